@@ -1,0 +1,101 @@
+"""Exact numbers: read as people write them, and written back without loss."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+from typing import TypeAlias
+
+from .errors import InputError, quoted
+
+Number: TypeAlias = int | Fraction | float
+"""A whole number, an exact fraction, or ±∞, which is the only use of a float."""
+
+INFINITY = math.inf
+MOST_CHARACTERS = 40
+LARGEST_EXPONENT = 100
+
+# Word processors turn a minus sign into any of these.
+PLAIN_SIGNS = str.maketrans("−–—‐‑‒－＋⁄∕", "-------+//")
+
+_DECIMAL = r"(?:\d+[.,]?\d*|[.,]\d+)"
+_NUMBER = re.compile(
+    rf"(?P<sign>[-+]?)\s*(?:(?P<infinity>∞|inf|infty|infinity|oo)"
+    rf"|(?P<top>{_DECIMAL})(?:e(?P<exponent>[-+]?\d+)|\s*/\s*(?P<bottom>-?{_DECIMAL}))?)"
+)
+_TOO_LONG = f"is too long: a number has at most {MOST_CHARACTERS} characters."
+
+
+def exact(value: object) -> Number:
+    """The number that a value stands for. The float 0.1 is a tenth."""
+    if isinstance(value, bool) or not isinstance(value, int | Fraction | float | Decimal | str):
+        raise InputError(f"{_described(value)} is not a number. Write one such as 3, -2.5 or 7/4.")
+    if isinstance(value, int | Fraction):
+        return _within_limits(value)
+    return _read(str(value))
+
+
+def _described(value: object) -> str:
+    if value is None or isinstance(value, bool):
+        return {None: "null", True: "true", False: "false"}[value]
+    if isinstance(value, list | dict):
+        return "a list" if isinstance(value, list) else "an object"
+    return quoted(value)
+
+
+def _within_limits(value: int | Fraction) -> Number:
+    if max(abs(value.numerator), value.denominator) > 10 ** (LARGEST_EXPONENT + MOST_CHARACTERS):
+        raise InputError(f"a number {_TOO_LONG}")
+    return simplest(value)
+
+
+def _read(text: str) -> Number:
+    cleaned = text.strip().translate(PLAIN_SIGNS).casefold()
+    if len(cleaned) > MOST_CHARACTERS:
+        raise InputError(f"{quoted(text)} {_TOO_LONG}")
+    if not (match := _NUMBER.fullmatch(cleaned)):
+        raise InputError(f"{quoted(text)} is not a number. Write one such as 3, -2.5 or 7/4.")
+    sign = -1 if match["sign"] == "-" else 1
+    if match["infinity"]:
+        return sign * INFINITY
+    top, bottom = (Fraction((match[side] or "1").replace(",", ".")) for side in ("top", "bottom"))
+    exponent = int(match["exponent"] or 0)
+    if abs(exponent) > LARGEST_EXPONENT:
+        raise InputError(f"{quoted(text)} has an exponent past the limit of ±{LARGEST_EXPONENT}.")
+    if not bottom:
+        raise InputError(f"{quoted(text)} divides by zero. For infinity, write inf.")
+    return simplest(sign * top / bottom * Fraction(10) ** exponent)
+
+
+def simplest(number: Number) -> Number:
+    """A whole fraction as an int, which compares many times faster."""
+    return number.numerator if isinstance(number, Fraction) and number.denominator == 1 else number
+
+
+def decimals(number: Number) -> int | None:
+    """How many decimal places a number has, or None if they never end."""
+    if not isinstance(number, Fraction):
+        return 0
+    places = range(number.denominator.bit_length() + 1)
+    return next((count for count in places if 10**count % number.denominator == 0), None)
+
+
+def shown(number: Number) -> str:
+    """A number for people: 3, -2.5, 1/3, ∞."""
+    if isinstance(number, float):
+        return "∞" if number > 0 else "-∞"
+    if (places := decimals(number)) is None:
+        return str(number)
+    digits = Decimal(f"{int(number * 10**places)}e-{places}")
+    if len(text := f"{digits:f}") <= MOST_CHARACTERS:
+        return text
+    return re.sub(r"\.?0*e", "e", f"{digits:e}")
+
+
+def plain(number: Number) -> int | float | str:
+    """A number for JSON. It is text wherever a JSON reader would lose some of it."""
+    if isinstance(number, float):
+        return shown(number).replace("∞", "inf")
+    if number.denominator == 1:
+        return int(number) if abs(number) < 10 ** (MOST_CHARACTERS - 1) else shown(number)
+    return float(number) if Fraction(repr(float(number))) == number else shown(number)

@@ -1,0 +1,92 @@
+"""The rules of a search: the points on which courses differ."""
+
+import operator
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from .errors import InputError, at, quoted, suggestion
+from .numbers import INFINITY, Number, exact, plain, shown
+from .shapes import Shape
+from .trees import Tree
+
+CHOICES = {
+    "root": ("max", "min"),
+    "direction": ("left-to-right", "right-to-left"),
+    "ties": ("prune", "explore"),
+}
+RULE_NAMES = (*CHOICES, "window")
+UNBOUNDED = (-INFINITY, INFINITY)
+
+
+@dataclass(frozen=True)
+class Rules:
+    root: str = "max"
+    direction: str = "left-to-right"
+    ties: str = "prune"
+    window: tuple[Number, Number] = UNBOUNDED
+
+    @classmethod
+    def of(cls, settings: Mapping[str, Any]) -> "Rules":
+        """The rules among some settings, checked. What is left out has its default."""
+        chosen = {rule: settings.get(rule, choices[0]) for rule, choices in CHOICES.items()}
+        for rule, choice in chosen.items():
+            if choice not in CHOICES[rule]:
+                cure = suggestion(choice, CHOICES[rule])
+                raise InputError(f"{rule} cannot be {quoted(choice)}. {cure}")
+        with at("window"):
+            return cls(**chosen, window=_window(settings.get("window")))
+
+    def as_json(self) -> dict[str, Any]:
+        rules: dict[str, Any] = {rule: getattr(self, rule) for rule in CHOICES}
+        if self.window != UNBOUNDED:
+            rules["window"] = [plain(bound) for bound in self.window]
+        return rules
+
+    def flipped(self, rule: str) -> "Rules":
+        """These rules with the other choice of root, direction or ties."""
+        first, second = CHOICES[rule]
+        return replace(self, **{rule: second if getattr(self, rule) == first else first})
+
+    @property
+    def passes(self) -> Callable[[Number, Number], bool]:
+        """The test of α against β that cuts a node off."""
+        return operator.ge if self.ties == "prune" else operator.gt
+
+    @property
+    def forwards(self) -> bool:
+        return self.direction == "left-to-right"
+
+    def maximises(self, depth: int) -> bool:
+        return (depth % 2 == 0) == (self.root == "max")
+
+    def player(self, depth: int) -> str:
+        return "max" if self.maximises(depth) else "min"
+
+    def order(self, shape: Shape) -> Sequence[range]:
+        """Each node's children, in the order that the search takes them."""
+        return shape.children if self.forwards else shape.children_backwards
+
+    def check(self, tree: Tree) -> None:
+        """Refuse a leaf outside the window: the search would no longer find the minimax value."""
+        if self.window == UNBOUNDED:
+            return
+        low, high = self.window
+        for node, leaf in zip(tree.shape.leaves, tree.leaves, strict=True):
+            if not low <= leaf <= high:
+                raise InputError(
+                    f"leaf {tree.shape.name(node)} is {shown(leaf)}, outside the window "
+                    f"[{shown(low)}, {shown(high)}]. Widen the window to hold every leaf."
+                )
+
+
+def _window(given: object) -> tuple[Number, Number]:
+    if given is None:
+        return UNBOUNDED
+    bounds = cast(Sequence[object], given) if isinstance(given, list | tuple) else ()
+    if len(bounds) != 2:
+        raise InputError("give two numbers, α and β, such as [0, 10].")
+    alpha, beta = map(exact, bounds)
+    if alpha >= beta:
+        raise InputError(f"α = {shown(alpha)} must be less than β = {shown(beta)}.")
+    return alpha, beta

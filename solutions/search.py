@@ -1,0 +1,129 @@
+"""Minimax and alpha-beta. Every key, hint and worked solution comes from here."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from .numbers import INFINITY, Number
+from .rules import Rules
+from .shapes import ROOT, Shape
+from .trees import Tree
+
+NodeValue: TypeAlias = Callable[[int, Number, Number], Number]
+
+
+class Visit(NamedTuple):
+    """The window with which the search entered a node, and what the node returned."""
+
+    alpha: Number
+    beta: Number
+    value: Number
+
+
+@dataclass(frozen=True)
+class Search:
+    """What one run of alpha-beta found."""
+
+    tree: Tree
+    rules: Rules
+    value: Number
+    move: int
+    cutoffs: Sequence[int]
+    """The first child that each cutoff pruned. Its later siblings went with it."""
+    visits: dict[int, Visit]
+    """Every node visited, in the order of return. Empty unless the search was traced."""
+
+    @property
+    def pruned(self) -> list[int]:
+        """The topmost pruned arcs, in the order of their pruning."""
+        order, parents = self.rules.order(self.tree.shape), self.tree.shape.parents
+        arcs: list[int] = []
+        for first in self.cutoffs:
+            moves = order[parents[first]]
+            arcs += range(first, moves.stop, moves.step)
+        return arcs
+
+    @property
+    def skipped(self) -> int:
+        """How many leaves the search never looked at."""
+        return sum(map(self.tree.shape.sizes.__getitem__, self.pruned))
+
+    @property
+    def visited(self) -> list[int]:
+        """The leaves that the search looked at, in order."""
+        shape = self.tree.shape
+        skipped = cut_off(shape, self.pruned)
+        leaves = [leaf for place, leaf in enumerate(shape.leaves) if place not in skipped]
+        return leaves if self.rules.forwards else leaves[::-1]
+
+
+def search(tree: Tree, rules: Rules, *, traced: bool = False) -> Search:  # noqa: C901
+    """Fail-soft alpha-beta. MAX and MIN are both written out, to be read beside a textbook."""
+    order, places, leaves = rules.order(tree.shape), tree.shape.places, tree.leaves
+    passes = rules.passes
+    cutoffs: list[int] = []
+    visits: dict[int, Visit] = {}
+    choices = {ROOT: order[ROOT][0]}
+
+    def max_value(node: int, alpha: Number, beta: Number) -> Number:
+        if not (moves := order[node]):
+            return leaves[places[node]]
+        best = -INFINITY
+        for child in moves:
+            if (value := visit_min(child, alpha, beta)) > best:
+                best, choices[node] = value, child
+                if best > alpha:
+                    alpha = best
+                    if passes(alpha, beta) and child != moves[-1]:
+                        cutoffs.append(child + moves.step)
+                        break
+        return best
+
+    def min_value(node: int, alpha: Number, beta: Number) -> Number:
+        if not (moves := order[node]):
+            return leaves[places[node]]
+        best = INFINITY
+        for child in moves:
+            if (value := visit_max(child, alpha, beta)) < best:
+                best, choices[node] = value, child
+                if best < beta:
+                    beta = best
+                    if passes(alpha, beta) and child != moves[-1]:
+                        cutoffs.append(child + moves.step)
+                        break
+        return best
+
+    visit_max = _recording(max_value, visits) if traced else max_value
+    visit_min = _recording(min_value, visits) if traced else min_value
+    value = (visit_max if rules.maximises(0) else visit_min)(ROOT, *rules.window)
+    return Search(tree, rules, value, choices[ROOT], cutoffs, visits)
+
+
+def _recording(node_value: NodeValue, visits: dict[int, Visit]) -> NodeValue:
+    def visit(node: int, alpha: Number, beta: Number) -> Number:
+        value = node_value(node, alpha, beta)
+        visits[node] = Visit(alpha, beta, value)
+        return value
+
+    return visit
+
+
+def minimax_values(tree: Tree, rules: Rules) -> list[Number]:
+    """Every node's minimax value, backed up row by row."""
+    shape = tree.shape
+    values = [tree.leaves[place] for place in shape.places]
+    for node in reversed(shape.inner):
+        moves = shape.children[node]
+        best = max if rules.maximises(shape.depth(node)) else min
+        values[node] = best(values[moves.start : moves.stop])
+    return values
+
+
+def best_moves(shape: Shape, rules: Rules, values: Sequence[Number]) -> list[int]:
+    """Every child of the root that is worth as much as the root, in the order of the search."""
+    return [child for child in rules.order(shape)[ROOT] if values[child] == values[ROOT]]
+
+
+def cut_off(shape: Shape, arcs: Iterable[int]) -> frozenset[int]:
+    """The places of the leaves under some arcs."""
+    return frozenset(place for arc in set(arcs) for place in shape.span(arc))

@@ -1,0 +1,132 @@
+"""The shape of a tree: its nodes, their names and how they are related.
+
+A node is an int. They are counted row by row from the left, as their names are, so the root is 0.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import accumulate, chain
+from string import ascii_lowercase
+from typing import TypeAlias, TypeVar
+
+from .errors import InputError, quoted
+
+T = TypeVar("T")
+Nested: TypeAlias = "T | list[Nested[T]]"
+
+ROOT = 0
+GREATEST_DEPTH = len(ascii_lowercase) - 1
+MOST_LEAVES = 1_000_000
+
+_NO_CHILDREN = range(0)
+_NAME = re.compile(r"([a-z])_?([0-9]{1,7})")
+
+
+@dataclass(frozen=True)
+class Shape:
+    """How many children each node has, row by row."""
+
+    rows: tuple[tuple[int, ...], ...]
+
+    @cached_property
+    def children(self) -> Sequence[range]:
+        """Each node's children, from the left."""
+        counts = list(chain.from_iterable(self.rows))
+        starts = accumulate(counts, initial=1)
+        return [
+            range(start, start + count) if count else _NO_CHILDREN
+            for count, start in zip(counts, starts, strict=False)
+        ]
+
+    @cached_property
+    def children_backwards(self) -> Sequence[range]:
+        return [moves[::-1] if moves else moves for moves in self.children]
+
+    @cached_property
+    def parents(self) -> Sequence[int]:
+        """Each node's parent. The root has -1."""
+        return [-1] + [node for node, moves in enumerate(self.children) for _ in moves]
+
+    @cached_property
+    def inner(self) -> Sequence[int]:
+        return [node for node, moves in enumerate(self.children) if moves]
+
+    @cached_property
+    def leaves(self) -> Sequence[int]:
+        """The leaves, from left to right."""
+        nodes = (node for node, moves in enumerate(self.children) if not moves)
+        return sorted(nodes, key=self.places.__getitem__)
+
+    @cached_property
+    def sizes(self) -> Sequence[int]:
+        """How many leaves lie under each node."""
+        sizes = [1] * len(self.children)
+        for node in reversed(self.inner):
+            moves = self.children[node]
+            sizes[node] = sum(sizes[moves.start : moves.stop])
+        return sizes
+
+    @cached_property
+    def places(self) -> Sequence[int]:
+        """How many leaves lie to the left of each node."""
+        places, sizes = [0], self.sizes
+        for node in self.inner:
+            place = places[node]
+            for child in self.children[node]:
+                places.append(place)
+                place += sizes[child]
+        return places
+
+    @cached_property
+    def _row_starts(self) -> Sequence[int]:
+        return list(accumulate(map(len, self.rows), initial=0))
+
+    def row(self, depth: int) -> range:
+        return range(self._row_starts[depth], self._row_starts[depth + 1])
+
+    def depth(self, node: int) -> int:
+        return bisect_right(self._row_starts, node) - 1
+
+    def span(self, node: int) -> range:
+        """The places of the leaves under a node."""
+        return range(self.places[node], self.places[node] + self.sizes[node])
+
+    def lineage(self, node: int) -> Iterator[int]:
+        """A node, its parent, and so on up to the root."""
+        while node >= ROOT:
+            yield node
+            node = self.parents[node]
+
+    def name(self, node: int) -> str:
+        depth = self.depth(node)
+        return node_name(depth, node - self._row_starts[depth])
+
+    def names(self, nodes: Iterable[int]) -> list[str]:
+        return [self.name(node) for node in nodes]
+
+    def node(self, name: str) -> int:
+        """The node that a name such as "c5" stands for."""
+        if not (match := _NAME.fullmatch(name.strip().casefold())):
+            raise InputError(f"{quoted(name)} is not a node's name. Write one such as b1.")
+        depth = ascii_lowercase.index(match[1])
+        if depth >= len(self.rows):
+            last = ascii_lowercase[len(self.rows) - 1]
+            raise InputError(f"this tree has no node {match[0]}: its last row is {last}.")
+        row = self.row(depth)
+        if not 1 <= int(match[2]) <= len(row):
+            extent = f"{self.name(row[0])} to {self.name(row[-1])}"
+            raise InputError(f"this tree has no node {match[0]}: that row runs from {extent}.")
+        return row[int(match[2]) - 1]
+
+    def nest(self, leaves: Sequence[T], node: int = ROOT) -> "Nested[T]":
+        """Nested lists of this shape, filled from the left."""
+        if moves := self.children[node]:
+            return [self.nest(leaves, child) for child in moves]
+        return leaves[self.places[node]]
+
+
+def node_name(depth: int, index: int) -> str:
+    return f"{ascii_lowercase[depth]}{index + 1}"

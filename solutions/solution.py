@@ -1,0 +1,92 @@
+"""The solver as other programs call it: nested lists in, node names out."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from .numbers import Number
+from .rules import Rules
+from .search import Search, Visit, minimax_values, search
+from .trees import Tree
+
+_PRINTED = ("value", "move", "pruned", "visited")
+
+
+class Solution(Mapping[str, Any]):
+    """What alpha-beta finds on a tree. As a mapping, it is what `plyset solve` prints."""
+
+    def __init__(self, found: Search) -> None:
+        self._found = found
+        self._shape = found.tree.shape
+
+    @property
+    def value(self) -> Number:
+        """The root's minimax value: an int, or an exact Fraction."""
+        return self._found.value
+
+    @property
+    def move(self) -> str:
+        """The first best move that the search meets."""
+        return self._shape.name(self._found.move)
+
+    @property
+    def pruned(self) -> list[str]:
+        """The topmost pruned arcs, in the order of their pruning."""
+        return self._shape.names(self._found.pruned)
+
+    @property
+    def visited(self) -> list[str]:
+        """The leaves that the search looks at, in order."""
+        return self._shape.names(self._found.visited)
+
+    @property
+    def windows(self) -> dict[str, tuple[Number, Number]]:
+        """α and β on entering each visited inner node."""
+        return {name: (visit.alpha, visit.beta) for name, visit in self._inner_visits.items()}
+
+    @property
+    def returned(self) -> dict[str, Number]:
+        """What each visited inner node returns."""
+        return {name: visit.value for name, visit in self._inner_visits.items()}
+
+    @cached_property
+    def _inner_visits(self) -> dict[str, Visit]:
+        visits = search(self._found.tree, self._found.rules, traced=True).visits
+        shape = self._shape
+        return {shape.name(node): visits[node] for node in shape.inner if node in visits}
+
+    def __getitem__(self, key: str) -> Any:
+        if key not in _PRINTED:
+            raise KeyError(key)
+        return getattr(self, key)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_PRINTED)
+
+    def __len__(self) -> int:
+        return len(_PRINTED)
+
+    def __repr__(self) -> str:
+        return f"Solution({dict(self)})"
+
+
+def alphabeta(
+    tree: object,
+    *,
+    root: str = "max",
+    direction: str = "left-to-right",
+    ties: str = "prune",
+    window: Sequence[object] | None = None,
+) -> Solution:
+    """Search a tree, given as nested lists or as a `Tree`. Raises `InputError` for bad input."""
+    rules = Rules.of({"root": root, "direction": direction, "ties": ties, "window": window})
+    checked = Tree.of(tree)
+    rules.check(checked)
+    return Solution(search(checked, rules))
+
+
+def minimax(tree: object, *, root: str = "max") -> dict[str, Number]:
+    """The minimax value of every node of a tree, by name. The root is "a1"."""
+    checked = Tree.of(tree)
+    values = minimax_values(checked, Rules.of({"root": root}))
+    return {checked.shape.name(node): value for node, value in enumerate(values)}
