@@ -1,0 +1,36 @@
+"""Randomness that is the same on every Python and platform."""
+
+import hashlib
+import json
+import random
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+T = TypeVar("T")
+
+DRAWING_VERSION = 1
+"""Goes up with any change to what a seed draws."""
+
+
+class Dice:
+    """A stream of draws named by some labels, such as a seed, a question and a student.
+
+    Python promises only that `random()` is stable, so everything else is built on it here.
+    """
+
+    def __init__(self, *labels: str) -> None:
+        digest = hashlib.sha256(json.dumps(labels).encode()).digest()
+        self._random = random.Random(int.from_bytes(digest, "big")).random
+
+    def chance(self, probability: float) -> bool:
+        return self._random() < probability
+
+    def choice(self, options: Sequence[T]) -> T:
+        return options[int(self._random() * len(options))]
+
+    def choices(self, options: Sequence[T], count: int) -> tuple[T, ...]:
+        draw, size = self._random, len(options)
+        return tuple([options[int(draw() * size)] for _ in range(count)])
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self._random())

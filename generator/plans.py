@@ -1,0 +1,203 @@
+"""Plan, then draw: settle once what must be equal for everyone, then draw each tree to that."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
+from statistics import median
+from typing import TypeAlias, TypeVar
+
+from ..solutions.errors import InputError, counted, listed
+from ..solutions.fillings import Fillings
+from ..solutions.numbers import Number
+from ..solutions.rules import Rules
+from ..solutions.search import search
+from ..solutions.shapes import Shape
+from ..solutions.trees import Tree
+from .dice import Dice
+from .orderings import GOALS, optimal_pools
+from .shapes import outlines, shuffled
+from .walks import Demand, Measure, Target, climb, wander
+
+K = TypeVar("K")
+Start: TypeAlias = Callable[[Dice], Tree]
+
+_FRESH_STARTS = 8
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """The measure of how many leaves alpha-beta skips under some rules."""
+
+    rules: Rules
+
+    def __call__(self, tree: Tree) -> int:
+        return search(tree, self.rules).skipped
+
+
+@dataclass(frozen=True)
+class Request:
+    """The trees that a question wants."""
+
+    depth: range
+    branching: range
+    values: Sequence[Number]
+    rules: Rules = field(default_factory=Rules)
+    ordering: str = "random"
+    skipped: range | None = None
+    measures: Sequence[Measure] = ()
+    """What must come out the same on every tree."""
+    demands: Mapping[str, Sequence[Demand]] = field(default_factory=dict[str, Sequence[Demand]])
+    """What must hold of every tree, by the setting that asks for it."""
+    wishes: Sequence[Demand] = ()
+    """What should hold of every tree, if the settings allow it."""
+
+    @property
+    def all_demands(self) -> list[Demand]:
+        return [demand for group in self.demands.values() for demand in group]
+
+
+@dataclass(frozen=True)
+class Plan:
+    request: Request
+    start: Start
+    target: Target
+    examples: Sequence[Tree]
+    """Trees on target. They prove that the plan can be met, so a draw never fails."""
+
+    def draw(self, dice: Dice) -> Tree:
+        values = self.request.values
+        target, examples = self._aim(dice)
+        for _ in range(_FRESH_STARTS):
+            if tree := climb(self.start(dice), target, values, dice):
+                return tree
+        return wander(dice.choice(examples), target, values, dice)
+
+    def _aim(self, dice: Dice) -> tuple[Target, Sequence[Tree]]:
+        """With few values, chance gives nearly every root the same one. So choose it first."""
+        if len(self.request.values) > 3 or self.request.ordering != "random":
+            return self.target, self.examples
+        value = dice.choice(sorted(self._examples_by_value))
+
+        def has_value(tree: Tree) -> bool:
+            return self._value(tree) == value
+
+        target = replace(self.target, demands=(*self.target.demands, has_value))
+        return target, self._examples_by_value[value]
+
+    @cached_property
+    def _examples_by_value(self) -> dict[Number, list[Tree]]:
+        return _grouped(self.examples, self._value)
+
+    def _value(self, tree: Tree) -> Number:
+        return search(tree, self.request.rules).value
+
+
+def plan(request: Request, dice: Dice) -> Plan:
+    """Settle a request. Raises `InputError`, naming what to loosen, if no tree meets it."""
+    shapes = outlines(request.depth, request.branching, dice)
+    for outline in shapes:
+        for start, counts in _starts(request, outline, dice):
+            target = Target(counts, request.all_demands)
+            if samples := _samples(start, target, request.values, dice):
+                return _settle(request, start, samples)
+    raise InputError(_what_to_loosen(request, shapes[-1], dice))
+
+
+def _starts(
+    request: Request, outline: Shape, dice: Dice
+) -> Iterator[tuple[Start, dict[Measure, range]]]:
+    """Ways to begin a tree, likeliest first, each with the count that it must be brought to."""
+    own, wanted = Skipped(request.rules), request.skipped
+    pools = partial(optimal_pools, outline, request.values, request.rules, dice=dice)
+    if request.ordering != "random":
+        for count, pool in list(pools(GOALS[request.ordering]).items())[:4]:
+            if wanted is None or count in wanted:
+                yield partial(_optimal, pool), {own: range(count, count + 1)}
+    elif wanted is None:
+        yield partial(_random, outline, request.values), {}
+    elif roomy := [f for count, pool in pools("most").items() if count >= wanted[0] for f in pool]:
+        yield partial(_random, outline, request.values), {own: wanted}
+        # A count near an extreme is out of a random tree's reach, but close to an optimal one's.
+        yield partial(_optimal, roomy), {own: wanted}
+        yield partial(_optimal, next(iter(pools("fewest").values()))), {own: wanted}
+
+
+def _random(outline: Shape, values: Sequence[Number], dice: Dice) -> Tree:
+    return Tree(shuffled(outline, dice), dice.choices(values, len(outline.leaves)))
+
+
+def _optimal(pool: Sequence[Fillings], dice: Dice) -> Tree:
+    return dice.choice(pool).fill(dice.choice)
+
+
+def _samples(start: Start, target: Target, values: Sequence[Number], dice: Dice) -> list[Tree]:
+    """Trees on target, as many as are cheap to find. None, if most of the first tries fail."""
+    leaves = len(start(dice).leaves)
+    samples: list[Tree] = []
+    tries = min(12_000 // leaves, 300) // (4 if target.demands else 1)
+    for tried in range(max(tries, 7)):
+        if tried >= (len(samples) + 1) * (12 if leaves <= 128 else 3):
+            break
+        if tree := climb(start(dice), target, values, dice):
+            samples.append(tree)
+    return samples
+
+
+def _settle(request: Request, start: Start, samples: Sequence[Tree]) -> Plan:
+    """Of the counts that the samples come to, take those that make the best question."""
+    granted: list[Demand] = []
+    for wish in (*request.wishes, _is_varied):
+        if kept := [tree for tree in samples if wish(tree)]:
+            samples = kept
+            granted.append(wish)
+    fixed = request.ordering != "random" or request.skipped is not None
+    measures = list(dict.fromkeys([Skipped(request.rules)] * fixed + list(request.measures)))
+    groups = _grouped(samples, lambda tree: tuple(measure(tree) for measure in measures))
+    middle = [median(column) for column in zip(*groups, strict=True)]
+
+    def merit(counts: tuple[int, ...]) -> tuple[bool, bool, bool, int, float]:
+        """Cutoffs, counts that differ by direction, many different answers, a typical size."""
+        answers = {(tree.shape, *search(tree, request.rules).cutoffs) for tree in groups[counts]}
+        oddity = sum(abs(count - usual) for count, usual in zip(counts, middle, strict=True))
+        return any(counts[:1]), len(set(counts[:2])) > 1, all(counts), len(answers), -oddity
+
+    best = max(groups, key=merit)
+    counts = {measure: range(n, n + 1) for measure, n in zip(measures, best, strict=True)}
+    target = Target(counts, (*request.all_demands, *granted))
+    return Plan(request, start, target, groups[best])
+
+
+def _is_varied(tree: Tree) -> bool:
+    return len(set(tree.leaves)) > 1
+
+
+def _grouped(trees: Iterable[Tree], key: Callable[[Tree], K]) -> dict[K, list[Tree]]:
+    groups: defaultdict[K, list[Tree]] = defaultdict(list)
+    for tree in trees:
+        groups[key(tree)].append(tree)
+    return groups
+
+
+def _what_to_loosen(request: Request, largest: Shape, dice: Dice) -> str:
+    wanted, leaves = request.skipped, counted(len(largest.leaves), "leaf", "leaves")
+    if wanted is not None:
+        goal = GOALS.get(request.ordering, "most")
+        count = max(optimal_pools(largest, request.values, request.rules, goal, dice))
+        if request.ordering != "random" and count not in wanted:
+            return (
+                f"the {request.ordering} case skips {count} of its {leaves}, which is not what "
+                "skipped asks for. Remove skipped or ordering."
+            )
+        if count < wanted[0]:
+            return (
+                f"at most {count} of the {leaves} can be skipped. Lower skipped, or raise depth "
+                "or branching."
+            )
+    asked = [*request.demands]
+    asked += ["skipped"] * (wanted is not None) + ["ordering"] * (request.ordering != "random")
+    which = "that" if len(asked) == 1 else "one of them"
+    return (
+        f"found no tree that satisfies {listed(asked)}. Loosen {which}, or raise depth, "
+        "branching or the number of values."
+    )

@@ -1,0 +1,51 @@
+"""Random shapes. A class shares one outline, and each student gets it with its rows shuffled."""
+
+from ..solutions.errors import InputError
+from ..solutions.shapes import Shape
+from .dice import Dice
+
+MOST_LEAVES = 4096
+
+_SAMPLES = 21
+_EARLY_LEAVES = 0.3
+"""The share of nodes that end early, in each row where the depth allows it."""
+
+
+def outlines(depth: range, branching: range, dice: Dice) -> list[Shape]:
+    """Shapes to build a plan on: a typical one, then larger ones for when it will not do."""
+    drawn = [shape for _ in range(_SAMPLES) if (shape := _grow(depth, branching, dice))]
+    drawn = [shape for shape in drawn if varies(shape)] or drawn
+    drawn.sort(key=lambda shape: len(shape.leaves))
+    fullest = _grow(depth[-1:], branching[-1:], dice)
+    candidates = drawn[len(drawn) // 2 :][:1] + drawn[-1:] + ([fullest] if fullest else [])
+    if not candidates:
+        raise InputError(
+            f"such trees have more than {MOST_LEAVES:,} leaves, which is the limit for a generated "
+            "tree. Lower depth or branching."
+        )
+    return list(dict.fromkeys(candidates))
+
+
+def varies(shape: Shape) -> bool:
+    return any(len(set(row)) > 1 for row in shape.rows)
+
+
+def shuffled(shape: Shape, dice: Dice) -> Shape:
+    """Another shape with as many leaves and inner nodes at each depth."""
+    if not varies(shape):
+        return shape
+    return Shape(tuple(tuple(dice.shuffled(row)) for row in shape.rows))
+
+
+def _grow(depth: range, branching: range, dice: Dice) -> Shape | None:
+    """A shape that reaches the greatest depth, or None if it outgrows the limit."""
+    real_choices = range(max(branching[0], 2), branching.stop) or branching
+    rows: list[tuple[int, ...]] = [(dice.choice(real_choices),)]
+    leaves = sum(rows[0])
+    while leaves <= MOST_LEAVES and len(rows) < depth[-1]:
+        width = sum(rows[-1])
+        ending = min(max(round(width * _EARLY_LEAVES), 1), width - 1) if len(rows) in depth else 0
+        counts = dice.choices(branching, width - ending)
+        rows.append(counts + (0,) * ending)
+        leaves += sum(counts) - len(counts)
+    return Shape((*rows, (0,) * sum(rows[-1]))) if leaves <= MOST_LEAVES else None
