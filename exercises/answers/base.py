@@ -1,0 +1,75 @@
+"""What every answer type does, and the reading and crediting that they share."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Set
+from fractions import Fraction
+from typing import Generic, TypeVar
+
+from ...solutions.errors import InputError, quoted
+from ...solutions.shapes import Shape
+from ..jsontext import Json, inline
+
+T = TypeVar("T")
+
+FULL, NOTHING = Fraction(1), Fraction(0)
+
+_ITEM = re.compile(r"""[^\s,;\[\](){}"']+""")
+
+
+class Answer(ABC, Generic[T]):
+    """The right answers to one part. `T` is an answer once it has been read."""
+
+    @property
+    @abstractmethod
+    def how(self) -> str:
+        """How to write an answer, for the paper. It gives nothing away."""
+
+    @property
+    @abstractmethod
+    def key(self) -> Json:
+        """One answer that earns full marks, or None where only a person can say."""
+
+    @abstractmethod
+    def read(self, given: Json) -> T:
+        """What a student meant. Raises `InputError`, saying why, if that is not clear."""
+
+    @abstractmethod
+    def credit(self, answer: T) -> Fraction | None:
+        """The share of the points that an answer earns, or None if it cannot be marked here."""
+
+    def accepts(self, given: Json) -> bool:
+        try:
+            return self.credit(self.read(given)) == FULL
+        except InputError:
+            return False
+
+    def unreadable(self, given: Json) -> InputError:
+        text = given if isinstance(given, str) else inline(given)
+        return InputError(f"{quoted(text)} cannot be read. Write {self.how}.")
+
+
+def is_blank(given: Json) -> bool:
+    return given is None or given == {} or (isinstance(given, str) and not given.strip())
+
+
+def all_or_nothing(right: bool) -> Fraction:
+    return FULL if right else NOTHING
+
+
+def overlap(one: Set[T], other: Set[T]) -> Fraction:
+    """|both| ÷ |either|, where two empty sets agree."""
+    return Fraction(len(one & other), len(one | other)) if one or other else FULL
+
+
+def items(given: Json) -> list[Json]:
+    """The items of a list, or of one string that stands for a list."""
+    if isinstance(given, str):
+        return _ITEM.findall(given)
+    if isinstance(given, list):
+        return items(given[0]) if len(given) == 1 else list(given)
+    return [given]
+
+
+def read_node(shape: Shape, given: Json) -> int:
+    return shape.node(given if isinstance(given, str) else inline(given))

@@ -1,0 +1,47 @@
+"""One of several things, any right one of which will do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from ...solutions.errors import InputError, listed, quoted
+from ...solutions.shapes import ROOT, Shape
+from ..jsontext import Json
+from .arcs import read_arcs
+from .base import Answer, all_or_nothing
+
+
+@dataclass(frozen=True)
+class Move(Answer[frozenset[int]]):
+    """A child of the root. A student may name several, if every one of them is best."""
+
+    shape: Shape
+    best: Sequence[int]
+
+    @property
+    def how(self) -> str:
+        return 'the name of a child of the root, such as "b1"'
+
+    @property
+    def key(self) -> Json:
+        return self.shape.name(self.best[0])
+
+    def read(self, given: Json) -> frozenset[int]:
+        names = given if isinstance(given, list) else [given]
+        if not names or not all(isinstance(name, str) for name in names):
+            raise self.unreadable(given)
+        text = ", ".join(map(str, names)).casefold().replace(" or ", ", ")
+        if len(names) == 2 and text.startswith("a1, "):
+            text = f"({text})"
+        try:
+            moves = frozenset(read_arcs(self.shape, text))
+        except InputError:
+            moves = frozenset[int]()
+        children = self.shape.children[ROOT]
+        if not moves or not moves.issubset(children):
+            options = listed(self.shape.names(children), "or")
+            raise InputError(f"{quoted(text)} is not a move from the root. Write {options}.")
+        return moves
+
+    def credit(self, answer: frozenset[int]) -> Fraction:
+        return all_or_nothing(answer.issubset(self.best))

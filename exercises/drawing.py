@@ -1,0 +1,60 @@
+"""Drawing an assignment's questions for any student."""
+
+from collections.abc import Mapping
+
+from ..generator.dice import Dice
+from ..solutions.errors import at
+from ..solutions.rules import Rules
+from .assignments import Assignment, Recipe
+from .jsontext import Fields
+from .kinds.base import Brief, Draw
+from .papers import Question
+
+
+class Drawer:
+    """Plans each question when it is first needed, then draws it for one student after another."""
+
+    def __init__(self, assignment: Assignment, seed: str) -> None:
+        self._assignment, self._seed = assignment, seed
+        self._draws: dict[str, Draw] = {}
+
+    def questions(self, student: str, kept: Mapping[str, Fields]) -> list[Question]:
+        """A student's questions. Those in `kept` take their instance from there."""
+        questions: dict[str, Question] = {}
+        for number, recipe in enumerate(self._assignment.recipes, 1):
+            source = questions[recipe.source.id] if recipe.source else None
+            if recipe.id in kept:
+                instance = kept[recipe.id]
+            else:
+                with at(f"question {number}"):
+                    instance = self._instance(recipe, student, source)
+            reuse = source.id if source else None
+            questions[recipe.id] = Question(recipe.id, recipe.kind, instance, recipe.terms, reuse)
+        return list(questions.values())
+
+    def _instance(self, recipe: Recipe, student: str, source: Question | None) -> Fields:
+        if recipe.id not in self._draws:
+            self._draws[recipe.id] = recipe.kind.plan(self._brief(recipe))
+        lent: Fields = source.kind.lend(source.instance) if source and source.kind.lend else {}
+        return self._draws[recipe.id](Dice(self._seed, "draw", recipe.id, student), lent)
+
+    def _brief(self, recipe: Recipe) -> Brief:
+        measures = [
+            other.kind.measure(Rules.of(other.settings))
+            for other in borrowers(self._assignment, recipe)
+            if other.kind.measure
+        ]
+        dice = Dice(self._seed, "plan", recipe.id)
+        return Brief(recipe.settings, list(recipe.terms.ask), dice, measures)
+
+
+def borrowers(assignment: Assignment, recipe: Recipe) -> list[Recipe]:
+    """The questions that reuse this one's tree, at first hand or not."""
+    return [other for other in assignment.recipes if other is not recipe and other.origin is recipe]
+
+
+def ingredients(assignment: Assignment, recipe: Recipe) -> object:
+    """Everything in an assignment that a question's instances depend on."""
+    source = ingredients(assignment, recipe.source) if recipe.source else None
+    needs = [other.settings for other in borrowers(assignment, recipe)]
+    return recipe.settings, sorted(recipe.terms.ask), source, needs

@@ -1,0 +1,51 @@
+"""Hints about values that are backed up a tree, whether or not the search prunes."""
+
+from collections.abc import Callable, Mapping
+
+from ...solutions.numbers import Number, shown
+from ...solutions.rules import Rules
+from ...solutions.shapes import ROOT, Shape
+from ..answers import Cells
+from .base import Hint
+
+BACK_UP = "Work up from the leaves: MAX takes its largest child, and MIN its smallest."
+
+
+def value_hint(
+    shape: Shape,
+    rules: Rules,
+    values: Mapping[int, Number],
+    answer: Number,
+    aside: Callable[[int], str] = lambda _: "",
+) -> Hint:
+    """Follow a wrong value up the tree to the node that turns it down."""
+    holders = [node for node, value in values.items() if value == answer]
+    if not holders:
+        return Hint(
+            f"No leaf is {shown(answer)}, and the root's value is always a leaf's.", BACK_UP
+        )
+    node = min(holders)
+    parent = shape.parents[node]
+    better = next(child for child in shape.children[parent] if values.get(child) == values[parent])
+    player = rules.player(shape.depth(parent)).upper()
+    return Hint(
+        f"{shown(answer)} gets as far as {shape.name(node)}, but {player} at {shape.name(parent)} "
+        f"prefers {shape.name(better)}{aside(parent)}.",
+        BACK_UP,
+    )
+
+
+def move_departure(
+    shape: Shape, rules: Rules, values: Mapping[int, Number], moves: frozenset[int]
+) -> tuple[int, str]:
+    """The first of some moves that is not best, and what it is really worth."""
+    move = min(move for move in moves if values[move] != values[ROOT])
+    more = "more" if rules.root == "max" else "less"
+    worth = f"{shape.name(move)} is worth {shown(values[move])}"
+    return move, f"{worth}, and {rules.root.upper()} has a move that is worth {more}"
+
+
+def unreadable_cell(answer: Cells) -> Hint | None:
+    """The hint for a table with a cell that could not be read, which comes before any other."""
+    cause = next(iter(answer.unreadable.values()), None)
+    return Hint(f"One cell could not be read: {cause}") if cause else None

@@ -1,0 +1,54 @@
+"""The terms on which a question is set. They can change after it has been handed out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property, lru_cache
+from typing import Any
+
+from .jsontext import Fields
+
+TERM_NAMES = ("ask", "points", "bonus", "text")
+
+
+@dataclass(frozen=True)
+class Terms:
+    ask: Mapping[str, float]
+    points: float | None = None
+    bonus: bool = False
+    text: str = ""
+
+    @classmethod
+    def of(cls, fields: Fields, default_parts: Sequence[str] = ()) -> "Terms":
+        ask: Any = fields.get("ask", default_parts)
+        weights: Any = ask if hasattr(ask, "items") else dict.fromkeys(ask, 1)
+        return cls(
+            weights, fields.get("points"), fields.get("bonus", False), fields.get("text", "")
+        )
+
+    def as_json(self) -> Fields:
+        fields: dict[str, Any] = {"ask": dict(self.ask)}
+        if self.points is not None:
+            fields["points"] = self.points
+        return fields | {
+            name: value for name in ("bonus", "text") if (value := getattr(self, name))
+        }
+
+    @cached_property
+    def worth(self) -> Mapping[str, Fraction]:
+        """The points for each part that counts. A dropped question has none."""
+        return _worth(tuple(self.ask.items()), self.points)
+
+    @property
+    def total(self) -> Fraction:
+        return sum(self.worth.values(), Fraction(0))
+
+
+@lru_cache(maxsize=1024)
+def _worth(ask: tuple[tuple[str, float], ...], points: float | None) -> Mapping[str, Fraction]:
+    """Cached, because a whole class shares a few terms and exact arithmetic is slow."""
+    weights = {part: Fraction(str(weight)) for part, weight in ask if weight and points != 0}
+    if points is None:
+        return weights
+    total = sum(weights.values())
+    return {part: Fraction(str(points)) * weight / total for part, weight in weights.items()}
