@@ -1,0 +1,114 @@
+"""Marking one submission against one paper."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+
+from ..exercises.answers import is_blank
+from ..exercises.answers.base import FULL, NOTHING
+from ..exercises.jsontext import Json
+from ..exercises.loosejson import fold
+from ..exercises.papers import Paper, Question
+from ..solutions.errors import InputError, counted, listed, quoted, suggestion
+from .diagnosis import diagnose
+from .marks import PartMark, QuestionMark, StudentMark
+from .submissions import Submission
+
+_MOST_NOTES = 10
+
+
+def mark(paper: Paper, answers: Mapping[str, Json], *, format_only: bool = False) -> StudentMark:
+    """With `format_only`, a part that can be read is left pending."""
+    questions = {q.id: _question(q, answers.get(fold(q.id)), format_only) for q in paper.asked}
+    verdicts = [part.verdict for question in questions.values() for part in question.parts.values()]
+    notes = list(_overlooked(paper, answers))[:_MOST_NOTES]
+    if set(verdicts) == {"blank"}:
+        notes.append("Every part is blank. Is this the file that was filled in?")
+    if format_only:
+        notes.append("This paper is checked for its format only: nothing is marked right or wrong.")
+    elif waiting := verdicts.count("pending"):
+        notes.append(f"The score leaves out {counted(waiting, 'part')} not yet marked.")
+    status = "error" if "error" in verdicts else "graded"
+    if status == "error":
+        notes.append("plyset itself failed on a part, so there is no score. Please report it.")
+    return StudentMark(paper.student, paper.name, status, paper.max_score, (), notes, questions)
+
+
+def checked_against(paper: Paper, submission: Submission) -> Submission:
+    """A file that answers none of a paper's questions is not a blank: it is something else."""
+    answers = submission.answers
+    if not answers or any(fold(question.id) in answers for question in paper.questions):
+        return submission
+    names = listed(question.id for question in paper.asked)
+    problem = f'it answers none of {names}. Put each under "answers", by its id.'
+    attempt = bool(submission.student or submission.paper)
+    return replace(submission, answers=None, problem=problem, attempt=attempt)
+
+
+def _question(question: Question, given: Json, format_only: bool) -> QuestionMark:
+    terms = question.terms
+    parts = _by_part(question, given)
+    marks: dict[str, PartMark] = {}
+    for name, worth in terms.worth.items():
+        if parts is not None:
+            marks[name] = _part(question, name, worth, parts.get(name), format_only)
+        else:
+            cure = f'Write {question.id} as an object, such as {{"{name}": …}}.'
+            marks[name] = PartMark("invalid", NOTHING, worth, given, f"It names no part. {cure}")
+    return QuestionMark(marks, terms.total, terms.bonus)
+
+
+def _by_part(question: Question, given: Json) -> Mapping[str, Json] | None:
+    """A question's answers by part. Where it has one part, the part's name may be left out."""
+    if is_blank(given):
+        return {}
+    parts = {fold(key): value for key, value in given.items()} if isinstance(given, dict) else None
+    if len(question.terms.ask) == 1 and not (parts and parts.keys() & question.kind.parts.keys()):
+        only = next(iter(question.terms.ask))
+        return {only: given}
+    return parts
+
+
+def _part(
+    question: Question, name: str, worth: Fraction, given: Json, format_only: bool
+) -> PartMark:
+    if is_blank(given):
+        return PartMark("blank", NOTHING, worth, given)
+    try:
+        return _judged(question, name, worth, given, format_only)
+    except Exception as error:  # our own fault must cost neither this student nor the class
+        return PartMark("error", None, worth, given, f"{type(error).__name__}: {error}")
+
+
+def _judged(
+    question: Question, name: str, worth: Fraction, given: Json, format_only: bool
+) -> PartMark:
+    part = question.parts[name]
+    try:
+        answer = part.answer.read(given)
+    except InputError as error:
+        return PartMark("invalid", NOTHING, worth, given, str(error))
+    credit = None if format_only else part.answer.credit(answer)
+    if credit is None:
+        return PartMark("pending", None, worth, given)
+    if credit == FULL:
+        return PartMark("correct", worth, worth, given)
+    verdict = "partial" if credit else "wrong"
+    return PartMark(verdict, worth * credit, worth, given, *diagnose(part, answer))
+
+
+def _overlooked(paper: Paper, answers: Mapping[str, Json]) -> Iterator[str]:
+    """A note for each thing in a submission that was not marked, so that none is lost silently."""
+    questions = {fold(question.id): question for question in paper.questions}
+    for name, given in answers.items():
+        if name not in questions:
+            yield _unknown(name, "a question of this paper", [q.id for q in paper.asked])
+            continue
+        question = questions[name]
+        for part in (_by_part(question, given) or ()) if question.terms.worth else ():
+            if part not in question.terms.ask:
+                yield _unknown(part, f"asked in {question.id}", question.terms.worth)
+
+
+def _unknown(name: str, what: str, known: Collection[str]) -> str:
+    return f"{quoted(name)} is not {what}, so it was not marked. {suggestion(name, known)}"

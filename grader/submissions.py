@@ -1,0 +1,102 @@
+"""One student's answers, read from whatever they handed in."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import PurePosixPath
+
+from ..exercises import loosejson
+from ..exercises.decoding import decode
+from ..exercises.jsontext import Json
+from ..exercises.loosejson import fold
+from ..exercises.papers import check_format
+from ..exercises.schemas import ANSWERS_FORMAT
+from ..solutions.errors import InputError
+
+_HEAD = ("format", "paper", "student", "name", "title", "$schema")
+_OTHER_FILES = {
+    "plyset-paper": "this is the paper, not the answers. Hand in answers.json.",
+    "plyset-report": "this is a report, not a submission.",
+    "plyset-set": "this is a set, not a submission.",
+}
+_FIELD = r"""(?i)\b{}["'”’]?\s*:\s*(?:["“‘']([^"”’'\n]{{1,100}})|([^\s,{{}}"]{{1,100}}))"""
+_SIGNS_OF_ANSWERS = re.compile(r"""(?i)\b(answers|q\d+)["'”’]?\s*:\s*\{""")
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A file that was offered for grading, or the reason why it could not be had."""
+
+    file: str
+    place: Sequence[str]
+    """Its own name and those of the folders around it, nearest first."""
+    data: bytes = b""
+    problem: str = ""
+    ignored: bool = False
+    """Whether it is a system's litter, which belongs to no student."""
+
+
+@dataclass(frozen=True)
+class Submission:
+    file: str
+    place: Sequence[str]
+    student: str | None = None
+    paper: str | None = None
+    answers: Mapping[str, Json] | None = None
+    """By question id, in lower case. None if the file holds none that can be read."""
+    problem: str = ""
+    attempt: bool = True
+    """Whether the file seems meant as answers, even if they cannot be read."""
+    notices: Sequence[str] = ()
+
+
+def read_submission(offer: Offer) -> Submission:
+    """Never raises for a bad file: what is wrong with it is part of the result."""
+    if offer.ignored:
+        return Submission(offer.file, (), problem=offer.problem, attempt=False)
+    text, notices = "", ()
+    try:
+        if offer.problem:
+            raise InputError(offer.problem)
+        text, notices = decode(offer.data)
+        return _parsed(offer, loosejson.loads(text), notices)
+    except InputError as error:
+        named_as_answers = ".json" in PurePosixPath(offer.place[0].casefold()).suffixes
+        attempt = named_as_answers or bool(_SIGNS_OF_ANSWERS.search(text))
+        student, paper = (_salvaged(f, text) if attempt else None for f in ("student", "paper"))
+        return Submission(offer.file, offer.place, student, paper, None, str(error), attempt)
+
+
+def _parsed(offer: Offer, document: Json, notices: Sequence[str]) -> Submission:
+    if not isinstance(document, dict):
+        raise InputError('this is not a submission, which is an object: {"answers": {…}}.')
+    fields = {fold(key): value for key, value in document.items()}
+    student, paper = _text(fields.get("student")), _text(fields.get("paper"))
+    label = fold(_text(fields.get("format")) or "")
+    if problem := _OTHER_FILES.get(label.partition("/")[0]):
+        return Submission(offer.file, offer.place, student, paper, None, problem, attempt=False)
+    if re.fullmatch(r"plyset-answers/\d+", label):
+        check_format({"format": label}, ANSWERS_FORMAT, "")
+    return Submission(offer.file, offer.place, student, paper, _answers(fields), notices=notices)
+
+
+def _answers(fields: Mapping[str, Json]) -> dict[str, Json]:
+    """Those under "answers", and any that a misplaced bracket has left beside it."""
+    inside = fields.get("answers") or {}
+    if not isinstance(inside, dict):
+        raise InputError('"answers" must be an object, such as {"q1": {"value": 3}}.')
+    answers = {fold(key): value for key, value in inside.items()}
+    for key, value in fields.items():
+        if key not in {"answers", *_HEAD} and answers.setdefault(key, value) != value:
+            raise InputError(f'"{key}" is both inside "answers" and beside it. Keep only one.')
+    return answers
+
+
+def _text(value: Json) -> str | None:
+    return str(value).strip() or None if isinstance(value, str | int) else None
+
+
+def _salvaged(field: str, text: str) -> str | None:
+    """A field of a broken file, so that the report can say whose it is."""
+    match = re.search(_FIELD.format(field), text[:20_000])
+    return (match[1] or match[2]).strip() if match else None
