@@ -1,0 +1,26 @@
+"""The `plyset` command: arguments in, messages and exit codes out.
+
+Each command imports its workflow only when it runs, so that `check` starts quickly.
+"""
+
+import click
+
+from . import instructor, student
+from .console import Plyset
+
+__all__ = ["main"]
+
+
+@click.group(cls=Plyset, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="plyset", prog_name="plyset")
+def main() -> None:
+    """A different game-tree problem set for every student: generated, solved and marked.
+
+    \b
+    Example:
+      plyset demo
+    """
+
+
+for _command in (*instructor.COMMANDS, *student.COMMANDS):
+    main.add_command(_command)

@@ -1,0 +1,5 @@
+"""`python -m plyset.cli`, for where the `plyset` command is not on the path."""
+
+from . import main
+
+main(prog_name="plyset")

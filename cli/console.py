@@ -1,0 +1,90 @@
+"""The terminal: results to standard output, all else to standard error, and the exit codes."""
+
+import io
+import os
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Sequence
+from typing import Any, NoReturn, TypeVar
+
+import click
+
+from ..exercises.printable import printable
+from ..solutions.errors import InputError
+
+T = TypeVar("T")
+
+NOT_ALL_RIGHT, UNUSABLE_INPUT, OUR_FAULT, INTERRUPTED = 1, 2, 3, 130
+
+_PATIENCE = 0.3
+"""Seconds of work before a progress bar appears."""
+
+
+class Plyset(click.Group):
+    """The one place where a failure becomes a message and an exit code."""
+
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*args, **kwargs)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (click.ClickException, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except KeyboardInterrupt:
+            fail("interrupted.", INTERRUPTED)
+        except InputError as error:
+            fail(str(error), UNUSABLE_INPUT)
+        except OSError as error:
+            fail(f"{error.filename or 'output'}: {error.strerror or error}.", UNUSABLE_INPUT)
+        except Exception as error:
+            if os.environ.get("PLYSET_TRACEBACK"):
+                raise
+            cure = "Please report it; set PLYSET_TRACEBACK=1 for the details."
+            fail(f"plyset itself failed ({type(error).__name__}: {error}). {cure}", OUR_FAULT)
+
+
+class Terminal:
+    def notice(self, message: str) -> None:
+        click.echo(printable(message), err=True)
+
+    def track(self, items: Sequence[T], doing: str) -> Iterable[T]:
+        """The items, with a progress bar once the work proves long and someone is watching."""
+        deadline = time.monotonic() + _PATIENCE if sys.stderr.isatty() else None
+        for done, item in enumerate(items):
+            if deadline and time.monotonic() > deadline:
+                yield from _with_bar(items, done, doing)
+                return
+            yield item
+
+
+def _with_bar(items: Sequence[T], done: int, doing: str) -> Iterable[T]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task(doing, total=len(items), completed=done)
+        for item in items[done:]:
+            yield item
+            progress.advance(task)
+
+
+def fail(message: str, code: int) -> NoReturn:
+    click.echo(f"Error: {printable(message)}", err=True)
+    sys.exit(code)
+
+
+def emit(text: str) -> None:
+    click.echo(text, nl=False)
+
+
+def say(line: str) -> None:
+    click.echo(printable(line))
+
+
+def width() -> int:
+    return shutil.get_terminal_size((100, 24)).columns

@@ -1,0 +1,154 @@
+"""The commands that set and grade a class's work."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from ..solutions.errors import counted, listed
+from .console import OUR_FAULT, Terminal, emit, say
+
+PATH = click.Path(path_type=Path)
+_REPORT_FORMATS = ("table", "json", "csv")
+
+
+@click.command()
+@click.option("--out", type=PATH, default="plyset-demo", metavar="DIR", help="Where the files go.")
+def demo(out: Path) -> None:
+    """Invent a class, set it a homework, and grade its answers.
+
+    \b
+    Example:
+      plyset demo --out tour
+    """
+    from ..handouts.tables import report_table
+    from ..workflows.demo import demo
+
+    report = demo(out, Terminal())
+    emit(report_table(report))
+    example = next((s for s in report.students if any(p.mistake for p in s.parts())), None)
+    student = (example or report.students[0]).student
+    paper = out / "set" / "students" / student / "paper.json"
+    click.echo()
+    say(f"The assignment, roster, set, submissions and reports are in {out}. Now try:")
+    say(f"  plyset show {paper}")
+    say(f"  plyset check {paper} {out / 'submissions' / student}.json")
+
+
+@click.command()
+@click.argument("name", default="alphabeta")
+@click.option("--list", "only_list", is_flag=True, help="Name the ready-made assignments.")
+@click.option("--out", type=PATH, metavar="FILE", help="The file to write. Default: NAME.toml.")
+def init(name: str, only_list: bool, out: Path | None) -> None:
+    """Write a ready-made assignment, to use as it is or to edit.
+
+    \b
+    Example:
+      plyset init alphabeta
+    """
+    from ..workflows.ready_made import init, summaries
+
+    if only_list:
+        for known, summary in summaries().items():
+            say(f"{known:15} {summary}")
+        return
+    path = init(name, out)
+    say(f"Wrote {path}. Next: plyset generate {path} --out set --count 30")
+
+
+@click.command()
+@click.argument("assignment", type=PATH)
+@click.option("--out", type=PATH, required=True, metavar="SET", help="The set's folder.")
+@click.option("--roster", type=PATH, metavar="FILE", help="A list of ids, or a CSV.")
+@click.option("--count", type=click.IntRange(1, 100_000), metavar="N", help="Students v1 to vN.")
+@click.option("--id-column", metavar="NAME", help="The roster's column of ids.")
+@click.option("--seed", metavar="TEXT", help="Default: the assignment's, else a secret one.")
+@click.option("--force", is_flag=True, help="Replace papers even if they were handed out.")
+def generate(
+    assignment: Path,
+    out: Path,
+    roster: Path | None,
+    count: int | None,
+    id_column: str | None,
+    seed: str | None,
+    force: bool,
+) -> None:
+    """Draw a paper for every student, or bring a set up to date.
+
+    \b
+    Example:
+      plyset generate alphabeta.toml --out set --count 30
+    """
+    from ..workflows.generate import generate
+
+    if roster and count:
+        raise click.UsageError("Give --roster or --count, not both.")
+    issued, is_new = generate(
+        assignment,
+        out,
+        Terminal(),
+        roster_file=roster,
+        count=count,
+        id_column=id_column,
+        seed=seed,
+        force=force,
+    )
+    papers = counted(sum(not member.left for member in issued.problem_set.members), "paper")
+    say(
+        f"{issued.problem_set.title}: {papers} in {out / 'students'}. Keep the rest of {out} private."
+    )
+    changes = {"Joined": issued.joined, "Left": issued.left, "Given a new paper": issued.replaced}
+    for change, students in changes.items():
+        if students and not is_new:
+            say(f"{change}: {listed(students, most=len(students))}")
+
+
+@click.command()
+@click.argument("set_path", metavar="SET", type=PATH)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+@click.option(
+    "--format",
+    "form",
+    type=click.Choice(_REPORT_FORMATS),
+    help="Default: what the name of --out suggests, else table.",
+)
+@click.option("--out", type=PATH, metavar="FILE", help="Write the report here.")
+def grade(set_path: Path, paths: tuple[Path, ...], form: str | None, out: Path | None) -> None:
+    """Mark files, folders and zips of submissions.
+
+    \b
+    Example:
+      plyset grade set set/keys --out marks.csv
+    """
+    from ..handouts.tables import summary
+    from ..workflows.grade import FORMATS, grade, save
+
+    suffix = out.suffix.lower().lstrip(".") if out else ""
+    form = form or (suffix if suffix in FORMATS else "table")
+    report = grade(set_path, paths, Terminal(), out)
+    if out:
+        save(report, form, out)
+    else:
+        emit(FORMATS[form](report))
+    if out or form != "table":
+        click.echo(summary(report), nl=False, err=True)
+    if any(student.status == "error" for student in report.students):
+        sys.exit(OUR_FAULT)
+
+
+@click.command()
+@click.argument("name", type=click.Choice(["assignment", "paper", "answers", "report"]))
+def schema(name: str) -> None:
+    """Print the JSON Schema of one of plyset's files.
+
+    \b
+    Example:
+      plyset schema answers
+    """
+    from ..exercises.jsontext import dumps
+    from ..exercises.schemas import SCHEMAS
+
+    emit(dumps(SCHEMAS[name](), levels=20))
+
+
+COMMANDS = (demo, init, generate, grade, schema)

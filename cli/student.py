@@ -1,0 +1,140 @@
+"""The commands that work on one paper or one tree."""
+
+import re
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from ..solutions.errors import InputError, quoted, suggestion
+from ..solutions.rules import CHOICES
+from .console import NOT_ALL_RIGHT, OUR_FAULT, UNUSABLE_INPUT, Terminal, emit, fail, width
+from .instructor import PATH
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_text_or_json = click.option(
+    "--format", "form", type=click.Choice(["text", "json"]), default="text", help="Default: text."
+)
+
+
+def _rule_options(command: F) -> F:
+    window = "The starting α and β, such as 0,10. Default: unbounded."
+    command = click.option("--window", metavar="A,B", help=window)(command)
+    for rule, choices in reversed(CHOICES.items()):
+        help_text = f"Default: {choices[0]}."
+        command = click.option(f"--{rule}", type=click.Choice(choices), help=help_text)(command)
+    return command
+
+
+def _rules(options: dict[str, str | None]) -> dict[str, Any]:
+    rules: dict[str, Any] = {rule: value for rule, value in options.items() if value is not None}
+    if "window" in rules:
+        rules["window"] = re.split(r"\s*(?:,|\.\.|\s)\s*", rules["window"].strip("[]() "))
+    return rules
+
+
+@click.command()
+@click.argument("paper", type=PATH, default="paper.json")
+def show(paper: Path) -> None:
+    """Show a paper's questions, with their trees drawn.
+
+    \b
+    Example:
+      plyset show set/students/v1/paper.json
+    """
+    from ..handouts.text import paper_text
+    from ..workflows.files import load_paper
+
+    emit(paper_text(load_paper(paper, Terminal()), width()))
+
+
+@click.command()
+@click.argument("source", metavar="PAPER|TREE")
+@_rule_options
+@_text_or_json
+def solve(source: str, form: str, **options: str | None) -> None:
+    """Print a paper's key, or the answer for any tree.
+
+    A tree is a file, - for standard input, or the text itself.
+
+    \b
+    Example:
+      plyset solve "[[3,12,8],[2,4,6],[14,5,2]]" --ties explore
+    """
+    from ..exercises.jsontext import dumps
+    from ..exercises.papers import Paper
+    from ..handouts.text import key_text, solution_text
+    from ..workflows.solve import load_subject
+
+    subject = load_subject(source, _rules(options), Terminal())
+    if isinstance(subject, Paper):
+        emit(dumps(subject.key()) if form == "json" else key_text(subject, width()))
+    else:
+        emit(dumps(subject.key, levels=0) if form == "json" else solution_text(subject, width()))
+
+
+@click.command()
+@click.argument("source", metavar="PAPER|TREE")
+@click.option("--question", metavar="ID", help="Only this question of the paper.")
+@_rule_options
+def explain(source: str, question: str | None, **options: str | None) -> None:
+    """Work through a paper or a tree, step by step.
+
+    \b
+    Example:
+      plyset explain "[[3,12,8],[2,4,6],[14,5,2]]"
+    """
+    from ..exercises.papers import Paper
+    from ..handouts.text import explained_paper, explained_problem
+    from ..workflows.solve import load_subject
+
+    subject = load_subject(source, _rules(options), Terminal())
+    if not isinstance(subject, Paper):
+        if question:
+            raise click.UsageError("--question picks from a paper, but this is a tree.")
+        emit(explained_problem(subject.problem, width()))
+        return
+    chosen = [q for q in subject.asked if not question or q.id.casefold() == question.casefold()]
+    if not chosen:
+        cure = suggestion(question, (q.id for q in subject.asked))
+        raise InputError(f"{source}: it has no question {quoted(question)}. {cure}")
+    emit(explained_paper(subject, chosen, width()))
+
+
+@click.command()
+@click.argument("paper_path", metavar="[PAPER", type=PATH, default="paper.json")
+@click.argument("submission", metavar="[SUBMISSION]]", type=PATH, required=False)
+@_text_or_json
+def check(paper_path: Path, submission: Path | None, form: str) -> None:
+    """Mark your own answers, and see what went wrong.
+
+    The files are paper.json and answers.json, unless you name others. The exit code is 1 if any
+    part is wrong, blank or unreadable.
+
+    \b
+    Example:
+      plyset check set/students/v1/paper.json set/keys/v1.json
+    """
+    from ..exercises.jsontext import dumps
+    from ..handouts.text import marks_text
+    from ..workflows.check import check, default_answers
+    from ..workflows.files import load_paper
+
+    paper = load_paper(paper_path, Terminal())
+    mark = check(paper, submission or default_answers(paper_path))
+    if form == "json":
+        emit(dumps(mark.as_json(), levels=4))
+    if mark.status == "unreadable":
+        fail(mark.notes[0], UNUSABLE_INPUT)
+    if form == "text":
+        emit(marks_text(paper, mark, width()))
+    if mark.status == "error":
+        sys.exit(OUR_FAULT)
+    if any(part.verdict not in {"correct", "pending"} for part in mark.parts()):
+        sys.exit(NOT_ALL_RIGHT)
+
+
+COMMANDS = (show, solve, explain, check)

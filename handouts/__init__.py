@@ -1,0 +1,3 @@
+"""What people look at. Private for now."""
+
+__all__: list[str] = []

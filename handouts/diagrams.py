@@ -1,0 +1,105 @@
+"""Trees drawn in characters: top down where they fit, and on their side where they do not."""
+
+from collections.abc import Iterator
+
+from ..exercises.figures import MOST_PICTURED_LEAVES, TreeFigure
+from ..solutions.shapes import ROOT
+
+_CROSS = "╳"
+_MARKS = {"max": "▲", "min": "▼", "chance": "●"}
+_GAP = 2
+
+
+def diagram(figure: TreeFigure, width: int) -> list[str]:
+    if len(figure.shape.leaves) > MOST_PICTURED_LEAVES:
+        return [f"(Past {MOST_PICTURED_LEAVES} leaves, a tree is given as text.)", nested(figure)]
+    upright = _Upright(figure).lines()
+    return upright if max(map(len, upright)) <= width else sideways(figure)
+
+
+def nested(figure: TreeFigure, node: int = ROOT) -> str:
+    moves = figure.shape.children[node]
+    inside = ", ".join(nested(figure, child) for child in moves)
+    text = f"[{inside}]" if moves else figure.labels[node]
+    return f"{figure.arc_labels[node]}: {text}" if node in figure.arc_labels else text
+
+
+def sideways(figure: TreeFigure) -> list[str]:
+    used = [player for player in _MARKS if player in figure.players]
+    legend = ", ".join(f"{_MARKS[player]} {player.upper()}" for player in used)
+    return [f"({legend}. Top to bottom here is left to right.)", *_branch(figure, ROOT, "", "")]
+
+
+def _branch(figure: TreeFigure, node: int, lead: str, indent: str) -> Iterator[str]:
+    shape = figure.shape
+    moves = shape.children[node]
+    mark = _MARKS[figure.players[shape.depth(node)]] if moves else ""
+    value = f"= {figure.labels[node]}" if node in figure.labels else ""
+    arc = f"({figure.arc_labels[node]})" if node in figure.arc_labels else ""
+    yield lead + " ".join(filter(None, [arc, mark, shape.name(node), value]))
+    for child in moves:
+        fork, below = ("└", "    ") if child == moves[-1] else ("├", "│   ")
+        line = _CROSS if child in figure.crossed else "─"
+        yield from _branch(figure, child, f"{indent}{fork}{line}─ ", indent + below)
+
+
+class _Upright:
+    """Each node gets a band of columns as wide as its text or its children, and sits above them."""
+
+    def __init__(self, figure: TreeFigure) -> None:
+        self.figure, self.shape = figure, figure.shape
+        self.margin = max(map(len, figure.players)) + _GAP
+        self.widths = [0] * len(self.shape.children)
+        self.columns = [0] * len(self.shape.children)
+        for node in reversed(range(len(self.widths))):
+            texts = (self.shape.name(node), figure.labels.get(node, ""), self._on_arc(node))
+            below = sum(self.widths[child] for child in self.shape.children[node])
+            self.widths[node] = max(below, max(map(len, texts)) + 1, 4)
+        self._place(ROOT, self.margin)
+
+    def _place(self, node: int, left: int) -> None:
+        moves = self.shape.children[node]
+        self.columns[node] = left + (self.widths[node] - 2) // 2
+        left += (self.widths[node] - sum(self.widths[child] for child in moves)) // 2
+        for child in moves:
+            self._place(child, left)
+            left += self.widths[child]
+        if moves:
+            self.columns[node] = (self.columns[moves[0]] + self.columns[moves[-1]]) // 2
+
+    def _on_arc(self, node: int) -> str:
+        return _CROSS if node in self.figure.crossed else self.figure.arc_labels.get(node, "")
+
+    def lines(self) -> list[str]:
+        lines: list[str] = []
+        for depth in range(len(self.shape.rows)):
+            row = self.shape.row(depth)
+            player = self.figure.players[depth].upper() if depth < len(self.figure.players) else ""
+            lines += [
+                self._spread({node: self._on_arc(node) for node in row}),
+                self._spread({node: self.shape.name(node) for node in row}, player),
+                self._spread({node: self.figure.labels.get(node, "") for node in row}),
+                self._forks(row),
+            ]
+        return [line for line in lines if line]
+
+    def _spread(self, texts: dict[int, str], line: str = "") -> str:
+        for node, text in texts.items():
+            if text:
+                start = self.columns[node] - (len(text) - 1) // 2
+                line = line.ljust(max(start, len(line) + bool(line))) + text
+        return line
+
+    def _forks(self, row: range) -> str:
+        line = ""
+        for node in row:
+            if ends := [self.columns[child] for child in self.shape.children[node]]:
+                line = line.ljust(ends[0]) + _fork(ends, self.columns[node])
+        return line
+
+
+def _fork(ends: list[int], stem: int) -> str:
+    if len(ends) == 1:
+        return "│"
+    joints = {**dict.fromkeys(ends, "┬"), stem: "┼" if stem in ends else "┴"}
+    return f"┌{''.join(joints.get(column, '─') for column in range(ends[0] + 1, ends[-1]))}┐"

@@ -1,0 +1,137 @@
+"""Papers, solutions and one student's marks, as plain text."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
+
+from ..exercises.jsontext import inline
+from ..exercises.kinds.base import Problem
+from ..exercises.papers import Paper, Question
+from ..exercises.printable import printable
+from ..grader.marks import StudentMark, rounded
+from .diagrams import diagram
+
+_READABLE_WIDTH = 96
+_NAMING = (
+    "A node is named by a letter for its row and a number for its place in that row, counted from "
+    "the left. An arc is named by its lower node, and is pruned if that node is never visited."
+)
+
+
+def points(score: Fraction | None) -> str:
+    return "-" if score is None else f"{rounded(score, 2):,}".removesuffix(".0")
+
+
+def paper_text(paper: Paper, width: int) -> str:
+    blocks = [_head(paper), _wrapped(_NAMING, width)]
+    for question in paper.asked:
+        figure = question.problem.figure
+        prompts = (
+            f"{name} ({_worth(question.terms.worth[name])}): {part.prompt} Write {part.answer.how}."
+            for name, part in question.parts.items()
+        )
+        blocks += [
+            *_opening(question, width),
+            diagram(figure, width) if figure else [],
+            [line for prompt in prompts for line in _wrapped(prompt, width, "    ")],
+        ]
+    return _joined(blocks)
+
+
+def key_text(paper: Paper, width: int) -> str:
+    blocks = [_head(paper)]
+    for question in paper.asked:
+        blocks.append([_heading(question), *_key_lines(question, width)])
+    return _joined(blocks)
+
+
+def explained_paper(paper: Paper, questions: Iterable[Question], width: int) -> str:
+    blocks = [_head(paper)]
+    for question in questions:
+        blocks += [*_opening(question, width), *_working(question.problem, width)]
+        blocks.append(list(_key_lines(question, width)))
+    return _joined(blocks)
+
+
+def explained_problem(problem: Problem, width: int) -> str:
+    return _joined([_wrapped(problem.wording, width), *_working(problem, width)])
+
+
+def solution_text(question: Question, width: int) -> str:
+    figure = question.problem.solved_figure
+    return _joined([diagram(figure, width) if figure else [], list(_key_lines(question, width))])
+
+
+def marks_text(paper: Paper, mark: StudentMark, width: int) -> str:
+    """Under `check = "format"` nothing is marked, so no score is shown."""
+    scored = paper.check == "full"
+    labels = {(q, p): f"{q} {p}" for q, question in mark.questions.items() for p in question.parts}
+    column = max(map(len, labels.values()), default=0)
+    rows: list[str] = []
+    for (question, name), label in labels.items():
+        part = mark.questions[question].parts[name]
+        score = f"{points(part.score)}/{points(part.max_score)}" if scored else ""
+        rows.append(f"{label:{column}}  {part.verdict:8} {score}".rstrip())
+        rows += _wrapped(f"    {part.feedback}", width, "    ")
+    notes = [line for note in mark.notes for line in _wrapped(f"Note: {note}", width, "  ")]
+    score = [f"Score: {points(mark.score)}/{points(mark.max_score)}"] if scored else []
+    return _joined([_head(paper), rows, notes + score])
+
+
+def _head(paper: Paper) -> list[str]:
+    who = f"{paper.name} ({paper.student})" if paper.name else paper.student
+    return [printable(f"{paper.title}: {who}, paper {paper.fingerprint}")]
+
+
+def _worth(worth: Fraction) -> str:
+    return f"{points(worth)} point{'' if worth == 1 else 's'}"
+
+
+def _heading(question: Question) -> str:
+    bonus = ", bonus" if question.terms.bonus else ""
+    return f"{question.id} ({_worth(question.terms.total)}{bonus})"
+
+
+def _opening(question: Question, width: int) -> list[list[str]]:
+    heading = _heading(question)
+    link = "This is the tree of" if question.kind.needs_tree else "This is about"
+    reuse = f"{link} {question.reuse}. " if question.reuse else ""
+    return [
+        [heading, "─" * len(heading), *_wrapped(question.terms.text, width)],
+        _wrapped(reuse + question.problem.wording, width),
+    ]
+
+
+def _working(problem: Problem, width: int) -> list[list[str]]:
+    figure = problem.solved_figure
+    steps = [
+        line
+        for step in problem.explain()
+        for line in _wrapped(step, width, " " * (len(step) - len(step.lstrip()) + 4))
+    ]
+    return [diagram(figure, width) if figure else [], steps]
+
+
+def _key_lines(question: Question, width: int) -> Iterator[str]:
+    for name, key in question.key.items():
+        if key is None:
+            text = "(marked by the instructor)"
+        else:
+            text = "none" if key == [] else inline(key).replace('"', "")
+        bare = isinstance(key, list) and all(isinstance(item, str) for item in key)
+        yield from _wrapped(f"{name}: {text.strip('[]') if bare else text}", width, "    ")
+
+
+def _wrapped(text: str, width: int, indent: str = "") -> list[str]:
+    wrapper = textwrap.TextWrapper(
+        max(min(width, _READABLE_WIDTH), len(indent) + 30),
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+    lines = printable(text.rstrip(), keep="\n\t").splitlines()
+    return [wrapped for line in lines for wrapped in wrapper.wrap(line) or [""]]
+
+
+def _joined(blocks: Iterable[list[str]]) -> str:
+    return "\n\n".join("\n".join(block) for block in blocks if block) + "\n"

@@ -1,0 +1,97 @@
+"""The whole job, on an invented class."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from faker import Faker
+
+from ..exercises.jsontext import Json, dumps
+from ..exercises.kinds.base import Part
+from ..exercises.papers import Paper
+from ..generator.dice import Dice
+from ..grader.marks import Report
+from ..grader.sheets import as_csv
+from ..solutions.errors import InputError
+from .files import Watcher
+from .generate import generate
+from .grade import grade, save
+from .ready_made import ready_made
+from .writing import encoded, write_folder
+
+_SEED = "demo"
+_CLASS_SIZE = 24
+_MARKER = ".plyset-demo"
+_HABITS = {
+    "": 10,
+    "ties": 4,
+    "shallow": 3,
+    "direction": 2,
+    "root-bound": 2,
+    "bound-as-value": 2,
+    "players": 1,
+    "early": 1,
+    "shared-bounds": 1,
+}
+"""How many students in 26 have each habit, or none. These rates are invented."""
+_SLIPS = 0.08
+
+
+def demo(out: Path, watcher: Watcher) -> Report:
+    if not (out / _MARKER).exists() and (out.is_file() or any(out.glob("*"))):
+        raise InputError(f"{out}: something else is there already. Name a new folder with --out.")
+    inputs = {_MARKER: "", "assignment.toml": ready_made()["alphabeta"], "roster.csv": _roster()}
+    write_folder(out, ((name, encoded(text)) for name, text in inputs.items()))
+    issued, _ = generate(
+        out / "assignment.toml",
+        out / "set",
+        watcher,
+        roster_file=out / "roster.csv",
+        seed=_SEED,
+        force=True,
+    )
+    papers = [member.paper for member in issued.problem_set.members if not member.left]
+    write_folder(out / "submissions", ((name, encoded(text)) for name, text in _handed_in(papers)))
+    report = grade(out / "set", [out / "submissions"], watcher, None)
+    for form in ("json", "csv"):
+        save(report, form, out / f"report.{form}")
+    return report
+
+
+def _roster() -> str:
+    faker = Faker(["en_US", "en_IN", "es_MX", "fr_FR", "de_DE"])
+    faker.seed_instance(_SEED)
+    people: dict[str, str] = {}
+    while len(people) < _CLASS_SIZE:
+        place = faker[faker.locales[len(people) % len(faker.locales)]]
+        first, last = place.first_name(), place.last_name()
+        login = unicodedata.normalize("NFKD", first[0] + last).lower()
+        people[re.sub("[^a-z]", "", login)[:10]] = f"{first} {last}"
+    return as_csv([("id", "name"), *sorted(people.items())])
+
+
+def _handed_in(papers: Sequence[Paper]) -> Iterator[tuple[str, str]]:
+    """As in any class, one student hands in nothing, one a broken file, and one a stray."""
+    habits = [habit for habit, count in _HABITS.items() for _ in range(count)]
+    habits = Dice(_SEED, "habits").shuffled(habits)
+    for place, (paper, habit) in enumerate(zip(papers[:-1], habits, strict=False)):
+        dice = Dice(_SEED, "answers", str(place))
+        answers = {
+            question.id: {name: _attempt(p, habit, dice) for name, p in question.parts.items()}
+            for question in paper.asked
+        }
+        text = dumps(paper.submission(answers))
+        yield f"{paper.student}.json", text.removesuffix("}\n") if place == 5 else text
+    yield "notes.txt", "Ask about question 2 in office hours.\n"
+
+
+def _attempt(part: Part[Any], habit: str, dice: Dice) -> Json:
+    mistaken = (mistake.answer for mistake in part.mistakes() if mistake.name == habit)
+    answer = next(mistaken, part.answer).key
+    if answer is None:
+        return "It depends on which moves are searched first."
+    if dice.chance(_SLIPS):
+        return answer[:-1] if isinstance(answer, list) else None
+    return answer

@@ -1,0 +1,80 @@
+"""Reading the files that a user names, with errors that name them too."""
+
+import json
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from ..exercises import loosejson
+from ..exercises.decoding import MOST_BYTES, decode, too_large
+from ..exercises.papers import Paper, read_paper
+from ..exercises.sets import ProblemSet, damaged, read_set
+from ..solutions.errors import InputError, at
+
+T = TypeVar("T")
+
+SET_FILE = "set.json"
+LARGE_FILE = 64 * 1024 * 1024
+"""The limit on a paper, a roster or a tree. A million leaves fit in it."""
+
+
+class Watcher(Protocol):
+    """Whoever is told how a job is going."""
+
+    def notice(self, message: str) -> None: ...
+
+    def track(self, items: Sequence[T], doing: str) -> Iterable[T]: ...
+
+
+def why(error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        return "there is no such file or folder. Check the name."
+    if isinstance(error, IsADirectoryError):
+        return "this is a folder. Name a file."
+    return f"{(error.strerror or str(error)).lower()}."
+
+
+def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            # Reading with a large limit allocates that much, so small files are tried first.
+            data = file.read(65_536)
+            data += file.read(limit + 1 - len(data)) if len(data) == 65_536 else b""
+    except OSError as error:
+        raise InputError(why(error)) from None
+    if len(data) > limit:
+        raise too_large(limit)
+    return data
+
+
+def load(path: Path, read: Callable[[str], T], watcher: Watcher, limit: int = MOST_BYTES) -> T:
+    with at(path):
+        text, notices = decode(read_bytes(path, limit))
+        for notice in notices:
+            watcher.notice(f"{path}: {notice}")
+        return read(text)
+
+
+def load_paper(path: Path, watcher: Watcher) -> Paper:
+    """From paper.json, or from a student's folder."""
+    file = path / "paper.json" if path.is_dir() else path
+    return load(file, lambda text: read_paper(loosejson.loads(text)), watcher, LARGE_FILE)
+
+
+def set_file(path: Path) -> Path:
+    return path if path.is_file() else path / SET_FILE
+
+
+def load_set(path: Path) -> ProblemSet:
+    """From a set's folder, or from its set.json."""
+    file = set_file(path)
+    if not file.is_file():
+        raise InputError(f"{path}: no set is here. Name the folder that plyset generate made.")
+    with at(file):
+        try:
+            data = json.loads(decode(file.read_bytes()).text)
+        except json.JSONDecodeError as error:
+            raise damaged(f"it is not JSON at line {error.lineno}") from None
+        except RecursionError:
+            raise damaged("it is nested too deeply") from None
+        return read_set(data)

@@ -1,0 +1,51 @@
+"""What `solve` and `explain` are given: a paper, or a tree as a file, a stream or the text itself."""
+
+import os
+import sys
+from pathlib import Path
+
+from ..exercises import loosejson
+from ..exercises.decoding import decode, too_large
+from ..exercises.jsontext import Fields
+from ..exercises.kinds import KINDS
+from ..exercises.papers import Paper, Question, read_paper
+from ..exercises.terms import Terms
+from ..solutions.errors import InputError, at, listed
+from ..solutions.rules import Rules
+from .files import LARGE_FILE, Watcher, load, load_paper
+
+_ASKED = dict.fromkeys(["value", "move", "pruned", "visited"], 1)
+
+
+def load_subject(source: str, rules: Fields, watcher: Watcher) -> Paper | Question:
+    """A paper, or a tree posed as an alpha-beta question under some rules."""
+    Rules.of(rules)  # so that a complaint about them does not blame the tree
+    subject = _read(source, rules, watcher)
+    if isinstance(subject, Paper) and rules:
+        options = listed(f"--{rule}" for rule in rules)
+        raise InputError(f"a paper's questions carry their own rules. Leave out {options}.")
+    return subject
+
+
+def _read(source: str, rules: Fields, watcher: Watcher) -> Paper | Question:
+    if source == "-":
+        with at("standard input"):
+            if len(data := sys.stdin.buffer.read(LARGE_FILE + 1)) > LARGE_FILE:
+                raise too_large(LARGE_FILE)
+            return _subject(decode(data).text, rules)
+    # The Windows command line passes single quotes on. And a long tree is no legal path at all.
+    if (text := source.strip("' ")).startswith(("[", "{")) and not os.path.exists(source):  # noqa: PTH110
+        with at("the tree"):
+            return _subject(text, rules)
+    if Path(source).is_dir():
+        return load_paper(Path(source), watcher)
+    return load(Path(source), lambda text: _subject(text, rules), watcher, LARGE_FILE)
+
+
+def _subject(text: str, rules: Fields) -> Paper | Question:
+    data = loosejson.loads(text)
+    if isinstance(data, dict):
+        return read_paper(data)
+    question = Question("tree", KINDS["alphabeta"], {"tree": data, **rules}, Terms(_ASKED))
+    _ = question.problem  # posed here, where a complaint can name the file
+    return question
