@@ -94,9 +94,8 @@ def generate(
         force=force,
     )
     papers = counted(sum(not member.left for member in issued.problem_set.members), "paper")
-    say(
-        f"{issued.problem_set.title}: {papers} in {out / 'students'}. Keep the rest of {out} private."
-    )
+    say(f"{issued.problem_set.title}: {papers} in {out / 'students'}.")
+    say(f"Hand each student their own folder, and keep the rest of {out} private.")
     changes = {"Joined": issued.joined, "Left": issued.left, "Given a new paper": issued.replaced}
     for change, students in changes.items():
         if students and not is_new:

@@ -23,13 +23,12 @@ class Drawer:
         questions: dict[str, Question] = {}
         for number, recipe in enumerate(self._assignment.recipes, 1):
             source = questions[recipe.source.id] if recipe.source else None
-            if recipe.id in kept:
-                instance = kept[recipe.id]
-            else:
-                with at(f"question {number}"):
-                    instance = self._instance(recipe, student, source)
             reuse = source.id if source else None
-            questions[recipe.id] = Question(recipe.id, recipe.kind, instance, recipe.terms, reuse)
+            with at(f"question {number}"):
+                instance = kept.get(recipe.id) or self._instance(recipe, student, source)
+                question = Question(recipe.id, recipe.kind, instance, recipe.terms, reuse)
+                _ = question.parts  # solved here, where a complaint can name the question
+            questions[recipe.id] = question
         return list(questions.values())
 
     def _instance(self, recipe: Recipe, student: str, source: Question | None) -> Fields:

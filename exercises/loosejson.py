@@ -6,7 +6,6 @@ Whatever has one meaning is read. Whatever has two, or none, is refused with its
 import json
 import re
 from collections.abc import Iterator
-from typing import NoReturn
 
 from ..solutions.errors import InputError, quoted
 from .jsontext import Json, lossless
@@ -88,8 +87,10 @@ class _Parser:
             self.place += 1
         if extra := self._peek():
             if not isinstance(value, list | dict):
-                self._fail("this is not JSON, which starts with { or [.", 0)
-            self._fail(f"{extra} comes after the end. Look for a closing bracket too many above.")
+                raise self._error("this is not JSON, which starts with { or [.", 0)
+            raise self._error(
+                f"{extra} comes after the end. Look for a closing bracket too many above."
+            )
         return value
 
     def _peek(self) -> str:
@@ -101,12 +102,12 @@ class _Parser:
     def _line(self, place: int) -> int:
         return self.text.count("\n", 0, min(place, len(self.text.rstrip()))) + 1
 
-    def _fail(self, cause: str, place: int | None = None) -> NoReturn:
-        raise InputError(f"line {self._line(self.place if place is None else place)}: {cause}")
+    def _error(self, cause: str, place: int | None = None) -> InputError:
+        return InputError(f"line {self._line(self.place if place is None else place)}: {cause}")
 
     def _value(self, depth: int) -> Json:
         if depth > DEEPEST:
-            self._fail(f"brackets are nested deeper than the limit of {DEEPEST}.")
+            raise self._error(f"brackets are nested deeper than the limit of {DEEPEST}.")
         first = self._peek()
         if first == "{":
             return self._object(depth + 1)
@@ -128,10 +129,10 @@ class _Parser:
             elif following == ":" and closer == "]":
                 break
             elif following not in {"", "]", "}"}:
-                self._fail(f"a comma is missing before {quoted(self._rest_of_line(), 20)}.")
+                raise self._error(f"a comma is missing before {quoted(self._rest_of_line(), 20)}.")
         if self._peek() != closer:
             opener = f"the {self.text[opened]} on line {self._line(opened)}"
-            self._fail(f"{opener} is never closed. Add the missing {closer}.")
+            raise self._error(f"{opener} is never closed. Add the missing {closer}.")
         self.place += 1
 
     def _object(self, depth: int) -> Json:
@@ -141,13 +142,15 @@ class _Parser:
             key = self._string() if self._peek() in _DOUBLE + _SINGLE else self._word("a key")
             if self._peek() != ":":
                 cure = "Put quotes or [ ] around a value that has a comma in it"
-                self._fail(f"{quoted(key)} has no colon after it. {cure}, or add one.", start)
+                raise self._error(
+                    f"{quoted(key)} has no colon after it. {cure}, or add one.", start
+                )
             self.place += 1
             value = self._value(depth)
             _, earlier, place = members.setdefault(fold(key), (key, value, start))
             if earlier != value:
                 twice = f"{quoted(key)} is also on line {self._line(place)}, with another value"
-                self._fail(f"{twice}. Keep only one of them.", start)
+                raise self._error(f"{twice}. Keep only one of them.", start)
         return {key: value for key, value, _ in members.values()}
 
     def _string(self) -> str:
@@ -162,7 +165,9 @@ class _Parser:
             # A straight quote always ends it, or a missing comma would swallow the next member.
             if mark[0] == '"' or (len(mark[0]) == 1 and self._ends_string(mark.end())):
                 return self._take_string(mark.end())
-        self._fail("a quotation mark is never closed. Add it, and write a line break as \\n.")
+        raise self._error(
+            "a quotation mark is never closed. Add it, and write a line break as \\n."
+        )
 
     def _ends_string(self, place: int) -> bool:
         return bool(_AFTER_STRING.match(self.text, place))
@@ -174,7 +179,9 @@ class _Parser:
     def _word(self, wanted: str) -> str:
         if not (word := _WORD.match(self.text, self.place)):
             found = quoted(self._rest_of_line(), 20) if self._peek() else "the end of the file"
-            self._fail(f"{wanted} is missing before {found}. Write null to leave a part blank.")
+            raise self._error(
+                f"{wanted} is missing before {found}. Write null to leave a part blank."
+            )
         self.place = word.end()
         return word[0].strip()
 

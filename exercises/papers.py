@@ -48,6 +48,13 @@ class Question:
         return {name: self.kind.parts[name](self.problem) for name in self.terms.worth}
 
     @property
+    def paragraphs(self) -> list[str]:
+        """All the words above the figure: the instructor's, then plyset's."""
+        link = "This is the tree of" if self.kind.needs_tree else "This is about"
+        reuse = f"{link} {self.reuse}." if self.reuse else ""
+        return list(filter(None, [f"{reuse} {self.terms.text}".strip(), self.problem.wording]))
+
+    @property
     def key(self) -> dict[str, Json]:
         return {name: part.answer.key for name, part in self.parts.items()}
 

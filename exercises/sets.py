@@ -79,7 +79,7 @@ def damaged(cause: str) -> InputError:
 
 
 def folder_name(student: str, taken: Container[str]) -> str:
-    """A file name for an id that is safe everywhere. `taken` holds others, as `on_disk` has them."""
+    """A file name for an id that is safe everywhere. `taken` holds others, in `on_disk` form."""
     name = _UNSAFE_IN_A_NAME.sub("_", student).encode()[:100].decode(errors="ignore")
     name = f"_{name}" if _RESERVED_ON_WINDOWS.match(name) else name
     unique, number = name, 1

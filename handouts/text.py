@@ -94,12 +94,8 @@ def _heading(question: Question) -> str:
 
 def _opening(question: Question, width: int) -> list[list[str]]:
     heading = _heading(question)
-    link = "This is the tree of" if question.kind.needs_tree else "This is about"
-    reuse = f"{link} {question.reuse}. " if question.reuse else ""
-    return [
-        [heading, "─" * len(heading), *_wrapped(question.terms.text, width)],
-        _wrapped(reuse + question.problem.wording, width),
-    ]
+    first, *rest = [_wrapped(paragraph, width) for paragraph in question.paragraphs or [""]]
+    return [[heading, "─" * len(heading), *first], *rest]
 
 
 def _working(problem: Problem, width: int) -> list[list[str]]:

@@ -90,8 +90,6 @@ def _handed_in(papers: Sequence[Paper]) -> Iterator[tuple[str, str]]:
 def _attempt(part: Part[Any], habit: str, dice: Dice) -> Json:
     mistaken = (mistake.answer for mistake in part.mistakes() if mistake.name == habit)
     answer = next(mistaken, part.answer).key
-    if answer is None:
-        return "It depends on which moves are searched first."
     if dice.chance(_SLIPS):
         return answer[:-1] if isinstance(answer, list) else None
     return answer

@@ -1,4 +1,4 @@
-"""What `solve` and `explain` are given: a paper, or a tree as a file, a stream or the text itself."""
+"""What `solve` and `explain` are given: a paper, or a tree from a file, a pipe or the call."""
 
 import os
 import sys

@@ -2,20 +2,28 @@
 
 from .arcs import Arcs
 from .base import Answer, is_blank
-from .choices import Move
 from .lists import NodeSequence
+from .moves import Move
 from .numbers import Quantity
-from .tables import Cell, Cells, Table, ValueTable, WindowTable
+from .options import Options
+from .ranges import Range
+from .tables import Cells, Table, ValueTable, WindowTable
+from .text import Text
+from .witnesses import Filling, Rearrangement
 
 __all__ = [
     "Answer",
     "Arcs",
-    "Cell",
     "Cells",
+    "Filling",
     "Move",
     "NodeSequence",
+    "Options",
     "Quantity",
+    "Range",
+    "Rearrangement",
     "Table",
+    "Text",
     "ValueTable",
     "WindowTable",
     "is_blank",

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from ...solutions.numbers import Number, shown
 from ...solutions.rules import Rules
 from ...solutions.shapes import ROOT, Shape
-from ..answers import Cells
+from ..answers import Cells, Table
 from .base import Hint
 
 BACK_UP = "Work up from the leaves: MAX takes its largest child, and MIN its smallest."
@@ -43,6 +43,21 @@ def move_departure(
     more = "more" if rules.root == "max" else "less"
     worth = f"{shape.name(move)} is worth {shown(values[move])}"
     return move, f"{worth}, and {rules.root.upper()} has a move that is worth {more}"
+
+
+def bottom_up(shape: Shape) -> list[int]:
+    return sorted(shape.inner, key=lambda node: -shape.depth(node))
+
+
+def table_hint(table: Table, backing_up: Callable[[int], str], answer: Cells) -> Hint:
+    """The working for the lowest wrong node, since the ones above may only have inherited it."""
+    if hint := unreadable_cell(answer):
+        return hint
+    wrong = table.wrong(answer)
+    if inner := [node for node in bottom_up(table.shape) if node in wrong]:
+        advice = "That is the lowest node that differs, so check the ones above it next."
+        return Hint(backing_up(inner[0]), advice)
+    return Hint(f"The inner nodes are right, but {table.shape.name(min(wrong))} is miscopied.")
 
 
 def unreadable_cell(answer: Cells) -> Hint | None:

@@ -16,7 +16,7 @@ from ..answers import Answer, Cells, Move, Quantity, ValueTable
 from ..figures import TreeFigure
 from ..jsontext import Fields
 from . import settings
-from .backups import BACK_UP, move_departure, unreadable_cell, value_hint
+from .backups import BACK_UP, bottom_up, move_departure, table_hint, value_hint
 from .base import Brief, Hint, Kind, Mistake, Part
 from .mistakes import told
 from .narration import players_in_words
@@ -49,13 +49,8 @@ class Minimax:
     def solved_figure(self) -> TreeFigure:
         return self.figure.solved(self.values)
 
-    @property
-    def bottom_up(self) -> list[int]:
-        shape = self.tree.shape
-        return sorted(shape.inner, key=lambda node: -shape.depth(node))
-
     def explain(self) -> Iterator[str]:
-        yield from map(self.backing_up, self.bottom_up)
+        yield from map(self.backing_up, bottom_up(self.tree.shape))
         moves = listed(self.tree.shape.names(self.best), "or")
         yield f"The root's value is {shown(self.values[ROOT])}, and the best move is {moves}."
 
@@ -99,15 +94,7 @@ def _nodes(problem: Minimax) -> Part[Cells]:
     def table(solved: Minimax) -> ValueTable:
         return ValueTable(solved.tree.shape, solved.values)
 
-    def hint(answer: Cells) -> Hint:
-        wrong = table(problem).wrong(answer)
-        if inner := [node for node in problem.bottom_up if node in wrong]:
-            advice = "That is the lowest node that differs; check the ones above it next."
-            return unreadable_cell(answer) or Hint(problem.backing_up(inner[0]), advice)
-        return unreadable_cell(answer) or Hint(
-            "The inner nodes are right, but a leaf is miscopied."
-        )
-
+    hint = partial(table_hint, table(problem), problem.backing_up)
     return problem.part("What is the value of every inner node?", table, hint)
 
 

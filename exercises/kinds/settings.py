@@ -75,13 +75,17 @@ def read_range(given: int | str, least: int | None = None, most: int | None = No
 def read_values(given: str | Sequence[object], rules: Rules) -> Sequence[Number]:
     """The values that a leaf may have, in ascending order."""
     with at("values"):
-        values = read_range(given) if isinstance(given, str) else sorted(set(map(exact, given)))
+        values = read_range(given) if isinstance(given, str) else _ascending(given)
         if not rules.window[0] <= values[0] <= values[-1] <= rules.window[1]:
             extent = f"{shown(values[0])} to {shown(values[-1])}"
             raise InputError(
                 f"they run from {extent}, outside the window. Widen it, or narrow them."
             )
     return values
+
+
+def _ascending(values: Sequence[object]) -> tuple[Number, ...]:
+    return tuple(sorted(set(map(exact, values))))
 
 
 def request(brief: Brief, *, values: str = "0..20", depth: int = 3) -> Request:

@@ -1,4 +1,4 @@
-"""One of several things, any right one of which will do."""
+"""A move from the root. Any best one is right."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

@@ -1,0 +1,25 @@
+"""Words, which a person marks."""
+
+from dataclasses import dataclass
+
+from ..jsontext import Json
+from .base import Answer
+
+
+@dataclass(frozen=True)
+class Text(Answer[Json]):
+    model: str
+
+    @property
+    def how(self) -> str:
+        return "your answer in words"
+
+    @property
+    def key(self) -> Json:
+        return self.model
+
+    def read(self, given: Json) -> Json:
+        return given
+
+    def credit(self, answer: Json) -> None:
+        return None

@@ -1,0 +1,253 @@
+"""The kind `chance`: expectiminimax, and what rescaling the leaves does to the best move."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from functools import cached_property
+from itertools import cycle, islice
+
+from ...generator.dice import Dice
+from ...generator.plans import Request, plan
+from ...solutions.chance import Transform, expectiminimax
+from ...solutions.errors import InputError, listed
+from ...solutions.numbers import Number, plain, shown
+from ...solutions.rules import Rules
+from ...solutions.search import best_moves
+from ...solutions.shapes import ROOT
+from ...solutions.trees import Tree
+from ..answers import Cells, Move, Quantity, ValueTable
+from ..figures import TreeFigure
+from ..jsontext import Fields
+from . import odds, settings
+from .backups import bottom_up, move_departure, table_hint
+from .base import Brief, Draw, Hint, Kind, Part
+
+_WEIGH = "A chance node is worth the sum of each child's value times its probability."
+_LAYERS: Fields = {
+    "type": "array",
+    "items": {"enum": ["max", "min", "chance"]},
+    "minItems": 1,
+    "description": 'who moves in each row, such as ["max", "chance", "min"]',
+}
+_TRANSFORM: Fields = {
+    "type": "object",
+    "properties": {
+        "power": {"enum": [1, 2, 3]},
+        "scale": {"type": "integer", "minimum": 1},
+        "shift": {"type": "integer"},
+    },
+    "additionalProperties": False,
+}
+
+
+@dataclass(frozen=True)
+class Chance:
+    tree: Tree
+    layers: Sequence[str]
+    odds: Mapping[int, Sequence[Number]]
+    transform: Transform | None = None
+
+    @cached_property
+    def values(self) -> dict[int, Number]:
+        return dict(enumerate(expectiminimax(self.tree, self.layers, self.odds)))
+
+    @cached_property
+    def best(self) -> list[int]:
+        return best_moves(self.tree.shape, Rules(), list(self.values.values()))
+
+    @cached_property
+    def transformed(self) -> "Chance":
+        return Chance((self.transform or Transform()).of(self.tree), self.layers, self.odds)
+
+    @property
+    def formula(self) -> str:
+        change = self.transform or Transform()
+        scale = "" if change.scale == 1 else str(change.scale)
+        power = {2: "²", 3: "³"}.get(change.power, "")
+        return f"{scale}x{power}{f' + {change.shift}' if change.shift else ''}"
+
+    @property
+    def wording(self) -> str:
+        rows = ", ".join(layer if layer == "chance" else layer.upper() for layer in self.layers)
+        return (
+            f"Solve this game by expectiminimax. From the top, the rows are {rows}. Each arc from "
+            "a chance node shows its probability. Give values exactly, as decimals or fractions; "
+            "round only a decimal that never ends, to two places or more."
+        )
+
+    @property
+    def figure(self) -> TreeFigure:
+        shape = self.tree.shape
+        arcs = {
+            child: shown(probability)
+            for node, probabilities in self.odds.items()
+            for child, probability in zip(shape.children[node], probabilities, strict=True)
+        }
+        plain_tree = TreeFigure.of(shape, self.tree.leaves, Rules())
+        return replace(plain_tree, players=self.layers, arc_labels=arcs)
+
+    @property
+    def solved_figure(self) -> TreeFigure:
+        return self.figure.solved(self.values)
+
+    def explain(self) -> Iterator[str]:
+        yield from map(self.backing_up, bottom_up(self.tree.shape))
+        if self.layers[0] != "chance":
+            yield f"The best move is {listed(self.tree.shape.names(self.best), 'or')}."
+        if self.transform:
+            yield f"Now every leaf x becomes {self.formula}. {self.lesson}"
+            yield from (f"  {line}" for line in self.transformed.explain())
+
+    @property
+    def lesson(self) -> str:
+        if self.transform and self.transform.power > 1:
+            return "That keeps the leaves' order but not their averages', so work it out afresh."
+        return "A positive linear change passes through every average, so it keeps the best move."
+
+    def backing_up(self, node: int) -> str:
+        shape = self.tree.shape
+        player = self.layers[shape.depth(node)]
+        below = [shown(self.values[child]) for child in shape.children[node]]
+        working = f"{player}({', '.join(below)})"
+        if player == "chance":
+            factors = (f"({value})" if value.startswith("-") else value for value in below)
+            pairs = zip(self.odds[node], factors, strict=True)
+            working = " + ".join(f"{shown(probability)} × {value}" for probability, value in pairs)
+        role = "a chance node" if player == "chance" else player.upper()
+        return (
+            f"{shape.name(node)} is {role}, so it is worth {working} = {shown(self.values[node])}."
+        )
+
+
+def _value(problem: Chance) -> Part[Number]:
+    shape = problem.tree.shape
+
+    def hint(answer: Number) -> Hint:
+        if lower := [node for node in shape.inner if problem.values[node] == answer]:
+            found = f"{shown(answer)} is the value of {shape.name(lower[0])}, not of the root."
+            return Hint(found, "Keep backing the values up.")
+        if abs(answer - problem.values[ROOT]) < 0.051:
+            return Hint(f"{shown(answer)} is close, but rounded too far.", "Give a fraction.")
+        first = next((node for node in bottom_up(shape) if node in problem.odds), shape.inner[-1])
+        return Hint(f"Check your first step: {problem.backing_up(first)}", _WEIGH)
+
+    return Part("What is the value of the root?", Quantity(problem.values[ROOT]), hint)
+
+
+def _best_move(problem: Chance, prompt: str, advice: str) -> Part[frozenset[int]]:
+    if problem.layers[0] == "chance":
+        raise InputError("chance moves at the root, so no move is best. Ask for value or nodes.")
+
+    def hint(moves: frozenset[int]) -> Hint:
+        rules = Rules(root=problem.layers[0])
+        return Hint(
+            f"{move_departure(problem.tree.shape, rules, problem.values, moves)[1]}.", advice
+        )
+
+    return Part(prompt, Move(problem.tree.shape, problem.best), hint)
+
+
+def _transformed_move(problem: Chance) -> Part[frozenset[int]]:
+    prompt = f"Which move is best if every leaf x becomes {problem.formula}?"
+    return _best_move(problem.transformed, prompt, problem.lesson)
+
+
+def _nodes(problem: Chance) -> Part[Cells]:
+    table = ValueTable(problem.tree.shape, problem.values)
+    prompt = "What is the value of every inner node?"
+    return Part(prompt, table, lambda answer: table_hint(table, problem.backing_up, answer))
+
+
+def _pattern(given: Fields) -> Sequence[str]:
+    rules = Rules.of(given)
+    layers = given.get("layers", [rules.root, "chance", rules.flipped("root").root])
+    if "root" in given and rules.root != layers[0]:
+        raise InputError(f'root is "{rules.root}", but layers starts otherwise. Make them agree.')
+    return layers
+
+
+def _problem(tree: Tree, given: Fields, label: str = "") -> Chance:
+    """The layers repeat if the tree is deeper than they are."""
+    if any(isinstance(leaf, float) for leaf in tree.leaves):
+        raise InputError("an average needs finite leaves. Put a large number in place of inf.")
+    layers = list(islice(cycle(_pattern(given)), len(tree.shape.rows) - 1))
+    probabilities = given.get("probabilities", "equal")
+    return Chance(tree, layers, odds.read_odds(tree.shape, layers, probabilities, label))
+
+
+def _pose(instance: Fields) -> Chance:
+    transform = Transform(**instance["transform"]) if "transform" in instance else None
+    return replace(_problem(Tree.of(instance["tree"]), instance), transform=transform)
+
+
+def _curve(values: Sequence[Number]) -> Transform:
+    """A square is increasing only from 0 up."""
+    return Transform(power=2 if values[0] >= 0 else 3)
+
+
+def _request(brief: Brief, change: str | None, label: str) -> Request:
+    given = brief.settings
+    wanted = settings.request(brief, depth=len(_pattern(given)))
+    if type(given.get("probabilities")) is list and "branching" not in given:
+        count = max(len(given["probabilities"]), 1)
+        wanted = replace(wanted, branching=range(count, count + 1))
+
+    def has_one_best_move(tree: Tree) -> bool:
+        return len(_problem(tree, given, label).best) == 1
+
+    def changes_move(tree: Tree) -> bool:
+        problem = replace(_problem(tree, given, label), transform=_curve(wanted.values))
+        return set(problem.best).isdisjoint(problem.transformed.best)
+
+    demands = {"a nonlinear transform": [changes_move]} if change == "nonlinear" else {}
+    return replace(wanted, wishes=[has_one_best_move], demands=demands)
+
+
+def _plan(brief: Brief) -> Draw:
+    given, asked = brief.settings, "transformed_move" in brief.asked
+    if "transform" in given and not asked:
+        raise InputError("transform does nothing unless ask has transformed_move. Add that part.")
+    change = given.get("transform", "nonlinear") if asked else None
+    label = str(brief.dice.choice(range(10**9)))
+    planned = plan(_request(brief, change, label), brief.dice) if settings.is_drawn(given) else None
+
+    def draw(dice: Dice, lent: Fields) -> Fields:
+        tree = planned.draw(dice) if planned else settings.given_tree(brief, lent)
+        problem = _problem(tree, given, label)
+        by_name = {tree.shape.name(n): [*map(plain, each)] for n, each in problem.odds.items()}
+        instance = {"tree": tree.nested(), "layers": problem.layers, "probabilities": by_name}
+        if change == "linear":
+            line = Transform(scale=dice.choice(range(2, 6)), shift=dice.choice(range(1, 10)))
+            return {**instance, "transform": asdict(line)}
+        curve = _curve(planned.request.values if planned else sorted(tree.leaves))
+        return {**instance, "transform": asdict(curve)} if change else instance
+
+    return draw
+
+
+KIND = Kind(
+    name="chance",
+    settings={
+        **settings.TREE_SETTINGS,
+        "layers": _LAYERS,
+        "probabilities": odds.SCHEMA,
+        "transform": {"enum": ["linear", "nonlinear"]},
+    },
+    fields={
+        "tree": settings.TREE_FIELDS["tree"],
+        "layers": _LAYERS,
+        "probabilities": odds.SCHEMA,
+        "transform": _TRANSFORM,
+    },
+    required=["tree", "layers"],
+    plan=_plan,
+    pose=_pose,
+    parts={
+        "value": _value,
+        "move": lambda problem: _best_move(problem, "Which move is best at the root?", _WEIGH),
+        "nodes": _nodes,
+        "transformed_move": _transformed_move,
+    },
+    asked=["value", "move"],
+    cure=lambda _: "There are only a few moves, so ask for value or nodes as well.",
+    lend=settings.lend_tree,
+)

@@ -1,0 +1,152 @@
+"""The kind `extremal`: fill the leaves so that alpha-beta skips the most of them, or the fewest."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from operator import itemgetter
+
+from ...generator.dice import Dice
+from ...generator.orderings import optimal_pools
+from ...generator.plans import Request
+from ...generator.shapes import MOST_LEAVES, outlines
+from ...solutions.errors import InputError, at, counted, quoted
+from ...solutions.fillings import Fillings
+from ...solutions.numbers import Number
+from ...solutions.rules import Rules
+from ...solutions.search import search
+from ...solutions.shapes import Shape
+from ...solutions.trees import Tree, unnest
+from ..answers import Filling
+from ..answers.witnesses import allowed
+from ..figures import TreeFigure
+from ..jsontext import Fields
+from . import settings
+from .alphabeta import AlphaBeta
+from .base import Brief, Draw, Hint, Kind, Part
+from .narration import rules_in_words
+from .optima import count_part, shortfall
+
+_VALUES = "0..1"
+_GOAL: Fields = {"enum": ["most", "fewest"]}
+
+
+@dataclass(frozen=True)
+class Extremal:
+    shape: Shape
+    values: Sequence[Number]
+    rules: Rules
+    goal: str
+
+    @cached_property
+    def best(self) -> AlphaBeta:
+        """The plainest optimal filling, which is the one that students would pass around."""
+        fillings = Fillings(self.shape, self.values, self.rules, self.goal)
+        return AlphaBeta(fillings.fill(itemgetter(0)), self.rules)
+
+    @property
+    def wording(self) -> str:
+        many = "many" if self.goal == "most" else "few"
+        return (
+            f"Give every leaf a value, {allowed(self.values)}, so that alpha-beta skips as {many} "
+            f"leaves as possible. {rules_in_words(self.rules)}"
+        )
+
+    @property
+    def figure(self) -> TreeFigure:
+        return TreeFigure.of(self.shape, "?" * len(self.shape.leaves), self.rules)
+
+    @property
+    def solved_figure(self) -> TreeFigure:
+        return self.best.solved_figure
+
+    def explain(self) -> Iterator[str]:
+        skipped = counted(self.best.found.skipped, "leaf", "leaves")
+        more = "more" if self.goal == "most" else "fewer"
+        yield f"The filling above skips {skipped}, and no filling skips {more}. {self.principle}"
+        yield from self.best.explain()
+
+    @property
+    def principle(self) -> str:
+        if self.goal == "most":
+            return "A cutoff saves most when the first child that a node searches causes it."
+        return "To avoid a cutoff, let only the last child that a node searches be its best."
+
+
+def _leaves(problem: Extremal) -> Part[Tree]:
+    def hint(tree: Tree) -> Hint:
+        theirs = AlphaBeta(tree, problem.rules)
+        return Hint(shortfall("your leaves", theirs, problem.best), problem.principle)
+
+    answer = Filling(problem.best.tree, problem.rules, problem.values)
+    return Part("What values do you give the leaves?", answer, hint)
+
+
+def _skipped(problem: Extremal) -> Part[Number]:
+    return count_part("filling", problem.goal, problem.best, problem.principle)
+
+
+def _blank_shape(nested: object) -> Shape:
+    def blank(leaf: object) -> None:
+        if leaf != "?":
+            raise InputError(f'{quoted(leaf)} is filled in already. Write every leaf as "?".')
+
+    with at("tree"):
+        return unnest(nested, blank)[0]
+
+
+@lru_cache(maxsize=256)
+def _problem(shape: Shape, values: Sequence[Number], rules: Rules, goal: str) -> Extremal:
+    """Cached, because many students share a shape and so an optimum."""
+    if len(shape.leaves) > MOST_LEAVES:
+        raise InputError(f"fillings are worked out for up to {MOST_LEAVES:,} leaves. Use fewer.")
+    return Extremal(shape, values, rules, goal)
+
+
+def _pose(instance: Fields) -> Extremal:
+    rules = Rules.of(instance)
+    values = settings.read_values(instance["values"], rules)
+    return _problem(_blank_shape(instance["tree"]), values, rules, instance["goal"])
+
+
+def _shapes(wanted: Request, goal: str, dice: Dice) -> list[Shape]:
+    """Shapes with one optimum: if there are a few, those on which equal leaves fall short of it."""
+    outline = outlines(wanted.depth, wanted.branching, dice)[0]
+    pools = list(optimal_pools(outline, wanted.values, wanted.rules, goal, dice).values())
+
+    def needs_thought(fillings: Fillings) -> bool:
+        level = Tree(fillings.shape, (wanted.values[0],) * len(outline.leaves))
+        return search(level, wanted.rules).skipped != fillings.skipped
+
+    hard = max(([f for f in pool if needs_thought(f)] for pool in pools), key=len)
+    return [fillings.shape for fillings in (hard if len(hard) >= 4 else pools[0])]
+
+
+def _plan(brief: Brief) -> Draw:
+    given = brief.settings
+    fixed = {"goal": given.get("goal", "most"), "values": given.get("values", _VALUES)}
+    fixed |= Rules.of(given).as_json()
+    shapes: list[Shape] = [_blank_shape(given["tree"])] if "tree" in given else []
+    if settings.is_drawn(given, keeping=["values"]):
+        shapes = _shapes(settings.request(brief, values=_VALUES), fixed["goal"], brief.dice)
+
+    def draw(dice: Dice, lent: Fields) -> Fields:
+        shape = dice.choice(shapes) if shapes else Tree.of(lent["tree"]).shape
+        return {"tree": shape.nest("?" * len(shape.leaves)), **fixed}
+
+    return draw
+
+
+KIND = Kind(
+    name="extremal",
+    settings={**settings.TREE_SETTINGS, "goal": _GOAL},
+    fields={**settings.TREE_FIELDS, "goal": _GOAL, "values": settings.TREE_SETTINGS["values"]},
+    required=["tree", "goal", "values"],
+    plan=_plan,
+    pose=_pose,
+    parts={"leaves": _leaves, "skipped": _skipped},
+    asked=["leaves", "skipped"],
+    cure=lambda _: (
+        'A filling depends only on the shape, so vary that with depth = "3..4" and branching = '
+        '"2..3". Equal leaves often prune the most, unless ties = "explore".'
+    ),
+)

@@ -1,0 +1,198 @@
+"""The kind `unknown`: for which values of one leaf are some arcs pruned, or searched?"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import groupby
+
+from ...generator.dice import Dice
+from ...generator.plans import plan
+from ...solutions.errors import InputError, at, listed
+from ...solutions.intervals import Integers
+from ...solutions.numbers import Number, exact, plain, shown
+from ...solutions.rules import Rules
+from ...solutions.search import search
+from ...solutions.shapes import Shape
+from ...solutions.trees import Tree, unnest
+from ...solutions.unknown import Puzzle, check_size
+from ..answers import Range
+from ..answers.arcs import read_arcs
+from ..answers.ranges import in_words
+from ..figures import TreeFigure
+from ..jsontext import Fields
+from . import settings
+from .base import Brief, Draw, Hint, Kind, Part
+from .narration import Story, rules_in_words
+
+_OWN: Fields = {
+    "arcs": {
+        "type": ["array", "string"],
+        "items": {"type": "string"},
+        "description": 'a list of arcs, such as ["c5", "c6"]',
+    },
+    "want": {"enum": ["pruned", "searched"]},
+}
+_PLACES_TRIED = 16
+
+
+@dataclass(frozen=True)
+class Unknown:
+    puzzle: Puzzle
+
+    @cached_property
+    def admitted(self) -> Integers:
+        return self.puzzle.solve()
+
+    @property
+    def goal(self) -> str:
+        arcs = self.puzzle.tree.shape.names(self.puzzle.arcs)
+        if not arcs:
+            return "the whole tree is searched, with nothing pruned"
+        verb = "is" if len(arcs) == 1 else "are both" if len(arcs) == 2 else "are all"
+        state = "pruned (never visited)" if self.puzzle.want == "pruned" else "visited"
+        return f"{listed(arcs, most=len(arcs))} {verb} {state}"
+
+    @property
+    def wording(self) -> str:
+        return f"The leaf X is an integer. {rules_in_words(self.puzzle.rules)}"
+
+    @property
+    def figure(self) -> TreeFigure:
+        return TreeFigure.of(self.puzzle.tree.shape, _with_x(self.puzzle), self.puzzle.rules)
+
+    @property
+    def solved_figure(self) -> TreeFigure:
+        crossed = self.puzzle.arcs if self.puzzle.want == "pruned" else ()
+        return self.figure.solved({}, crossed)
+
+    def explain(self) -> Iterator[str]:
+        yield f"We want the X for which {self.goal}. Only its order among the other leaves matters."
+        for holds, stretches in groupby(
+            self.puzzle.stretches(), lambda stretch: stretch.example() in self.admitted
+        ):
+            stretch = Integers.joining(each.intervals[0] for each in stretches)
+            verdict = "works" if holds else "fails"
+            yield f"{in_words(stretch).capitalize().replace('x', 'X')} {verdict}."
+            yield f"  {self.trying(stretch.example())}"
+
+    def trying(self, x: Number) -> str:
+        """What the search does about the arcs, for one value."""
+        story = Story(self.puzzle.trial(x, traced=True))
+        obstacle = self.puzzle.obstacle(story.found)
+        arc = next(iter(self.puzzle.arcs), None) if obstacle is None else obstacle
+        if arc is None:
+            return f"With X = {shown(x)}, no cutoff happens."
+        reason = story.why_visited(arc) if arc in story.entries else story.why_pruned(arc)
+        return f"With X = {shown(x)}, {reason[0].lower()}{reason[1:]}"
+
+
+def _range(problem: Unknown) -> Part[Integers]:
+    def hint(answer: Integers) -> Hint:
+        x = (answer ^ problem.admitted).example()
+        mend = "must leave out" if x in answer else "must take in"
+        return Hint(problem.trying(x), f"So your range {mend} {shown(x)}.")
+
+    prompt = f"For which X is it true that {problem.goal}?"
+    return Part(prompt, Range(problem.admitted, problem.puzzle.domain), hint)
+
+
+def _with_x(puzzle: Puzzle) -> list[Number | str]:
+    return ["X" if place == puzzle.place else x for place, x in enumerate(puzzle.tree.leaves)]
+
+
+def _arcs(shape: Shape, given: Fields) -> list[int]:
+    names = given.get("arcs", "")
+    with at("arcs"):
+        return sorted(set(read_arcs(shape, names if isinstance(names, str) else ", ".join(names))))
+
+
+def _puzzle(given: Fields) -> Puzzle:
+    """From an instance, or from settings that write the tree out."""
+    rules = Rules.of(given)
+    with at("tree"):
+        shape, leaves = unnest(given["tree"], lambda x: None if x in ("X", "x") else exact(x))
+        if leaves.count(None) != 1:
+            raise InputError(f'it has {leaves.count(None)} unknown leaves. Write just one as "X".')
+    check_size(shape)
+    stand_in = Integers.between(*rules.window).example()
+    tree = Tree(shape, tuple(stand_in if leaf is None else leaf for leaf in leaves))
+    rules.check(tree)
+    arcs = _arcs(shape, given)
+    want = given.get("want", "pruned" if arcs else "searched")
+    if want == "pruned" and not arcs:
+        raise InputError('arcs is missing. Say which are to be pruned, as in arcs = ["c5", "c6"].')
+    return Puzzle(tree, rules, leaves.index(None), arcs, want)
+
+
+def _candidates(given: Fields, tree: Tree) -> list[Puzzle]:
+    """Puzzles that a tree already solves, with the unknown at one of the leaves that it visits."""
+    check_size(tree.shape)
+    rules, want = Rules.of(given), given.get("want", "pruned")
+    found = search(tree, rules)
+    choices: list[Sequence[int]] = [_arcs(tree.shape, given)]
+    if want == "pruned" and not choices[0]:
+        choices = [
+            sorted(arcs) for _, arcs in groupby(found.pruned, tree.shape.parents.__getitem__)
+        ]
+    visited = found.visited[:: len(found.visited) // _PLACES_TRIED + 1]
+    return [
+        Puzzle(tree, rules, tree.shape.places[leaf], arcs, want)
+        for arcs in choices
+        if Puzzle(tree, rules, 0, arcs, want).obstacle(found) is None
+        for leaf in visited
+    ]
+
+
+def _is_good(puzzle: Puzzle) -> bool:
+    """Whether the answer is one interval, and neither "any" nor "none"."""
+    if not (stretches := list(puzzle.stretches())):
+        return False
+    if puzzle.holds(stretches[0].example()) and puzzle.holds(stretches[-1].example()):
+        return False
+    return len(puzzle.solve().intervals) == 1
+
+
+def _has_puzzle(given: Fields, tree: Tree) -> bool:
+    return any(map(_is_good, _candidates(given, tree)))
+
+
+def _instance(puzzle: Puzzle) -> Fields:
+    shape = puzzle.tree.shape
+    tree = shape.nest([leaf if isinstance(leaf, str) else plain(leaf) for leaf in _with_x(puzzle)])
+    own = {"arcs": shape.names(puzzle.arcs), "want": puzzle.want}
+    return {"tree": tree, **own, **puzzle.rules.as_json()}
+
+
+def _plan(brief: Brief) -> Draw:
+    given, planned = brief.settings, None
+    if settings.is_drawn(given):
+        whole = given.get("want") == "searched" and not given.get("arcs")
+        demands = {"arcs and want": [partial(_has_puzzle, given)]}
+        wanted = replace(settings.request(brief), ordering="worst" if whole else "random")
+        planned = plan(replace(wanted, demands=demands), brief.dice)
+
+    def draw(dice: Dice, lent: Fields) -> Fields:
+        if "tree" in given:
+            return _instance(_puzzle(given))
+        tree = planned.draw(dice) if planned else settings.given_tree(brief, lent)
+        if puzzle := next(filter(_is_good, dice.shuffled(_candidates(given, tree))), None):
+            return _instance(puzzle)
+        raise InputError(
+            "on some student's reused tree, no single leaf decides those arcs. Remove arcs and "
+            "want, or remove reuse so that a tree can be drawn to fit."
+        )
+
+    return draw
+
+
+KIND = Kind(
+    name="unknown",
+    settings={**settings.TREE_SETTINGS, **_OWN},
+    fields={**settings.TREE_FIELDS, **_OWN},
+    required=["tree"],
+    plan=_plan,
+    pose=lambda instance: Unknown(_puzzle(instance)),
+    parts={"range": _range},
+    asked=["range"],
+    cure=lambda _: 'Allow more values, such as "0..40".',
+)
