@@ -1,0 +1,170 @@
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+from helpers import HOMEWORK, QUIZ, generate, graded, plyset, read, snapshot, write
+from plyset.workflows.ready_made import ready_made
+
+DEEPER = QUIZ.replace('kind = "alphabeta"', 'kind = "alphabeta"\ndepth = 4')
+
+
+def validator(name):
+    schema = json.loads(plyset("schema", name).stdout)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
+
+
+def test_every_key_earns_full_marks_and_every_file_follows_its_schema():
+    write("hw.toml", HOMEWORK)
+    plyset("generate", "hw.toml", "--out", "set", "--count", 30)
+    report, students = graded("set/keys")
+    assert {(s["score"], s["max_score"]) for s in students.values()} == {(10, 8)}
+    validator("report").validate(report)
+    validator("assignment").validate(read("set/set.json")["assignment"])
+    for name, pattern in {"paper": "*/*/paper.json", "answers": "*/*/answers.json"}.items():
+        check = validator(name)
+        assert [check.validate(read(path)) for path in Path("set").glob(pattern)] == [None] * 30
+        assert not check.is_valid(report)
+    validator("answers").validate(read("set/keys/v1.json"))
+
+
+def test_a_students_folder_gives_nothing_away():
+    generate(HOMEWORK, ["ada", "bob"], "--seed", "hush")
+    text = "".join(str(content) for content in snapshot("set/students/ada").values())
+    assert not [word for word in ("hush", "bob", "ordering", "best") if word in text]
+
+
+def test_the_seed_decides_the_papers():
+    def paper(out, *seed):
+        plyset("generate", write("hw.toml", HOMEWORK), "--out", out, "--count", 1, *seed)
+        return read(f"{out}/students/v1/paper.json")
+
+    assert paper("a", "--seed", "x") == paper("b", "--seed", "x") != paper("c", "--seed", "y")
+    assert paper("d") != paper("e") == paper("f", "--seed", read("e/set.json")["seed"])
+
+
+def test_joiners_and_leavers_change_nobodys_paper():
+    generate(HOMEWORK, ["ada", "bob"])
+    before = snapshot("set/students")
+    output = generate(HOMEWORK, ["cy", "ada"]).stdout
+    assert ("Joined: cy" in output, "Left: bob" in output) == (True, True)
+    assert before.items() <= snapshot("set/students").items()
+    bob = graded("set/keys")[1]["bob"]
+    assert (bob["score"], bob["notes"]) == (10, ["No longer on the roster."])
+
+
+def test_stored_papers_are_never_drawn_again():
+    generate()
+    stored = read("set/set.json")
+    stored["students"][0]["papers"][0]["questions"][0]["tree"] = [[4], [1, 2]]
+    write("set/set.json", stored)
+    generate(QUIZ + 'text = "New words."')
+    assert read("set/keys/ada.json")["answers"]["q1"] == {"value": 4, "pruned": ["c3"]}
+
+
+def test_points_and_wording_may_change_and_a_dropped_question_may_return():
+    generate()
+    key = write("ada.json", read("set/keys/ada.json"))
+    for change, score in {
+        "points = 6": 10,
+        "points = 0": 4,
+        'root = "max"\ntext = "Hi"': 6,
+    }.items():
+        generate(QUIZ + change)
+        ada = graded(key)[1]["ada"]
+        assert (ada["score"], ada["max_score"], ada["notes"]) == (score, score, [])
+
+
+def test_a_question_that_nobody_saw_cannot_quietly_start_to_count():
+    generate(QUIZ + "points = 0")
+    assert "q2 is new" in generate(QUIZ, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("changed", "cause"),
+    [
+        (DEEPER, "q1 comes out differently"),
+        (QUIZ + 'ask = ["nodes"]', "q2 asks for other parts"),
+        (QUIZ + '[[question]]\nkind = "minimax"', "q3 is new"),
+        (QUIZ.rpartition("[[question]]")[0], "q2 is gone"),
+        (QUIZ.replace('"quiz"', '"other"'), "another seed"),
+    ],
+)
+def test_what_was_asked_changes_only_by_force(changed, cause):
+    generate()
+    before, key = snapshot("set"), write("ada.json", read("set/keys/ada.json"))
+    error = generate(changed, code=2).stderr
+    assert (cause in error, "--force" in error, snapshot("set")) == (True, True, before)
+    assert "Given a new paper: ada and bob" in generate(changed, ["ada", "bob"], "--force").stdout
+    assert read("set/keys/ada.json")["paper"] != read(key)["paper"]
+    ada = graded(key)[1]["ada"]
+    assert (ada["score"], "has since been replaced" in ada["notes"][0]) == (6, True)
+
+
+@pytest.mark.parametrize("content", ['{"answers": {"q1": {"value": 0}}}', "{half way", ""])
+def test_filled_in_answers_are_never_overwritten(content):
+    generate()
+    answers = write("set/students/ada/answers.json", content)
+    generate(DEEPER, ["ada", "bob"], "--force")
+    assert answers.read_text() == content
+    assert read("set/students/bob/answers.json")["paper"] == read("set/keys/bob.json")["paper"]
+
+
+@pytest.mark.parametrize("fault", [OSError(28, "No space left on device"), KeyboardInterrupt()])
+@pytest.mark.parametrize("step", ["write_bytes", "replace"])
+@pytest.mark.parametrize("moment", [1, 2, 5])
+def test_a_failed_run_leaves_the_set_as_it_was(monkeypatch, fault, step, moment):
+    generate()
+    write("hw.toml", DEEPER)
+    before, real, calls = snapshot("."), getattr(Path, step), iter(range(1, 999))
+
+    def failing(*arguments):
+        if next(calls) == moment:
+            raise fault
+        return real(*arguments)
+
+    monkeypatch.setattr(Path, step, failing)
+    code = 2 if isinstance(fault, OSError) else 130
+    plyset("generate", "hw.toml", "--out", "set", "--count", 3, "--force", code=code)
+    assert snapshot(".") == before
+
+
+def test_a_refused_first_run_leaves_nothing():
+    error = generate(QUIZ + "depth = 20", code=2).stderr
+    assert error.startswith("Error: hw.toml: question 2: ")
+    assert sorted(path.name for path in Path().iterdir()) == ["hw.toml", "roster.txt"]
+
+
+def test_somebody_elses_folder_is_left_alone():
+    write("set/thesis.tex", "…")
+    assert "not a set" in generate(code=2).stderr
+
+
+def test_no_id_escapes_or_collides():
+    students = ["../x", "Ada", "ada", "a/b", "a_b"]
+    generate(QUIZ, students)
+    assert len({path.name.lower() for path in Path("set/students").iterdir()}) == 5
+    assert {name: s["score"] for name, s in graded("set/keys")[1].items()} == dict.fromkeys(
+        students, 6
+    )
+
+
+def test_a_shared_answer_is_warned_of_in_a_class_of_twelve():
+    students = [f"s{n}" for n in range(12)]
+    assert generate(HOMEWORK, students[:11], "--seed", "x").stderr == ""
+    [warning] = generate(HOMEWORK, students).stderr.splitlines()
+    assert warning.startswith("Warning: q3: one answer would give full marks to")
+    assert "make branching a range" in warning
+
+
+@pytest.mark.parametrize("name", ready_made())
+def test_a_ready_made_assignment_works_for_a_class(name):
+    plyset("init", name)
+    result = plyset("generate", f"{name}.toml", "--out", "set", "--count", 60, "--seed", "x")
+    blocks = ready_made()[name].split("[[question]]")
+    explained = {f"q{n}" for n, block in enumerate(blocks) if "generate warns of it" in block}
+    assert {line.split(": ")[1] for line in result.stderr.splitlines()} == explained
+    assert {s["score"] / s["max_score"] for s in graded("set/keys")[1].values()} == {1}
+    assert {s["score"] for s in graded("set/students")[1].values()} == {0}

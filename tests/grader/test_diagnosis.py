@@ -1,0 +1,140 @@
+import random
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import naive
+from helpers import TEXTBOOK, drawn, marked, question, rule_sets, rules_of, trees
+
+PRUNING = ["ties", "direction", "players", "shallow", "root-bound", "shared-bounds", "early"]
+
+
+@pytest.mark.parametrize(
+    "rules", ["", '; ties = "explore"; root = "min"; direction = "right-to-left"']
+)
+@pytest.mark.parametrize("mistake", PRUNING)
+def test_an_exposed_mistake_is_named_on_every_tree(mistake, rules):
+    for asked in drawn("alphabeta", f'depth = 4; values = "0..9"; exposes = ["{mistake}"]{rules}'):
+        student = naive.alphabeta(asked.instance["tree"], **rules_of(asked), mistake=mistake)
+        mark = marked(asked, student.pruned, "pruned")
+        assert (mark.mistake, mark.score < mark.max_score) == (mistake, True)
+
+
+def test_every_mistake_can_be_exposed_at_once():
+    for asked in drawn("alphabeta", f"depth = 4; exposes = {PRUNING}", count=8):
+        runs = (naive.alphabeta(asked.instance["tree"], mistake=mistake) for mistake in PRUNING)
+        assert [marked(asked, run.pruned, "pruned").mistake for run in runs] == PRUNING
+
+
+def test_taking_a_bound_for_a_value_is_named_on_every_tree():
+    for asked in drawn("alphabeta", 'exposes = ["bound-as-value"]; ask = ["move"]'):
+        tree = asked.instance["tree"]
+        run = naive.alphabeta(tree)
+        move = next(
+            f"b{n}"
+            for n, child in enumerate(tree, 1)
+            if run.returned[f"b{n}"] == run.value != naive.minimax(child, maximising=False)
+        )
+        assert marked(asked, move).mistake == "bound-as-value"
+
+
+def test_shared_bounds_is_also_known_where_a_cutoff_returns_before_updating():
+    """By hand: c1 sets α = 5, which cuts b1. β stays ∞, 7 raises α to 7, and that cuts b2."""
+    asked = question("alphabeta", "pruned", tree=[[[3, 5], [1, 2]], [[7, 2], [8, 1]]])
+    assert marked(asked, ["c2", "c4"]).mistake == "shared-bounds"
+
+
+@pytest.mark.parametrize("part", ["visited", "windows", "returned", "value"])
+@pytest.mark.parametrize("mistake", PRUNING[:-1])
+def test_a_mistake_is_recognised_in_every_part_that_it_changes(part, mistake):
+    for asked in drawn("alphabeta", f'depth = 4; branching = 2; ask = ["{part}"]', count=12):
+        student = getattr(naive.alphabeta(asked.instance["tree"], mistake=mistake), part)
+        if part == "windows":
+            student = {node: [*map(str, window)] for node, window in student.items()}
+        mark = marked(asked, student)
+        assert (
+            mark.verdict == "correct" or mark.mistake == mistake or f"({mistake})" in mark.feedback
+        )
+
+
+def test_swapped_players_are_recognised_in_minimax():
+    swapped = {"value": 6, "move": "b2", "nodes": {"a1": 6, "b1": 12, "b2": 6, "b3": 14}}
+    for part, answer in swapped.items():
+        assert marked(question("minimax", part, tree=TEXTBOOK), answer).mistake == "players"
+
+
+def test_a_random_answer_is_named_only_if_that_mistake_alone_reproduces_it():
+    rng, named = random.Random(1), 0
+    for asked in drawn("alphabeta", 'branching = 2; values = "0..5"; ask = ["pruned"]', count=60):
+        tree = asked.instance["tree"]
+        outcomes = {
+            mistake: naive.leaves_under(tree, naive.alphabeta(tree, mistake=mistake).pruned)
+            for mistake in PRUNING
+        }
+        for _ in range(30):
+            arcs = rng.sample(list(naive.names(tree).values())[1:], rng.randrange(3))
+            mark = marked(asked, arcs)
+            fitting = [
+                m for m, skips in outcomes.items() if skips == naive.leaves_under(tree, arcs)
+            ]
+            if mark.verdict == "correct":
+                assert (mark.mistake, mark.feedback) == (None, "")
+            elif mark.mistake and (fitting or mark.mistake != "shared-bounds"):  # its other form
+                assert fitting == [mark.mistake]
+                named += 1
+            else:
+                assert all(f"({mistake})" in mark.feedback for mistake in fitting)
+    assert named > 20
+
+
+@pytest.mark.parametrize(
+    ("tree", "part", "given", "feedback"),
+    [
+        (
+            [[4, 6, 5], [4, 1, 7], [2, 9, 9]],
+            "pruned",
+            ["c6", "c8", "c9"],
+            "You kept searching when α = β, but this course prunes there. Once c4 returns 4, b2 "
+            "has α = 4 (from b1) and β = 4 (from c4), so α = β and c5 and c6 are pruned.",
+        ),
+        (
+            TEXTBOOK,
+            "pruned",
+            ["c5", "c6", "c9"],
+            "The search reaches c9 with α = 3 (from b1) and β = 5 (from c8), so α < β and it is "
+            "searched. Your answer prunes c9.",
+        ),
+        (
+            TEXTBOOK,
+            "windows",
+            {"a1": "-inf inf", "b1": "-inf inf", "b2": "3 inf", "b3": "2 inf"},
+            "The search enters b3 with α = 3 (from b1) and β = ∞ (from the start). Mend that step "
+            "first, then follow α and β onward from it.",
+        ),
+    ],
+)
+def test_feedback_is_about_the_students_own_tree(tree, part, given, feedback):
+    assert marked(question("alphabeta", part, tree=tree), given).feedback == feedback
+
+
+@given(trees(), rule_sets(), st.data())
+def test_every_wrong_answer_gets_at_most_two_sentences(tree, rules, data):
+    nodes = st.sampled_from(list(naive.names(tree).values())[1:])
+    numbers = st.integers(-4, 4)
+    answers = {
+        "value": numbers,
+        "move": st.sampled_from([f"b{n + 1}" for n in range(len(tree))]),
+        "pruned": st.lists(nodes),
+        "visited": st.lists(nodes),
+        "returned": st.dictionaries(nodes, numbers, min_size=1),
+        "windows": st.dictionaries(nodes, st.lists(numbers, min_size=2, max_size=2), min_size=1),
+        "nodes": st.dictionaries(nodes, numbers, min_size=1),
+    }
+    for part, strategy in answers.items():
+        kind = "minimax" if part == "nodes" else "alphabeta"
+        mark = marked(question(kind, part, tree=tree, **rules), data.draw(strategy))
+        assert mark.verdict in {"correct", "partial", "wrong"}, mark.feedback
+        sentences = len(re.findall(r"\.(?: |$)", mark.feedback))
+        assert sentences in ({0} if mark.verdict == "correct" else {1, 2})

@@ -1,0 +1,71 @@
+"""What must hold of every kind. A new kind is found through the registry."""
+
+import json
+
+import jsonschema
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import marked, papers, plyset, write
+from plyset.exercises import schemas
+from plyset.exercises.kinds import KINDS
+from plyset.grader.marking import mark
+
+NEEDED = {
+    "choice": 'text = "Which?"\noptions = ["This", "That"]\nanswer = "That"',
+    "written": 'text = "Why?"',
+}
+
+
+@pytest.fixture(scope="module", params=KINDS)
+def class_(request):
+    kind = KINDS[request.param]
+    settings = f'kind = "{kind.name}"\nask = {list(kind.parts)}\n{NEEDED.get(kind.name, "")}'
+    return papers(f"[[question]]\n{settings}", count=6)
+
+
+def test_the_key_earns_full_marks_and_a_blank_none(class_):
+    for paper in class_:
+        key = json.loads(json.dumps(paper.key()))["answers"]
+        by_hand = paper.questions[0].kind.name == "written"
+        assert {p.verdict for p in mark(paper, key).parts()} == {
+            "pending" if by_hand else "correct"
+        }
+        blank = mark(paper, paper.blank()["answers"])
+        assert (blank.score, {part.verdict for part in blank.parts()}) == (0, {"blank"})
+
+
+def test_a_classmates_key_is_marked_without_failing(class_):
+    for paper in class_:
+        for other in class_:
+            assert mark(paper, other.key()["answers"]).status == "graded"
+
+
+def test_a_paper_follows_its_schema_and_works_on_its_own(class_):
+    paper = class_[0]
+    jsonschema.validate(paper.as_json(), schemas.paper())
+    write("paper.json", paper.as_json())
+    write("answers.json", paper.key())
+    plyset("check")
+    shown, explained = plyset("show").stdout, plyset("explain", "paper.json").stdout
+    for part in paper.questions[0].parts:
+        assert f"{part} (1 point)" in shown
+        assert f"{part}: " in explained
+
+
+words = st.text("abcdX0123456789 ,.-<>=[]()/", max_size=12) | st.text(max_size=5)
+nonsense = st.recursive(
+    st.booleans() | st.integers(-2, 30) | st.floats(-5, 5) | words | st.sampled_from(["b1", "c2"]),
+    lambda inner: st.lists(inner, max_size=4) | st.dictionaries(words | st.just("a1"), inner),
+    max_leaves=6,
+)
+
+
+@given(given=nonsense)
+def test_nonsense_never_makes_plyset_fail(class_, given):
+    [question] = class_[0].questions
+    for part in question.parts:
+        result = marked(question, given, part)
+        assert result.verdict != "error", result.feedback
+        assert result.feedback or result.verdict in {"correct", "blank", "pending"}

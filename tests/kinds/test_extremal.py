@@ -1,0 +1,72 @@
+import itertools
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import naive
+from helpers import drawn, marked, papers, question, rule_sets, trees
+from plyset.solutions import InputError
+
+BINARY = naive.filled(naive.even(2, 3), "?" * 8)
+
+
+def extremal(part, tree=BINARY, goal="most", values="0..1", **rules):
+    return question("extremal", part, tree=tree, goal=goal, values=values, **rules)
+
+
+@pytest.mark.parametrize("direction", ["left-to-right", "right-to-left"])
+@pytest.mark.parametrize("ties", ["prune", "explore"])
+@pytest.mark.parametrize("goal", ["most", "fewest"])
+def test_all_256_fillings_are_marked_as_brute_force_says(goal, ties, direction):
+    rules = {"ties": ties, "direction": direction}
+    fillings = list(itertools.product((0, 1), repeat=8))
+    skips = [naive.skipped(naive.filled(BINARY, leaves), **rules) for leaves in fillings]
+    optimum = max(skips) if goal == "most" else min(skips)
+    asked = extremal("leaves", goal=goal, **rules)
+    verdicts = [marked(asked, list(leaves)).verdict for leaves in fillings]
+    assert verdicts == ["correct" if count == optimum else "wrong" for count in skips]
+
+
+@given(trees(st.just("?"), most=5), rule_sets(-1, 1), st.sampled_from([max, min]))
+def test_the_count_is_that_of_brute_force(shape, rules, best):
+    count = best(naive.skipped(tree, **rules) for tree in naive.every_filling(shape, (-1, 0, 1)))
+    asked = extremal("skipped", shape, "most" if best is max else "fewest", [-1, 0, 1], **rules)
+    assert [marked(asked, n).verdict for n in (count, count + 1)] == ["correct", "wrong"]
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        *("10110010", 10110010, "1011 0010", "1, 0, 1, 1, 0, 0, 1, 0"),
+        [[[1, 0], [1, 1]], [[0, 0], [1, 0]]],
+        {f"d{n}": int(digit) for n, digit in enumerate("10110010", 1)},
+    ],
+)
+def test_spellings_of_a_filling(given):
+    assert marked(extremal("leaves"), given).verdict == "correct"
+
+
+@pytest.mark.parametrize(
+    ("given", "why"), [([0, 1], "8 leaves, but this fills 2"), ("10110012", "d8: 2 is not allowed")]
+)
+def test_a_filling_that_does_not_fit_says_why(given, why):
+    mark = marked(extremal("leaves"), given)
+    assert (mark.verdict, why in mark.feedback) == ("invalid", True)
+
+
+def test_students_get_different_shapes_with_the_same_optimum():
+    questions = drawn("extremal", 'depth = "3..4"; ties = "explore"')
+    assert len({question.key["skipped"] for question in questions}) == 1
+    assert len({str(question.instance["tree"]) for question in questions}) > 5
+
+
+def test_it_can_take_the_shape_of_another_question():
+    text = '[[question]]\nkind = "minimax"\ntree = [1, [2, 3]]\n'
+    [paper] = papers(text + '[[question]]\nkind = "extremal"\nreuse = "q1"', count=1)
+    assert paper.questions[1].instance["tree"] == ["?", ["?", "?"]]
+
+
+def test_a_leaf_that_is_filled_in_is_refused():
+    with pytest.raises(InputError, match='leaf b2: "1" is filled in already'):
+        drawn("extremal", 'tree = ["?", 1]')

@@ -1,0 +1,62 @@
+"""The manual's examples are run, page by page, each page in an empty folder."""
+
+import doctest
+import re
+import shlex
+import types
+from pathlib import Path
+
+import pytest
+
+from helpers import PROJECT, drawn, marked, plyset, write
+from plyset.exercises.kinds import KINDS
+
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+
+
+def run_session(session):
+    for entry in re.split(r"^\$ ", session, flags=re.MULTILINE)[1:]:
+        command, _, expected = entry.partition("\n")
+        program, *arguments = shlex.split(command, comments=True)
+        assert program == "plyset"
+        code = re.search(r"# exits with (\d)", command)
+        output = plyset(*arguments, code=int(code[1]) if code else 0).output
+        pattern = re.escape(expected).replace(re.escape("...\n"), ".*").replace(r"\.\.\.", ".*")
+        assert re.fullmatch(pattern, output, re.DOTALL), f"$ {command}\n{output}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_and_links_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    for language, title, body in BLOCK.findall(text):
+        if title:
+            write(title, body)
+        elif language == "console":
+            run_session(body)
+        elif language == "pycon":
+            example = doctest.DocTestParser().get_doctest(body, {}, page.name, None, 0)
+            assert not doctest.DocTestRunner().run(example).failed
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", BLOCK.sub("", text)):
+        target = page.parent / file if file else page
+        assert target.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_contributors_kind_works_once_it_is_registered(monkeypatch):
+    text = Path(PROJECT, "docs", "contributing.md").read_text(encoding="utf-8")
+    [source] = [body for _, title, body in BLOCK.findall(text) if title == "size.py"]
+    module = types.ModuleType("plyset.exercises.kinds.size")
+    module.__package__ = "plyset.exercises.kinds"
+    exec(source, vars(module))
+    monkeypatch.setitem(KINDS, "size", module.KIND)
+    [question] = drawn("size", "depth = 2; branching = 3", count=1)
+    assert [marked(question, given).verdict for given in (9, 8)] == ["correct", "wrong"]
+
+
+@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
+def test_every_setting_and_part_is_in_the_manual(kind):
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    assert [name for name in (*kind.settings, *kind.parts) if f"`{name}" not in manual] == []

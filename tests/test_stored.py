@@ -1,0 +1,53 @@
+"""Files as released versions wrote them. They must keep opening, and earning the same marks."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from helpers import PROJECT, graded, plyset, read
+from plyset.generator.dice import DRAWING_VERSION
+
+SAMPLES = sorted(path for path in (PROJECT / "tests" / "stored").iterdir() if path.is_dir())
+
+
+@pytest.fixture(params=SAMPLES, ids=lambda path: path.name)
+def stored(request):
+    shutil.copytree(request.param, ".", dirs_exist_ok=True)
+
+
+def marks(student):
+    return {
+        (question, name): (part["score"], part["max_score"], part["verdict"])
+        for question, mark in student["questions"].items()
+        for name, part in mark["parts"].items()
+    }
+
+
+def test_a_stored_set_gives_the_stored_marks(stored):
+    before = read("report.json")["students"]
+    after = graded("submissions")[0]["students"]
+    assert [(s["score"], marks(s)) for s in after] == [(s["score"], marks(s)) for s in before]
+
+
+def test_a_stored_paper_gives_the_stored_marks(stored):
+    checked = plyset("check", "paper.json", "submissions/v1.json", "--format", "json").stdout
+    decided = {k: v for k, v in marks(json.loads(checked)).items() if v[2] != "pending"}
+    assert decided
+    assert decided.items() <= marks(read("report.json")["students"][0]).items()
+
+
+def test_a_stored_set_takes_a_new_student_and_keeps_its_papers(stored):
+    plyset("generate", "assignment.toml", "--out", "set", "--count", 3)
+    assert read("set/students/v1/paper.json") == read("paper.json")
+
+
+def test_a_seed_draws_the_same_papers_on_every_python():
+    current = [
+        path for path in SAMPLES if read(path / "set/set.json")["drawing"] == DRAWING_VERSION
+    ]
+    assert current, "store a sample of this drawing version"
+    for sample in current:
+        plyset("generate", sample / "assignment.toml", "--out", sample.name, "--count", 2)
+        assert read(Path(sample.name, "students/v1/paper.json")) == read(sample / "paper.json")
