@@ -6,6 +6,7 @@ import shutil
 import sys
 import time
 from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, NoReturn, TypeVar
 
 import click
@@ -16,6 +17,8 @@ from ..solutions.errors import InputError
 T = TypeVar("T")
 
 NOT_ALL_RIGHT, UNUSABLE_INPUT, OUR_FAULT, INTERRUPTED = 1, 2, 3, 130
+
+PATH = click.Path(path_type=Path)
 
 _PATIENCE = 0.3
 """Seconds of work before a progress bar appears."""

@@ -1,15 +1,11 @@
-"""The commands that set and grade a class's work."""
+"""The commands that set a class's work."""
 
-import sys
 from pathlib import Path
 
 import click
 
 from ..solutions.errors import counted, listed
-from .console import OUR_FAULT, Terminal, emit, say
-
-PATH = click.Path(path_type=Path)
-_REPORT_FORMATS = ("table", "json", "csv")
+from .console import PATH, Terminal, emit, say
 
 
 @click.command()
@@ -103,39 +99,6 @@ def generate(
 
 
 @click.command()
-@click.argument("set_path", metavar="SET", type=PATH)
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
-@click.option(
-    "--format",
-    "form",
-    type=click.Choice(_REPORT_FORMATS),
-    help="Default: what the name of --out suggests, else table.",
-)
-@click.option("--out", type=PATH, metavar="FILE", help="Write the report here.")
-def grade(set_path: Path, paths: tuple[Path, ...], form: str | None, out: Path | None) -> None:
-    """Mark files, folders and zips of submissions.
-
-    \b
-    Example:
-      plyset grade set set/keys --out marks.csv
-    """
-    from ..handouts.tables import summary
-    from ..workflows.grade import FORMATS, grade, save
-
-    suffix = out.suffix.lower().lstrip(".") if out else ""
-    form = form or (suffix if suffix in FORMATS else "table")
-    report = grade(set_path, paths, Terminal(), out)
-    if out:
-        save(report, form, out)
-    else:
-        emit(FORMATS[form](report))
-    if out or form != "table":
-        click.echo(summary(report), nl=False, err=True)
-    if any(student.status == "error" for student in report.students):
-        sys.exit(OUR_FAULT)
-
-
-@click.command()
 @click.argument("name", type=click.Choice(["assignment", "paper", "answers", "report"]))
 def schema(name: str) -> None:
     """Print the JSON Schema of one of plyset's files.
@@ -150,4 +113,4 @@ def schema(name: str) -> None:
     emit(dumps(SCHEMAS[name](), levels=20))
 
 
-COMMANDS = (demo, init, generate, grade, schema)
+COMMANDS = (demo, init, generate, schema)

@@ -10,8 +10,7 @@ import click
 
 from ..solutions.errors import InputError, quoted, suggestion
 from ..solutions.rules import CHOICES
-from .console import NOT_ALL_RIGHT, OUR_FAULT, UNUSABLE_INPUT, Terminal, emit, fail, width
-from .instructor import PATH
+from .console import NOT_ALL_RIGHT, OUR_FAULT, PATH, UNUSABLE_INPUT, Terminal, emit, fail, width
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -19,7 +19,7 @@ _JOIN = r"\s*(?:-*>|=>|-+|→|⟶|\bto\b)\s*"
 _TOKEN = re.compile(
     rf"\(\s*(?P<upper>{_NAME})\s*,\s*(?P<lower>{_NAME})\s*\)"
     rf"|(?P<first>{_NAME})(?:(?:{_JOIN})?(?P<second>{_NAME}))?"
-    r"""|[\s,;&\[\](){}"']+|\band\b|\.$|(?P<junk>.)"""
+    r"""|[\s,;&\[\](){}"']|\band\b|\.$|(?P<junk>.)"""
 )
 _INNER_PAIR = re.compile(r"(?<=.)\[([^\[\]]*)\]|\[([^\[\]]*)\](?=.)")
 
