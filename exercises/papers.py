@@ -132,10 +132,25 @@ def check_format(data: Json, expected: str, cure: str) -> None:
 def read_paper(data: Any) -> Paper:
     check_format(data, schemas.PAPER_FORMAT, "Give the paper.json that was handed out.")
     with at("the paper is damaged, so get a fresh copy"):
-        validate(data, schemas.paper())
-        questions = [Question.of(fields) for fields in data["questions"]]
-        for question in questions:
-            with at(question.id):
-                _ = question.parts
+        try:
+            return _usable(data)
+        except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError):
+            # Loading jsonschema takes longer than all the rest of `check`, so it is only called
+            # on to say what is wrong.
+            validate(data, schemas.paper())
+            raise
+
+
+def _usable(data: Fields) -> Paper:
+    """A paper that has been shown to work, by solving it."""
+    questions = [Question.of(fields) for fields in data["questions"]]
     name, check = data.get("name", ""), data.get("check", "full")
+    texts = [data["paper"], data["title"], data["student"], name]
+    for question in questions:
+        texts += [question.id, question.terms.text]
+        with at(question.id):
+            if not question.parts or min(question.terms.worth.values()) < 0:
+                raise InputError("it is worth no points.")
+    if not questions or check not in {"full", "format"} or {*map(type, texts)} != {str}:
+        raise InputError("something in it is missing, or is not text.")
     return Paper(data["paper"], data["title"], data["student"], name, questions, check)

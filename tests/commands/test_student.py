@@ -129,7 +129,7 @@ def test_check_loads_nothing_heavy():
     log = subprocess.run(command, capture_output=True, text=True, check=False).stderr
     loaded = {line.rpartition("| ")[2].strip().partition(".")[0] for line in log.splitlines()}
     assert "click" in loaded
-    assert not loaded & {"faker", "rich", "typst", "jinja2"}
+    assert not loaded & {"faker", "rich", "typst", "jinja2", "jsonschema"}
 
 
 def test_the_demo_shows_mistakes_and_can_be_run_again():
