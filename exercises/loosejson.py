@@ -17,10 +17,12 @@ _GAP = re.compile(r"(?:[\s\u200b-\u200f\u2060\ufeff]+|(?://|#)[^\n]*|/\*.*?\*/)*
 _DOUBLE, _SINGLE = '"“”„‟«»＂', "'‘’‚‛`´"
 _BARE = rf"[^{{}}\[\],:#/\n{_DOUBLE}{_SINGLE}()]|/(?![/*])|\([^()\[\]\n]*\)"
 _WORD = re.compile(rf"(?:{_BARE})+")
+_HALF_OPEN = re.compile(r"\([^,()\[\]\n]+,[^,()\[\]\n]+\]|\[[^,()\[\]\n]+,[^,()\[\]\n]+\)")
+_SET = re.compile(r"\{(?=[^\w{}]*\w)[^{}:#/]*\}")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
 _ESCAPE = re.compile(r"(?:\\u[0-9a-fA-F]{4})+|\\[\"\\/bfnrt']")
 _PROPER_STRING = re.compile(r'"(?:[^"\\\n]|\\.)*"')
-_DOUBLE_MARKS, _SINGLE_MARKS = (re.compile(rf"\\.|[\n{marks}]") for marks in (_DOUBLE, _SINGLE))
+_DOUBLE_MARKS, _SINGLE_MARKS = (re.compile(rf"\\.|[{marks}]") for marks in (_DOUBLE, _SINGLE))
 _AFTER_STRING = re.compile(r"[^\S\n]*(?:[,:\]}\n#]|/[/*]|\Z)")
 _CONSTANTS: dict[str, Json] = {"null": None, "true": True, "false": False}
 
@@ -109,6 +111,11 @@ class _Parser:
         if depth > DEEPEST:
             raise self._error(f"brackets are nested deeper than the limit of {DEEPEST}.")
         first = self._peek()
+        if half_open := _HALF_OPEN.match(self.text, self.place):
+            self.place = half_open.end()
+            return half_open[0]
+        if _SET.match(self.text, self.place):
+            return [self._value(depth + 1) for _ in self._members("}")]
         if first == "{":
             return self._object(depth + 1)
         if first == "[":
@@ -154,23 +161,21 @@ class _Parser:
         return {key: value for key, value, _ in members.values()}
 
     def _string(self) -> str:
-        """Straight quotes pair up if they can. Otherwise any quote before punctuation will do."""
+        """It ends at the first quote of its family that JSON's punctuation follows.
+
+        So prose may have quotes and line breaks in it. If it would swallow a key, it is unclosed.
+        """
         proper = _PROPER_STRING.match(self.text, self.place)
-        if proper and self._ends_string(proper.end()):
+        if proper and _AFTER_STRING.match(self.text, proper.end()):
             return self._take_string(proper.end())
         marks = _DOUBLE_MARKS if self.text[self.place] in _DOUBLE else _SINGLE_MARKS
         for mark in marks.finditer(self.text, self.place + 1):
-            if mark[0] == "\n":
+            if len(mark[0]) == 1 and (after := _AFTER_STRING.match(self.text, mark.end())):
+                inside = self.text[self.place + 1 : mark.start()]
+                if not (after[0].endswith(":") and marks.search(inside)):
+                    return self._take_string(mark.end())
                 break
-            # A straight quote always ends it, or a missing comma would swallow the next member.
-            if mark[0] == '"' or (len(mark[0]) == 1 and self._ends_string(mark.end())):
-                return self._take_string(mark.end())
-        raise self._error(
-            "a quotation mark is never closed. Add it, and write a line break as \\n."
-        )
-
-    def _ends_string(self, place: int) -> bool:
-        return bool(_AFTER_STRING.match(self.text, place))
+        raise self._error("a quotation mark is never closed, or a comma is missing after it.")
 
     def _take_string(self, end: int) -> str:
         inside, self.place = self.text[self.place + 1 : end - 1], end

@@ -55,7 +55,9 @@ def _cure_for_unknown(name: str, here: Fields, schema: Fields) -> str:
 def _shown(given: object) -> str:
     if isinstance(given, dict | list):
         return f"this {'table' if isinstance(given, dict) else 'list'}"
-    return quoted(given) if isinstance(given, str) else str(given).lower()[:60]
+    return (
+        quoted(given) if isinstance(given, str) else str(given).lower().replace("none", "null")[:60]
+    )
 
 
 def _description(schema: Fields) -> str:

@@ -198,6 +198,6 @@ def _what_to_loosen(request: Request, largest: Shape, dice: Dice) -> str:
     asked += ["skipped"] * (wanted is not None) + ["ordering"] * (request.ordering != "random")
     which = "that" if len(asked) == 1 else "one of them"
     return (
-        f"found no tree that satisfies {listed(asked)}. Loosen {which}, or raise depth, "
-        "branching or the number of values."
+        f"found no tree that satisfies {listed(asked)}. Loosen {which}, raise depth or "
+        "branching, or change values: ties need a narrow range, and most else a wide one."
     )

@@ -20,8 +20,8 @@ def outlines(depth: range, branching: range, dice: Dice) -> list[Shape]:
     candidates = drawn[len(drawn) // 2 :][:1] + drawn[-1:] + ([fullest] if fullest else [])
     if not candidates:
         raise InputError(
-            f"such trees have more than {MOST_LEAVES:,} leaves, which is the limit for a generated "
-            "tree. Lower depth or branching."
+            f"such trees typically have more than {MOST_LEAVES:,} leaves, the limit for a "
+            "generated tree. Lower depth or branching."
         )
     return list(dict.fromkeys(candidates))
 

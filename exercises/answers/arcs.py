@@ -11,17 +11,21 @@ from ...solutions.numbers import PLAIN_SIGNS
 from ...solutions.search import cut_off
 from ...solutions.shapes import ROOT, Shape
 from ..jsontext import Json
-from .base import NOTHING, Answer, overlap, read_node
+from .base import NOTHING, Answer, items, overlap
 
-_NONE = {"none", "nothing", "no arcs", "empty", "∅", "ø", "[]", "{}"}
+_NONE = re.compile(
+    r"(none|nothing|no( arcs?| pruning| cutoffs?)?)( is| are)?( pruned)?\.?"
+    r"|empty|n/a|[-∅ø]|\[\s*\]|\{\s*\}"
+)
 _NAME = r"[a-z]_?\d+"
-_JOIN = r"\s*(?:-*>|=>|-+|→|⟶|\bto\b)\s*"
+_JOIN = r"\s*(?:-*>|=>|-+|→|⟶|_|\bto\b)\s*"
 _TOKEN = re.compile(
-    rf"\(\s*(?P<upper>{_NAME})\s*,\s*(?P<lower>{_NAME})\s*\)"
+    rf"\(\s*(?P<upper>{_NAME})[\s,]+(?P<lower>{_NAME})\s*\)"
     rf"|(?P<first>{_NAME})(?:(?:{_JOIN})?(?P<second>{_NAME}))?"
-    r"""|[\s,;&\[\](){}"']|\band\b|\.$|(?P<junk>.)"""
+    r"|[\s,;&\[\](){}]|\band\b|\.$|(?P<junk>.)"
 )
 _INNER_PAIR = re.compile(r"(?<=.)\[([^\[\]]*)\]|\[([^\[\]]*)\](?=.)")
+_QUOTES = re.compile("[\"'‘’“”]")
 
 
 @dataclass(frozen=True)
@@ -40,8 +44,8 @@ class Arcs(Answer[frozenset[int]]):
         return self.shape.names(self.pruned)
 
     def read(self, given: Json) -> frozenset[int]:
-        listed = given if isinstance(given, list) else [given]
-        return cut_off(self.shape, (arc for item in listed for arc in self._arcs(item)))
+        arcs = read_arcs(self.shape, given) if isinstance(given, str) else self._listed(given)
+        return cut_off(self.shape, arcs)
 
     def credit(self, answer: frozenset[int]) -> Fraction:
         if len(answer) == len(self.shape.leaves):
@@ -49,25 +53,36 @@ class Arcs(Answer[frozenset[int]]):
         right = cut_off(self.shape, self.pruned)
         return overlap(topmost(self.shape, answer), topmost(self.shape, right))
 
-    def _arcs(self, item: Json) -> list[int]:
-        if isinstance(item, str):
-            return list(read_arcs(self.shape, item))
-        if isinstance(item, list) and len(item) in {1, 2}:
-            return [_arc(self.shape, *(read_node(self.shape, end) for end in item))]
-        raise self.unreadable(item)
+    def _listed(self, given: Json) -> Iterator[int]:
+        """Within one item, a node and its child are the two ends of an arc."""
+        if isinstance(given, dict):
+            given = [[upper, lower] for upper, lowers in given.items() for lower in items(lowers)]
+        if not isinstance(given, list):
+            raise self.unreadable(given)
+        for item in given:
+            names = item if isinstance(item, list) else [item]
+            if not all(isinstance(name, str) for name in names):
+                raise self.unreadable(item)
+            text = ", ".join(map(str, names))
+            yield from read_arcs(
+                self.shape, f"({text})" if "," in text or " " in text.strip() else text
+            )
 
 
 def read_arcs(shape: Shape, text: str) -> Iterator[int]:
     """The arcs in a text such as "c5, b2->c6"."""
-    cleaned = text.strip().casefold().translate(PLAIN_SIGNS)
-    if cleaned.rstrip(".") in _NONE:
+    if text.isalnum() and len(text) < 4 and text[1:].isdigit():
+        yield _arc(shape, shape.node(text))  # nearly every arc is written so
+        return
+    cleaned = _QUOTES.sub("", text).strip().casefold().translate(PLAIN_SIGNS)
+    if _NONE.fullmatch(cleaned.strip("()")):
         return
     for token in _TOKEN.finditer(_INNER_PAIR.sub(r"(\1\2)", cleaned)):
         if token["junk"]:
             raise InputError(f'{quoted(text)} cannot be read. Write an arc as "c5" or "b2-c5".')
         ends = [shape.node(name) for name in token.group(1, 2, 3, 4) if name]
         if token["upper"] and shape.parents[max(ends)] != min(ends):
-            yield from (_arc(shape, end) for end in ends)  # a list of two, in round brackets
+            yield from (_arc(shape, end) for end in ends)  # a list of two, in brackets
         elif ends:
             yield _arc(shape, *ends)
 

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from ...solutions.errors import InputError, quoted
-from ...solutions.shapes import Shape
+from ...solutions.shapes import ROOT, Shape
 from ..jsontext import Json, inline
 
 T = TypeVar("T")
@@ -72,4 +72,6 @@ def items(given: Json) -> list[Json]:
 
 
 def read_node(shape: Shape, given: Json) -> int:
+    if isinstance(given, str) and given.strip().casefold() == "root":
+        return ROOT
     return shape.node(given if isinstance(given, str) else inline(given))

@@ -10,7 +10,8 @@ from ...solutions.shapes import Shape
 from ..jsontext import Json
 from .base import Answer, items, read_node
 
-_THEN = re.compile(r"-*>|→|-|\bthen\b|\band\b|\.\s*$")
+_THEN = re.compile(r"-*>|→|\bthen\b|\band\b|\.\s*$")
+_DASH = re.compile(r"\s*(?:-|\.\.\.?|…)\s*")
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,21 @@ class NodeSequence(Answer[Sequence[int]]):
         return self.shape.names(self.nodes)
 
     def read(self, given: Json) -> Sequence[int]:
-        if isinstance(given, str):
-            given = _THEN.sub(",", given.translate(PLAIN_SIGNS))
-        return [read_node(self.shape, item) for item in items(given)]
+        if isinstance(given, list):
+            return [node for item in given for node in self.read(item)]
+        if not isinstance(given, str):
+            raise self.unreadable(given)
+        text = _DASH.sub("-", _THEN.sub(",", given.translate(PLAIN_SIGNS)))
+        return [node for item in items(text) for node in self._run(str(item))]
+
+    def _run(self, item: str) -> Sequence[int]:
+        """Two leaves with a dash stand for those between them too. More than two are a chain."""
+        nodes, shape = [read_node(self.shape, name) for name in item.split("-") if name], self.shape
+        if len(nodes) != 2 or any(shape.children[node] for node in nodes):
+            return nodes
+        first, last = (shape.places[node] for node in nodes)
+        step = 1 if first <= last else -1
+        return [shape.leaves[place] for place in range(first, last + step, step)]
 
     def credit(self, answer: Sequence[int]) -> Fraction:
         return Fraction(agreement(answer, self.nodes), max(len(answer), len(self.nodes)))

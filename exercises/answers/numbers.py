@@ -10,7 +10,10 @@ from .base import Answer, all_or_nothing
 
 _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:[, \u00a0\u202f]\d{3})+")
 _TRUSTED_DECIMALS = 12
-"""A calculator's last digits may be rounded either way, so they are not held against anyone."""
+"""Past these a computer's digits are noise: it makes 0.3 + 0.7 × 7 into 5.199999999999999."""
+
+_TRIMMINGS = re.compile(r"^\s*(?:[≈~]|(?:value|v)?\s*=)|(?:\.\.\.|…)\s*$", re.IGNORECASE)
+_MIXED = re.compile(r"\s*(-?)(\d{1,9}) +(\d{1,9}/\d{1,9})\s*")
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,19 @@ class Quantity(Answer[Number]):
             grouped = exact(re.sub(r"[\s,]", "", given))
             if grouped == self.value or given.count(",") != 1:
                 return grouped
-        return exact(given)
+        if isinstance(given, str) and (mixed := _MIXED.fullmatch(given)):
+            return (-1 if mixed[1] else 1) * (exact(mixed[2]) + exact(mixed[3]))
+        if isinstance(given, str) and (recurring := self._recurring(given)):
+            return recurring
+        return exact(_TRIMMINGS.sub("", given) if isinstance(given, str) else given)
+
+    def _recurring(self, given: str) -> Number | None:
+        """The value, if a text such as "6.666..." gives the start of its endless decimals."""
+        start = re.fullmatch(r"\s*(-?\d{1,9}\.(\d{2,20}))(?:\.\.\.|…)\s*", given)
+        if start and decimals(self.value) is None:
+            scale = 10 ** len(start[2])
+            return self.value if int(self.value * scale) == exact(start[1]) * scale else None
+        return None
 
     def credit(self, answer: Number) -> Fraction:
         return all_or_nothing(agrees(answer, self.value))
@@ -43,7 +58,16 @@ def agrees(answer: Number, value: Number) -> bool:
     """Whether an answer is a value or, if its decimals never end, a rounding to two or more."""
     if answer == value:
         return True
-    places = decimals(answer)
-    if decimals(value) is not None or places is None:
+    if (
+        isinstance(answer, float)
+        or isinstance(value, float)
+        or (places := decimals(answer)) is None
+    ):
         return False
-    return abs(answer - value) <= Fraction(1, 2 * 10 ** min(max(places, 2), _TRUSTED_DECIMALS))
+    error = abs(answer - value)
+    if places >= _TRUSTED_DECIMALS:
+        return error <= Fraction(max(abs(value), 1), 10**_TRUSTED_DECIMALS)
+    if decimals(value) is not None:
+        return False
+    # A long decimal that was copied off a display is cut short, not rounded.
+    return error <= Fraction(1, 10**places if places >= 6 else 2 * 10 ** max(places, 2))

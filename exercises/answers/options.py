@@ -10,8 +10,8 @@ from ...solutions.errors import InputError, listed, quoted
 from ..jsontext import Json, inline
 from .base import Answer, all_or_nothing, overlap
 
-_LETTERED = re.compile(r"\(?([a-z])(?:[.):]\s*(.*))?", re.DOTALL)
-_BETWEEN = re.compile(r"\s*(?:[,;&+/]|\band\b|\bor\b)\s*")
+_LETTERED = re.compile(r"\(?([a-z])(?:\s*[.):–-]\s*(.*))?", re.DOTALL)
+_BETWEEN = re.compile(r"\s*(?:(?:[,;&+/]|\band\b|\bor\b)\s*)+")
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -51,7 +51,7 @@ class Options(Answer[frozenset[int]]):
 
     def _named(self, item: Json) -> list[int]:
         text = item if isinstance(item, str) else inline(item)
-        bare = text.strip("[]{} ").casefold()
+        bare = text.strip("[]{}, ").casefold()
         readings = [[text], _BETWEEN.split(bare), bare.split(), list(bare) * self.multiple]
         for pieces in readings:
             found = [index for piece in pieces if (index := self._one(piece)) is not None]

@@ -16,8 +16,8 @@ LONGEST = 500
 _ANY = re.compile(r"(any|all|every)( x| values?| integers?| numbers?)?|always|anything|[ℤzℝr]")
 _NONE = re.compile(r"none|never|nothing|impossible|empty|no (x|values?|integers?)|∅|ø|\{\s*\}")
 _SPELLINGS = {
-    "<=": ("≤", "⩽", "=<", "< ="),
-    ">=": ("≥", "⩾", "=>", "> ="),
+    "<=": ("≤", "⩽", "≦", "=<", "< ="),
+    ">=": ("≥", "⩾", "≧", "=>", "> ="),
     "!=": ("≠", "<>"),
     "=": ("==",),
 }
@@ -26,6 +26,15 @@ _AND = re.compile(r"\band\b|[∩∧]|&&?")
 _MEMBER = re.compile(r"x\s*(?:∈|\bin\b|=(?=\s*[\[({]))\s*")
 _INTERVAL = re.compile(r"([\[(\]])(?:([^,;]+),([^,;]+)|([^;]+);([^;]+))([\])\[])")
 _RELATION = re.compile(r"(<=|>=|!=|<|>|=)")
+_COMMA = "\0"
+_REWORDINGS = {
+    r"^\{\s*x\s*[|:](.*)\}$": r"\1",
+    r"^(?:for )?(?:any|all|every) (?=x\s*[<>])": "",
+    r"^(?=[<>])": "x",
+    r"^(?:x )?(?:is )?between (.+) and (.+?)(?: inclusive)?$": r"\1..\2",
+    r"^(\d+) ?- ?(\d+)$": r"\1..\2",
+    r"(?<=\d)\s*[,;]\s*(?=x\s*[<>=])": _COMMA,
+}
 _MIRRORED = str.maketrans("<>", "><")
 
 
@@ -50,6 +59,8 @@ class Range(Answer[Integers]):
             raise InputError(f"a range has at most {LONGEST} characters.")
         for relation, spellings in _SPELLINGS.items():
             text = re.sub("|".join(spellings), relation, text)
+        for wording, plainly in _REWORDINGS.items():
+            text = re.sub(wording, plainly, text)
         try:
             return _union(text) & self.domain
         except InputError as error:
@@ -87,8 +98,17 @@ def _as_text(given: Json) -> str:
 
 
 def _union(text: str) -> Integers:
-    options = (map(_condition, _AND.split(option)) for option in _OR.split(text))
-    return reduce(Integers.__or__, (reduce(Integers.__and__, option) for option in options))
+    if _COMMA in text:  # a comma between comparisons is "and" if they overlap, and "or" if not
+        return _union(text.replace(_COMMA, " and ")) or _union(text.replace(_COMMA, " or "))
+    options = ([*map(_condition, _AND.split(option))] for option in _OR.split(text))
+    return reduce(Integers.__or__, map(_together, options))
+
+
+def _together(conditions: list[Integers]) -> Integers:
+    """What all the conditions admit. But single values, as in "8 and 9", are meant as a list."""
+    both = reduce(Integers.__and__, conditions)
+    single = all(low == high for each in conditions for low, high in each.intervals)
+    return reduce(Integers.__or__, conditions) if single and not both else both
 
 
 def _condition(text: str) -> Integers:

@@ -180,8 +180,8 @@ def _named_bounds(given: Json) -> list[Json]:
     pairs: list[tuple[str, Json]] = []
     if isinstance(given, dict):
         pairs = list(given.items())
-    elif isinstance(given, str):
-        pairs = _BOUND_NAME.findall(given)
+    elif isinstance(given, str | list):
+        pairs = _BOUND_NAME.findall(given if isinstance(given, str) else " ".join(map(str, given)))
     sides = {name.strip().lower()[:1].translate(_LATIN): bound for name, bound in pairs}
     return [sides["a"], sides["b"]] if len(pairs) == 2 and sides.keys() == {"a", "b"} else []
 

@@ -93,8 +93,8 @@ class Rearrangement(TreeWitness):
         tree = Tree.of(loosejson.loads(given) if isinstance(given, str) else given)
         if _unordered(tree) != _unordered(self.original):
             raise InputError(
-                "this is not the same tree in another order. Keep every leaf, and keep each "
-                "node's children together in one list."
+                "this is not the same tree in another order. Keep every leaf, and nest the "
+                "lists so that each node's children are together in one."
             )
         return tree
 

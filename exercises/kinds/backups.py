@@ -54,6 +54,8 @@ def table_hint(table: Table, backing_up: Callable[[int], str], answer: Cells) ->
     if hint := unreadable_cell(answer):
         return hint
     wrong = table.wrong(answer)
+    if any(answer.read[node].relation != "=" for node in wrong if node in answer.read):
+        return Hint("A cell gives a bound, but nothing is pruned here.", "Give each exact value.")
     if inner := [node for node in bottom_up(table.shape) if node in wrong]:
         advice = "That is the lowest node that differs, so check the ones above it next."
         return Hint(backing_up(inner[0]), advice)

@@ -70,8 +70,8 @@ class Chance:
         rows = ", ".join(layer if layer == "chance" else layer.upper() for layer in self.layers)
         return (
             f"Solve this game by expectiminimax. From the top, the rows are {rows}. Each arc from "
-            "a chance node shows its probability. Give values exactly, as decimals or fractions; "
-            "round only a decimal that never ends, to two places or more."
+            "a chance node shows its probability. Give values exactly, as decimals or fractions. "
+            "Round only at the end, and only a decimal that never ends, to two places or more."
         )
 
     @property
@@ -126,7 +126,7 @@ def _value(problem: Chance) -> Part[Number]:
             found = f"{shown(answer)} is the value of {shape.name(lower[0])}, not of the root."
             return Hint(found, "Keep backing the values up.")
         if abs(answer - problem.values[ROOT]) < 0.051:
-            return Hint(f"{shown(answer)} is close, but rounded too far.", "Give a fraction.")
+            return Hint(f"{shown(answer)} is close, but not exact.", "Work in fractions.")
         first = next((node for node in bottom_up(shape) if node in problem.odds), shape.inner[-1])
         return Hint(f"Check your first step: {problem.backing_up(first)}", _WEIGH)
 
@@ -198,7 +198,11 @@ def _request(brief: Brief, change: str | None, label: str) -> Request:
         problem = replace(_problem(tree, given, label), transform=_curve(wanted.values))
         return set(problem.best).isdisjoint(problem.transformed.best)
 
-    demands = {"a nonlinear transform": [changes_move]} if change == "nonlinear" else {}
+    demands = (
+        {"transformed_move under a nonlinear transform": [changes_move]}
+        if change == "nonlinear"
+        else {}
+    )
     return replace(wanted, wishes=[has_one_best_move], demands=demands)
 
 

@@ -27,6 +27,7 @@ from .narration import rules_in_words
 from .optima import count_part, shortfall
 
 _VALUES = "0..1"
+_ENOUGH_SHAPES = 6
 _GOAL: Fields = {"enum": ["most", "fewest"]}
 
 
@@ -109,16 +110,21 @@ def _pose(instance: Fields) -> Extremal:
 
 
 def _shapes(wanted: Request, goal: str, dice: Dice) -> list[Shape]:
-    """Shapes with one optimum: if there are a few, those on which equal leaves fall short of it."""
+    """Shapes with one optimum. If there are enough, those whose fillings are no use to the rest."""
     outline = outlines(wanted.depth, wanted.branching, dice)[0]
-    pools = list(optimal_pools(outline, wanted.values, wanted.rules, goal, dice).values())
+    pool = next(iter(optimal_pools(outline, wanted.values, wanted.rules, goal, dice).values()))[:60]
+    shapes, optimum = [fillings.shape for fillings in pool], pool[0].skipped
 
-    def needs_thought(fillings: Fillings) -> bool:
-        level = Tree(fillings.shape, (wanted.values[0],) * len(outline.leaves))
-        return search(level, wanted.rules).skipped != fillings.skipped
+    def served(fillings: Fillings) -> set[Shape]:
+        leaves = fillings.fill(itemgetter(0)).leaves
+        return {s for s in shapes if search(Tree(s, leaves), wanted.rules).skipped == optimum}
 
-    hard = max(([f for f in pool if needs_thought(f)] for pool in pools), key=len)
-    return [fillings.shape for fillings in (hard if len(hard) >= 4 else pools[0])]
+    serves = {fillings.shape: served(fillings) for fillings in pool}
+    apart: list[Shape] = []
+    for shape in sorted(shapes, key=lambda shape: len(serves[shape])):
+        if not any(shape in serves[other] or other in serves[shape] for other in apart):
+            apart.append(shape)
+    return apart if len(apart) >= _ENOUGH_SHAPES else shapes
 
 
 def _plan(brief: Brief) -> Draw:
@@ -146,7 +152,7 @@ KIND = Kind(
     parts={"leaves": _leaves, "skipped": _skipped},
     asked=["leaves", "skipped"],
     cure=lambda _: (
-        'A filling depends only on the shape, so vary that with depth = "3..4" and branching = '
+        'A filling depends only on the shape, so vary that with depth = "2..4" and branching = '
         '"2..3". Equal leaves often prune the most, unless ties = "explore".'
     ),
 )

@@ -22,7 +22,8 @@ def rules_in_words(rules: Rules) -> str:
     return (
         f"{players_in_words(rules)} Alpha-beta takes children from "
         f"{rules.direction.replace('-', ' ')}, hands α and β all the way down, and cuts off when "
-        f"{test}. It starts with α = {alpha} and β = {beta}{known}."
+        f"{test}. It starts with α = {alpha} and β = {beta}{known}. A node returns the best value "
+        "that it has seen, even one outside its window (fail-soft)."
     )
 
 
@@ -63,15 +64,14 @@ class Story:
         below = "" if node in step.pruned else f", and {self.name(node)} with {_them(arcs)}"
         return (
             f"Once {self.name(step.node)} returns {shown(step.value)}, {parent} has "
-            f"{self.bounds(step)}, so {_comparison(step)} and {listed(arcs)} "
-            f"{'is' if len(arcs) == 1 else 'are'} pruned{below}."
+            f"{self.bounds(step)}, so {_comparison(step)}, which prunes {listed(arcs)}{below}."
         )
 
     def why_visited(self, node: int) -> str:
         step = self.entries[node]
         return (
-            f"The search reaches {self.name(node)} with {self.bounds(step)}, so "
-            f"{_comparison(step)} and it is searched."
+            f"Just before {self.name(node)}, the search has {self.bounds(step)}, and "
+            f"{_comparison(step)} is no cutoff, so {self.name(node)} is visited."
         )
 
     def last_step_at(self, node: int) -> Step:

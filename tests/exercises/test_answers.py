@@ -28,6 +28,8 @@ def credit(part, given, tree=TEXTBOOK, kind="alphabeta", **rules):
         (3, [3, "3", 3.0, " +3 ", "6/2", "3,0", "3.", [3], "30e-1", "３"], [3.001, -3, "3,001"]),
         (-3, ["−3", "–3", "- 3", "3/-1"], [3]),
         (Fraction(35, 4), ["35/4", 8.75, "8,75", "8,750", "35 / 4"], [8.8, 9]),
+        (Fraction(26, 5), [0.3 + 0.7 * 7, 5.2], [5.1999, 5.19999999]),
+        (Fraction(20, 3), ["6 2/3", "6.666...", "≈6.67", 6.66666666], ["6.665...", "6 1/3"]),
         (Fraction(65, 8), [8.125], [8.13, 8.12]),
         (Fraction(2, 3), ["2/3", 0.67, 0.667, 2 / 3, ".67"], [0.7, 0.66, 0.666, 1, "5/7"]),
         (Fraction(10, 33), [0.3, "0.30", 0.303], [0.31]),
@@ -92,8 +94,24 @@ def test_credit_for_arcs(given, expected):
     assert credit("pruned", given, DEEP) == expected
 
 
+@pytest.mark.parametrize(
+    "given",
+    [
+        ["('b2', 'c5')", '("b2","c6")'],
+        ["b2,c5", "b2 c6"],
+        "(b2 c5) (b2 c6)",
+        [["c5", "c6"]],
+        {"b2": ["c5", "c6"]},
+        ["b2_c5", "b2 to c6"],
+    ],
+)
+def test_a_pair_is_one_arc_and_never_crosses_its_upper_end(given):
+    assert credit("pruned", given) == 1
+
+
 def test_no_arcs_is_right_where_nothing_is_pruned():
-    assert [credit("pruned", given, [[1], [2]]) for given in ([], "none", ["None"])] == [1, 1, 1]
+    for given_ in ([], "none", ["None"], "No pruning.", ["nothing is pruned"], "n/a", "-"):
+        assert credit("pruned", given_, [[1], [2]]) == 1
 
 
 def test_crossing_everything_earns_nothing_even_when_a_child_of_the_root_is_pruned():
@@ -131,6 +149,9 @@ def test_any_best_move_but_not_one_that_only_looks_tied(kind, given, expected):
         (["c1", "c2", "c3", "c4"], Fraction(4, 7)),
         ("c1 c2 c3 c4 c5 c6 c7 c8 c9", Fraction(4, 9)),
         ("c1 c2 c3 c4 c7 c8 c9 c9", Fraction(7, 8)),
+        ("c1-c4, c7-c9", 1),
+        ("c1-c2-c3-c4-c7-c8-c9", 1),
+        ([["c1", "c2", "c3"], ["c4"], "c7 -> c8 -> c9"], 1),
         (["c2", "c1"], 0),
         ([3, 12, 8], "invalid"),
     ],
@@ -153,7 +174,8 @@ def test_a_sequence_earns_the_share_that_is_right_from_the_start(given, expected
         ("a1 = 3, b1: 3; b2 <= 2, b3=2", 1),
         ([["a1", 3], ["b1", 3], ["b2", 2], ["b3", 2]], 1),
         ([3, 3, 2, 2], "invalid"),
-        ({"root": 3}, "invalid"),
+        ({"root": 3, "b1": 3, "b2": 2, "b3": 2}, 1),
+        ({"top": 3}, "invalid"),
     ],
 )
 def test_a_table_of_returned_values(given, expected):
@@ -161,7 +183,16 @@ def test_a_table_of_returned_values(given, expected):
 
 
 @pytest.mark.parametrize(
-    "window", [[3, "inf"], "(3, ∞)", "[3; +inf]", "3 inf", {"β": "∞", "alpha": 3}, "α = 3, β = ∞"]
+    "window",
+    [
+        [3, "inf"],
+        "(3, ∞)",
+        "[3; +inf]",
+        "3 inf",
+        {"β": "∞", "alpha": 3},
+        "α = 3, β = ∞",
+        ["α=3", "β=inf"],
+    ],
 )
 def test_spellings_of_a_window(window):
     table = {"a1": ["-inf", "inf"], "b1": "(−∞, ∞)", "b2": window, "b3": [3, "inf"]}
@@ -191,6 +222,9 @@ def test_spellings_of_a_window(window):
             ["3 < X <= 7", "8 > X >= 4", "x > 3 and x < 8", "]3; 8[", "4..7", "{4,5,6,7}", [4, 7]],
             ["3 <= X <= 7", "x > 3 or x < 8"],
         ),
+        ([(-INF, 8)], ["<9", "<= 8", "{X | X < 9}", "any X <= 8", "X≦8"], ["<8"]),
+        ([(8, 9)], ["8 and 9", "X=8, X=9", "8-9", "between 8 and 9", ["X>7", "X<10"]], ["8"]),
+        ([(-INF, 2), (6, INF)], ["X < 3, X > 5"], ["X < 3 and X > 5"]),
         ([(5, 5)], [5, "X = 5", "[5, 5]", "4 < x < 6"], ["x != 5"]),
         ([(-INF, 4), (6, INF)], ["X ≠ 5", "x < 5 or x > 5", "(-inf, 4] U [6, inf)"], ["x < 5"]),
         ([(-INF, INF)], ["any", "All integers", "(-inf, inf)", "x < 3 or x >= 3"], ["none"]),
@@ -210,7 +244,7 @@ def test_ranges_are_the_same_when_they_admit_the_same_integers(intervals, right,
     [
         ("X <", "needs something on each side"),
         ("Y < 3", "compare X itself"),
-        ("X > 3, X < 9", 'with "and" or "or"'),
+        ("X > 3 X < 9", 'with "and" or "or"'),
         ("X < 3 or", "something is missing"),
         ("X < big", '"big" is not a number'),
     ],

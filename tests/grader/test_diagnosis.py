@@ -97,14 +97,14 @@ def test_a_random_answer_is_named_only_if_that_mistake_alone_reproduces_it():
             "pruned",
             ["c6", "c8", "c9"],
             "You kept searching when α = β, but this course prunes there. Once c4 returns 4, b2 "
-            "has α = 4 (from b1) and β = 4 (from c4), so α = β and c5 and c6 are pruned.",
+            "has α = 4 (from b1) and β = 4 (from c4), so α = β, which prunes c5 and c6.",
         ),
         (
             TEXTBOOK,
             "pruned",
             ["c5", "c6", "c9"],
-            "The search reaches c9 with α = 3 (from b1) and β = 5 (from c8), so α < β and it is "
-            "searched. Your answer prunes c9.",
+            "Just before c9, the search has α = 3 (from b1) and β = 5 (from c8), and α < β is no "
+            "cutoff, so c9 is visited. Your answer prunes c9.",
         ),
         (
             TEXTBOOK,

@@ -44,6 +44,21 @@ def test_a_submission_reads_the_same_however_it_was_saved(saved):
     assert (found.problem, found.student, found.answers) == ("", "zoë", ANSWERS)
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("(-inf, 8]", "(-inf, 8]"),
+        ("[-inf, 9)", "[-inf, 9)"),
+        ('{"c5", "c6"}', ["c5", "c6"]),
+        ('"Two\nlines"', "Two\nlines"),
+        ('"The "best" move"', 'The "best" move'),
+    ],
+)
+def test_one_loosely_typed_part_does_not_spoil_the_file(typed, meant):
+    text = f'{{"q1": {{"answer": {typed}, "value": 3}}}}'
+    assert submission(text).answers == {"q1": {"answer": meant, "value": 3}}
+
+
 def test_a_guessed_encoding_is_said_out_loud():
     assert "Windows-1252" in submission(CLEAN.encode("cp1252")).notices[0]
 
