@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import shutil
 import sys
 import time
@@ -53,7 +54,7 @@ class Plyset(click.Group):
 
 class Terminal:
     def notice(self, message: str) -> None:
-        click.echo(printable(message), err=True)
+        click.echo(_inert(printable(message)), err=True)
 
     def track(self, items: Sequence[T], doing: str) -> Iterable[T]:
         """The items, with a progress bar once the work proves long and someone is watching."""
@@ -77,16 +78,28 @@ def _with_bar(items: Sequence[T], done: int, doing: str) -> Iterable[T]:
 
 
 def fail(message: str, code: int) -> NoReturn:
-    click.echo(f"Error: {printable(message)}", err=True)
+    Terminal().notice(f"Error: {message}")
     sys.exit(code)
 
 
 def emit(text: str) -> None:
+    """Text for people."""
+    emit_data(_inert(text))
+
+
+def emit_data(text: str) -> None:
     click.echo(text, nl=False)
 
 
 def say(line: str) -> None:
-    click.echo(printable(line))
+    emit(printable(line) + "\n")
+
+
+def _inert(text: str) -> str:
+    """In GitHub Actions, a line of the log that looks like a command is obeyed."""
+    if not os.environ.get("GITHUB_ACTIONS"):
+        return text
+    return re.sub(r"(?m)^(\s*):(?=:)|##(?=\[)", lambda match: match[0] + " ", text)
 
 
 def width() -> int:

@@ -1,13 +1,17 @@
-"""The command that grades a class."""
+"""The commands that grade a class, here or on a platform."""
 
 import sys
+from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 import click
 
-from .console import OUR_FAULT, PATH, Terminal, emit
+from ..solutions.errors import listed
+from .console import NOT_ALL_RIGHT, OUR_FAULT, PATH, Terminal, emit, emit_data, say
 
-_REPORT_FORMATS = ("table", "json", "csv")
+_FORMATS = ("table", "json", "csv", "junit", "github", "gradescope")
+_BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit"}
 
 
 @click.command()
@@ -16,11 +20,32 @@ _REPORT_FORMATS = ("table", "json", "csv")
 @click.option(
     "--format",
     "form",
-    type=click.Choice(_REPORT_FORMATS),
+    type=click.Choice(_FORMATS),
     help="Default: what the name of --out suggests, else table.",
 )
-@click.option("--out", type=PATH, metavar="FILE", help="Write the report here.")
-def grade(set_path: Path, paths: tuple[Path, ...], form: str | None, out: Path | None) -> None:
+@click.option("--out", type=PATH, metavar="FILE", help="Write the report, or the gradebook, here.")
+@click.option("--gradebook", type=PATH, metavar="FILE", help="Fill in a copy of this export.")
+@click.option("--column", metavar="NAME", help="The gradebook's column. Default: the title's.")
+@click.option(
+    "--missing",
+    type=click.Choice(["empty", "zero"]),
+    help="The gradebook's cell for no submission. Default: empty.",
+)
+@click.option("--no-scale", is_flag=True, help="Do not scale scores to the column's maximum.")
+@click.option("--pending", type=PATH, metavar="FILE", help="Write the answers to score by hand.")
+@click.option(
+    "--adjust", type=PATH, metavar="FILE", multiple=True, help="Read scores given by hand."
+)
+@click.option("--feedback", type=PATH, metavar="DIR", help="Write a page for each student.")
+@click.option(
+    "--fail-under",
+    type=click.FloatRange(0, 100),
+    metavar="PERCENT",
+    help="Exit with 1 if a score is under this, or nobody has one.",
+)
+def grade(
+    form: str | None, missing: str | None, no_scale: bool, fail_under: float | None, **job: Any
+) -> None:
     """Mark files, folders and zips of submissions.
 
     \b
@@ -28,19 +53,61 @@ def grade(set_path: Path, paths: tuple[Path, ...], form: str | None, out: Path |
       plyset grade set set/keys --out marks.csv
     """
     from ..handouts.tables import summary
-    from ..workflows.grade import FORMATS, grade, save
+    from ..workflows.grade import FORMATS, Job, grade
 
-    suffix = out.suffix.lower().lstrip(".") if out else ""
-    form = form or (suffix if suffix in FORMATS else "table")
-    report = grade(set_path, paths, Terminal(), out)
-    if out:
-        save(report, form, out)
-    else:
-        emit(FORMATS[form](report))
-    if out or form != "table":
+    if job["gradebook"] and not job["out"]:
+        raise click.UsageError("--gradebook needs --out FILE, for the filled copy.")
+    if not job["gradebook"] and (missing or no_scale or job["column"]):
+        raise click.UsageError("--column, --missing and --no-scale go with --gradebook.")
+    to_file = job["out"] and not job["gradebook"]
+    form = form or _BY_SUFFIX.get(job["out"].suffix.lower() if to_file else "", "table")
+    terminal = Terminal()
+    report = grade(
+        Job(form=form, missing_is_zero=missing == "zero", scale=not no_scale, **job), terminal
+    )
+    if not to_file:
+        (emit if form == "table" else emit_data)(FORMATS[form](report))
+    if to_file or form != "table":
         click.echo(summary(report), nl=False, err=True)
     if any(student.status == "error" for student in report.students):
         sys.exit(OUR_FAULT)
+    if fail_under is not None:
+        _gate(report.shares(), fail_under, terminal)
 
 
-COMMANDS = (grade,)
+def _gate(shares: dict[str, Fraction], percent: float, terminal: Terminal) -> None:
+    under = [name for name, share in shares.items() if 100 * share < Fraction(str(percent))]
+    if under or not shares:
+        terminal.notice(f"Under {percent:g}%: {listed(under)}." if under else "Nobody has a score.")
+        sys.exit(NOT_ALL_RIGHT)
+
+
+@click.command()
+@click.argument("target", type=click.Choice(["gradescope", "github", "site"]))
+@click.argument("set_path", metavar="SET", type=PATH)
+@click.option("--out", type=PATH, required=True, help="A zip for gradescope, else a folder.")
+@click.option("--base-url", metavar="URL", help="Where the site will be, for its list of links.")
+def export(target: str, set_path: Path, out: Path, base_url: str | None) -> None:
+    """Make an autograder for a platform, or a site that delivers the papers.
+
+    \b
+    Example:
+      plyset export gradescope set --out autograder.zip
+    """
+    from ..workflows import export
+    from ..workflows.site import export_site
+
+    if base_url and target != "site":
+        raise click.UsageError("--base-url goes with site.")
+    if target == "gradescope":
+        export.gradescope(set_path, out)
+        say(f"Upload {out} under Configure Autograder. It holds the whole set, so keep it private.")
+    elif target == "github":
+        export.github(set_path, out)
+        say(f"Commit what is in {out} to each student's repository, beside their paper.json.")
+    else:
+        links = export_site(set_path, out, base_url or "", Terminal())
+        say(f"Publish {out} where folders cannot be listed. Each student's address is in {links}.")
+
+
+COMMANDS = (grade, export)

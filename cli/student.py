@@ -10,7 +10,7 @@ import click
 
 from ..solutions.errors import InputError, quoted, suggestion
 from ..solutions.rules import CHOICES
-from .console import NOT_ALL_RIGHT, OUR_FAULT, PATH, UNUSABLE_INPUT, Terminal, emit, fail, width
+from .console import PATH, UNUSABLE_INPUT, Terminal, emit, emit_data, fail, width
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -119,21 +119,18 @@ def check(paper_path: Path, submission: Path | None, form: str) -> None:
     """
     from ..exercises.jsontext import dumps
     from ..handouts.text import marks_text
-    from ..workflows.check import check, default_answers
+    from ..workflows.check import check, default_answers, exit_code
     from ..workflows.files import load_paper
 
     paper = load_paper(paper_path, Terminal())
     mark = check(paper, submission or default_answers(paper_path))
     if form == "json":
-        emit(dumps(mark.as_json(), levels=4))
+        emit_data(dumps(mark.as_json(), levels=4))
     if mark.status == "unreadable":
         fail(mark.notes[0], UNUSABLE_INPUT)
     if form == "text":
         emit(marks_text(paper, mark, width()))
-    if mark.status == "error":
-        sys.exit(OUR_FAULT)
-    if any(part.verdict not in {"correct", "pending"} for part in mark.parts()):
-        sys.exit(NOT_ALL_RIGHT)
+    sys.exit(exit_code(mark))
 
 
 COMMANDS = (show, solve, explain, check)

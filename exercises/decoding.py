@@ -10,10 +10,11 @@ MOST_BYTES = 2 * 1024 * 1024
 
 # UTF-32 comes first because its little-endian mark begins with UTF-16's.
 _MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF32_LE: "utf-32-le",
+    codecs.BOM_UTF32_BE: "utf-32-be",
+    codecs.BOM_UTF16_LE: "utf-16-le",
+    codecs.BOM_UTF16_BE: "utf-16-be",
+    codecs.BOM_UTF8: "utf-8",
 }
 _NOT_TEXT = {
     b"{\\rtf": "rich text. In TextEdit, choose Format > Make Plain Text and save it again",
@@ -23,6 +24,8 @@ _NOT_TEXT = {
     b"\x89PNG": "a picture. A plain text file is needed",
     b"\xff\xd8\xff": "a picture. A plain text file is needed",
 }
+_MOST_NULS = 4
+"""A stray one in an answer or a name does not make a file binary."""
 
 
 class Decoded(NamedTuple):
@@ -30,34 +33,48 @@ class Decoded(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
+class Saved(NamedTuple):
+    """A file's text exactly as it stands, and what it takes to write another like it."""
+
+    text: str
+    encoding: str
+    mark: bytes
+
+    def encode(self, text: str) -> bytes:
+        return self.mark + text.encode(self.encoding, "surrogateescape")
+
+
 def decode(data: bytes) -> Decoded:
     """The text in a file, with plain line ends and no byte-order mark."""
+    text, encoding, _ = saved_as(data)
+    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x00\x1a")
+    if encoding != "cp1252":
+        return Decoded(text)
+    known = text.encode(errors="replace").decode()
+    return Decoded(known, ("it is not UTF-8, so it was read as Windows-1252.",))
+
+
+def saved_as(data: bytes) -> Saved:
     for magic, what in _NOT_TEXT.items():
         if data.startswith(magic):
             raise InputError(f"this is {what}.")
-    text, notices = _characters(data)
-    text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x00\x1a")
-    if "\x00" in text:
+    mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
+    encoding = _MARKS.get(mark) or _unmarked_utf16(data) or "utf-8"
+    try:
+        text = data[len(mark) :].decode(encoding)
+    except UnicodeDecodeError:
+        if encoding != "utf-8":
+            cause = f"the file starts as {encoding[:6].upper()} but is damaged or cut short"
+            raise InputError(f"{cause}. Save it again, in UTF-8.") from None
+        # Guessing among code pages misreads short files, so the commonest is assumed.
+        text, encoding = data[len(mark) :].decode("cp1252", "surrogateescape"), "cp1252"
+    if text[:1000].rstrip("\x00").count("\x00") > _MOST_NULS:
         raise InputError("this is not a text file. Save it as plain text, in UTF-8.")
-    return Decoded(text, notices)
+    return Saved(text, encoding, mark)
 
 
 def too_large(limit: int = MOST_BYTES) -> InputError:
     return InputError(f"the file is larger than the limit of {limit // 1024**2} MB.")
-
-
-def _characters(data: bytes) -> Decoded:
-    encoding = next((name for mark, name in _MARKS.items() if data.startswith(mark)), None)
-    encoding = encoding or _unmarked_utf16(data)
-    try:
-        return Decoded(data.decode(encoding or "utf-8"))
-    except UnicodeDecodeError:
-        if encoding:
-            cause = f"the file starts as {encoding.upper()} but is damaged or cut short"
-            raise InputError(f"{cause}. Save it again, in UTF-8.") from None
-    # Guessing among code pages misreads short files, so the commonest is assumed, out loud.
-    text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
-    return Decoded(text, ("it is not UTF-8, so it was read as Windows-1252.",))
 
 
 def _unmarked_utf16(data: bytes) -> str | None:

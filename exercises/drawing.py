@@ -52,8 +52,8 @@ def borrowers(assignment: Assignment, recipe: Recipe) -> list[Recipe]:
     return [other for other in assignment.recipes if other is not recipe and other.origin is recipe]
 
 
-def ingredients(assignment: Assignment, recipe: Recipe) -> object:
-    """Everything in an assignment that a question's instances depend on."""
-    source = ingredients(assignment, recipe.source) if recipe.source else None
-    needs = [other.settings for other in borrowers(assignment, recipe)]
-    return recipe.settings, sorted(recipe.terms.ask), source, needs
+def ingredients(assignment: Assignment, recipe: Recipe, *, needs: bool) -> object:
+    """What a question's instances depend on: with `needs`, the questions that reuse it too."""
+    source = ingredients(assignment, recipe.source, needs=needs) if recipe.source else None
+    reusers = [other.settings for other in borrowers(assignment, recipe) if needs]
+    return recipe.settings, sorted(recipe.terms.ask), source, reusers

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from ..solutions.errors import InputError, counted, listed
 from .assignments import Assignment
+from .directory import reconciled
 from .drawing import Drawer, ingredients
 from .papers import Paper, Question, fingerprint
 from .rosters import Roster, Student
@@ -31,6 +32,7 @@ def issue(
     track: Callable[[Sequence[Student]], Iterable[Student]] = iter,
 ) -> Issue:
     before = {member.student.id: member for member in (old.members if old else ())}
+    roster = reconciled(roster, [member.student for member in before.values()])
     enrolled = {student.id for student in roster.students}
     leavers = [member.student for name, member in before.items() if name not in enrolled]
     issuer = _Issuer(assignment, seed, old, force)
@@ -38,7 +40,7 @@ def issue(
         issuer.member(student, before.get(student.id), left=student.id not in enrolled)
         for student in track([*roster.students, *leavers])
     ]
-    id_column = roster.id_column or (old.id_column if old else None)
+    id_column = (old.id_column if old else None) or roster.id_column
     new = ProblemSet(assignment.title, assignment.check, seed, assignment.data, members, id_column)
     return Issue(
         new,
@@ -54,7 +56,9 @@ class _Issuer:
     ) -> None:
         self._assignment, self._force = assignment, force
         self._drawer = Drawer(assignment, seed)
-        self._unchanged = _unchanged(assignment, old) if old and old.seed == seed else set[str]()
+        self._unchanged = (
+            _unchanged(assignment, old, force) if old and old.seed == seed else set[str]()
+        )
         self._folders = {on_disk(member.folder) for member in (old.members if old else ())}
         self._handed_out = len(self._folders)
         self.replaced: list[str] = []
@@ -100,11 +104,17 @@ class _Issuer:
         )
 
 
-def _unchanged(assignment: Assignment, old: ProblemSet) -> set[str]:
-    """The questions whose stored instances stand, even if this release would draw others."""
-    earlier = Assignment.of(old.assignment)
-    before = {recipe.id: ingredients(earlier, recipe) for recipe in earlier.recipes}
-    return {r.id for r in assignment.recipes if before.get(r.id) == ingredients(assignment, r)}
+def _unchanged(assignment: Assignment, old: ProblemSet, force: bool) -> set[str]:
+    """The questions whose stored instances stand, even if this release would draw others.
+
+    What later questions need of a tree is a reason to redraw it only if papers may be replaced.
+    """
+
+    def making(each: Assignment) -> dict[str, object]:
+        return {recipe.id: ingredients(each, recipe, needs=force) for recipe in each.recipes}
+
+    before, now = making(Assignment.of(old.assignment)), making(assignment)
+    return {name for name in now if before.get(name) == now[name]}
 
 
 def _only(question: Question, parts: Container[str]) -> Question:
@@ -123,7 +133,11 @@ def _changes(stored: Sequence[Question], wanted: Sequence[Question]) -> list[str
         if name not in shown:
             changes += [f"{name} is new"] if question.terms.worth else []
         elif not _same_instance(shown[name], question):
-            changes.append(f"{name} comes out differently")
+            before, after = shown[name].public_instance, question.public_instance
+            fields = [
+                field for field in {**before, **after} if before.get(field) != after.get(field)
+            ]
+            changes.append(f"{name} comes out differently, in its {listed(fields)}")
         elif not _same_parts(shown[name], question):
             changes.append(f"{name} asks for other parts")
     return changes
@@ -141,7 +155,10 @@ def _same_parts(old: Question, new: Question) -> bool:
 def _updated(old: Question, current: Sequence[Question]) -> Question:
     """A question on a replaced paper, with the points and corrections that still apply to it."""
     new = next((q for q in current if q.id == old.id and q.kind is old.kind), None)
-    if new is None or not _same_parts(old, new):
+    if new is None:
         return old
+    if not _same_parts(old, new):
+        points = new.terms.points if new.terms.worth else 0
+        return replace(old, terms=replace(old.terms, points=points, bonus=new.terms.bonus))
     instance = new.instance if _same_instance(old, new) else old.instance
     return _only(replace(new, instance=instance, reuse=old.reuse), old.terms.ask)

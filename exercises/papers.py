@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -82,7 +83,7 @@ class Paper:
     def asked(self) -> Sequence[Question]:
         return [question for question in self.questions if question.terms.worth]
 
-    @property
+    @cached_property
     def max_score(self) -> Fraction:
         return sum((q.terms.total for q in self.asked if not q.terms.bonus), Fraction(0))
 
@@ -134,11 +135,12 @@ def read_paper(data: Any) -> Paper:
     with at("the paper is damaged, so get a fresh copy"):
         try:
             return _usable(data)
-        except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError):
+        except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError) as error:
             # Loading jsonschema takes longer than all the rest of `check`, so it is only called
             # on to say what is wrong.
-            validate(data, schemas.paper())
-            raise
+            with suppress(ImportError):  # an exported autograder goes without it
+                validate(data, schemas.paper())
+            raise InputError(str(error)) from None
 
 
 def _usable(data: Fields) -> Paper:

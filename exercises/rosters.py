@@ -1,25 +1,22 @@
-"""Who is in the class: a plain list of ids, or a CSV with a header."""
+"""Who is in the class: a plain list of ids, or any CSV that a platform or a spreadsheet exports."""
 
-import csv
-import io
 import re
-import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..solutions.errors import InputError, quoted, suggestion
+from ..solutions.errors import InputError, listed, quoted, suggestion
+from .columns import CANVAS, EMAIL, HEADINGS, Columns
+from .spreadsheets import Row, Sheet, column, plain, read_sheet
 
 LONGEST_ID = 100
 
-# Likeliest to be the main id first. Headers are compared without case, spaces or punctuation.
-_ID_HEADERS = (
-    *("studentid", "sid", "id", "idnumber", "studentnumber", "username", "userid", "login"),
-    *("netid", "identifier", "email", "emailaddress"),
+# A role that is not known is taken for a student's: a spare paper costs less than a missing one.
+_STAFF = re.compile(
+    r"(?!.*(student|learner))(.*\b)?(instructor|teacher|ta|teaching assistant|reader|grader|marker"
+    r"|tutor|lecturer|professor|staff|admin\w*|manager|designer|observer|trainer\w*|enseignant)\b",
+    re.IGNORECASE,
 )
-_NAME_HEADERS = ("name", "fullname", "studentname", "student")
-_FIRST_HEADERS = ("firstname", "first", "givenname")
-_LAST_HEADERS = ("lastname", "last", "surname", "familyname")
-_HEADERS = {*_ID_HEADERS, *_NAME_HEADERS, *_FIRST_HEADERS, *_LAST_HEADERS}
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 
 
 @dataclass(frozen=True)
@@ -27,104 +24,155 @@ class Student:
     id: str
     name: str = ""
     aliases: Mapping[str, str] = field(default_factory=dict[str, str])
-    """The roster's other identifying columns, by header."""
+    """Every identifying column of the roster, by heading."""
 
 
 @dataclass(frozen=True)
 class Roster:
     students: Sequence[Student]
     id_column: str | None = None
+    notices: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class ClassList:
+    """A sheet with a header, and its rows sorted into students and others."""
+
+    columns: Columns
+    rows: Sequence[Row]
+    passed_over: Sequence[tuple[Row, str]]
 
 
 def numbered(count: int) -> Roster:
     return Roster([Student(f"v{number}") for number in range(1, count + 1)])
 
 
-def read_roster(text: str, id_column: str | None = None) -> Roster:
-    rows = _rows(unicodedata.normalize("NFC", text))
-    if not rows:
+def read_roster(text: str, id_column: str | None = None, remembered: str | None = None) -> Roster:
+    """`id_column` must be there. The `remembered` one is used if it is."""
+    sheet = read_sheet(text)
+    if not sheet.rows:
         raise InputError("the roster is empty. List one student on each line.")
-    start = next((n for n, (_, row) in enumerate(rows[:10]) if _is_header(row, id_column)), None)
-    if start is None:
-        return Roster(_distinct([(line, _listed(line, row)) for line, row in rows]))
-    header = rows[start][1]
-    main = _id_column(header, id_column)
-    students = [(line, _student(line, header, row, main)) for line, row in rows[start + 1 :]]
-    if not students:
+    if not (table := class_list(sheet, id_column or remembered)):
+        rows = [row for row in sheet.rows if not row.cells[0].startswith("# ")]
+        return Roster(_distinct([(row, _listed(row)) for row in rows]))
+    if not table.rows:
         raise InputError("the roster has a header but no students. Add a row for each.")
-    return Roster(_distinct(students), header[main])
+    main = _main_column(table, id_column, remembered)
+    heading = table.columns.header.cells[main]
+    notices = [f"line {row.line} is left out: {why}." for row, why in table.passed_over if why]
+    header = table.columns.header
+    titles = [row for row in sheet.rows if row.line < header.line]
+    notices += [f"line {row.line} is left out: it stands above the header." for row in titles]
+    if not id_column and heading != remembered and plain(heading) != "id":
+        notices.append(
+            f"the ids come from the column {quoted(heading)}; --id-column picks another."
+        )
+    students = _distinct([(row, _student(table.columns, row, main)) for row in table.rows])
+    return Roster(students, heading, notices)
 
 
-def _rows(text: str) -> list[tuple[int, list[str]]]:
-    """The rows that hold anything, each with its line, split on the likeliest separator."""
-    text = re.sub(r"\Asep=.\n", "\n", text)
-    tables = [_split(text, separator) for separator in ",;\t"]
-    return max(tables, key=lambda rows: sum(len(row) > 1 for _, row in rows))
+def class_list(sheet: Sheet, id_column: str | None = None) -> ClassList | None:
+    """None if the sheet has no header."""
+    start = _header(sheet, {*HEADINGS, plain(id_column or "id")})
+    if start is None:
+        return None
+    header, below = sheet.rows[start], sheet.rows[start + 1 :]
+    columns = Columns.of(header, below)
+    verdicts = [(row, _why_not_a_student(columns, row)) for row in below]
+    others = [(row, why) for row, why in verdicts if why is not None]
+    return ClassList(columns, [row for row, why in verdicts if why is None], others)
 
 
-def _split(text: str, separator: str) -> list[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-    except csv.Error:
-        raise InputError(f"line {reader.line_num}: a quotation mark is never closed.") from None
-    return [(line, row) for line, row in rows if any(row)]
+def _header(sheet: Sheet, known: set[str]) -> int | None:
+    if not any(any(row.cells[1:]) for row in sheet.rows):
+        # In a plain list only the first line can be a heading, and Sid is likelier a student.
+        first = sheet.rows[0].cells[0]
+        return 0 if plain(first) in known and first not in {"sid", "Sid"} else None
+    if (start := sheet.header(known)) is not None:
+        return start
+    # In a language that plyset does not know, the header is the row above the first address.
+    addressed = (n for n, row in enumerate(sheet.rows) if any(map(EMAIL.fullmatch, row.cells)))
+    return above - 1 if (above := next(addressed, 0)) else None
 
 
-def _plain(header: str) -> str:
-    return re.sub(r"[\W_]", "", header).casefold()
+def _why_not_a_student(columns: Columns, row: Row) -> str | None:
+    """None for a student. Empty for a row that is plainly the sheet's own furniture."""
+    name, ids = columns.name(row), columns.aliases(row)
+    if row.cells == columns.header.cells or (
+        CANVAS in columns.platform and _is_canvas_row(row, ids)
+    ):
+        return ""
+    if CANVAS in columns.platform and name == "Test Student":
+        return "it is Canvas's test student"
+    if any(value.endswith("_previewuser") for value in ids.values()):
+        return "it is Blackboard's preview user"
+    if _STAFF.match(role := columns.role(row)):
+        return f"{name or listed(ids.values())} has the role {quoted(role)}"
+    lone = row.cells[0] if not any(row.cells[1:]) and any(columns.header.cells[1:]) else ""
+    return f"{quoted(lone)} reads as a remark" if len(lone.split()) > 3 or ": " in lone else None
 
 
-def _column(header: Sequence[str], names: Sequence[str]) -> int | None:
-    plain = [_plain(cell) for cell in header]
-    return next((plain.index(name) for name in names if name in plain), None)
+def _is_canvas_row(row: Row, ids: Mapping[str, str]) -> bool:
+    """The rows for posting and for points, the first of which has no label and neither an id."""
+    label = row.cells[0]
+    return not ids and (not label or "points" in label.casefold() or "(" in row.cells[-1])
 
 
-def _is_header(row: Sequence[str], id_column: str | None) -> bool:
-    return _column(row, [*_HEADERS, *([_plain(id_column)] if id_column else [])]) is not None
-
-
-def _id_column(header: Sequence[str], chosen: str | None) -> int:
-    main = _column(header, [_plain(chosen)] if chosen else [*_ID_HEADERS, "student"])
-    if main is not None:
+def _main_column(table: ClassList, chosen: str | None, remembered: str | None) -> int:
+    header, candidates = table.columns.header, table.columns.identifying
+    if (main := column(header, [plain(chosen or remembered or "")])) is not None and header.cells[
+        main
+    ]:
         return main
     if chosen:
-        raise InputError(f"no column is called {quoted(chosen)}. {suggestion(chosen, header)}")
-    if len(header) == 1:
-        return 0
+        cure = suggestion(chosen, filter(None, header.cells))
+        raise InputError(f"no column is called {quoted(chosen)}. {cure}")
+    if candidates:
+        return next(
+            (n for n in candidates if all(row.cell(n) for row in table.rows)), candidates[0]
+        )
+    if (main := column(header, ["student"])) is not None or not any(header.cells[1:]):
+        return main or 0
     raise InputError('no column looks like an id. Call one "id", or name it with --id-column.')
 
 
-def _listed(line: int, row: Sequence[str]) -> Student:
-    if any(row[1:]):
+def _listed(row: Row) -> Student:
+    if any(row.cells[1:]):
         raise InputError(
-            f"line {line}: there are several columns, but no header that plyset knows. Put one "
+            f"line {row.line}: there are several columns, but no header that plyset knows. Put one "
             'such as "id,name" on the first line, or name the id column with --id-column.'
         )
-    return Student(row[0])
+    return Student(row.cells[0])
 
 
-def _student(line: int, header: Sequence[str], row: Sequence[str], main: int) -> Student:
-    if any(row[len(header) :]):
-        raise InputError(f"line {line}: it has more cells than the header. Put names in quotes.")
-
-    def cell(index: int | None) -> str:
-        return " ".join(row[index].split()) if index is not None and index < len(row) else ""
-
-    if not cell(main):
-        raise InputError(f"line {line}: {header[main]} is empty. Fill it in, or remove the row.")
-    halves = (cell(_column(header, names)) for names in (_FIRST_HEADERS, _LAST_HEADERS))
-    name = " ".join(halves).strip() or cell(_column(header, _NAME_HEADERS))
-    others = (n for n, title in enumerate(header) if n != main and _plain(title) in _ID_HEADERS)
-    return Student(cell(main), name, {header[n]: cell(n) for n in others if cell(n)})
+def _student(columns: Columns, row: Row, main: int) -> Student:
+    heading = columns.header.cells[main]
+    if any(row.cells[len(columns.header.cells) :]):
+        raise InputError(
+            f"line {row.line}: it has more cells than the header. Put names in quotes."
+        )
+    if not (student := columns.value(row, main)):
+        cure = "Fill it in, remove the row, or pick another column with --id-column."
+        raise InputError(f"line {row.line}: {heading} is empty. {cure}")
+    name = columns.name(row)
+    return Student(student, "" if name == student else name, columns.aliases(row))
 
 
-def _distinct(students: Sequence[tuple[int, Student]]) -> list[Student]:
-    lines: dict[str, int] = {}
-    for line, student in students:
-        if len(student.id) > LONGEST_ID or "\n" in student.id:
-            raise InputError(f"line {line}: an id is one line of at most {LONGEST_ID} characters.")
-        if (first := lines.setdefault(student.id, line)) != line:
-            twice = f"{quoted(student.id)} is also on line {first}"
-            raise InputError(f"line {line}: {twice}. Give each student one row and their own id.")
-    return [student for _, student in students]
+def _distinct(rows: Sequence[tuple[Row, Student]]) -> list[Student]:
+    """A student who is in two sections may be listed twice. Two students may not share an id."""
+    seen: dict[str, tuple[Row, Student]] = {}
+    for row, student in rows:
+        first, same = seen.setdefault(student.id, (row, student))
+        doubts = list(_doubts(student))
+        if first is not row and (same != student or not student.name):
+            doubts.append(f"is also on line {first.line}. Give each student one row and one id.")
+        if doubts:
+            raise InputError(f"line {row.line}: {quoted(student.id)} {doubts[0]}")
+    return [student for _, student in seen.values()]
+
+
+def _doubts(student: Student) -> Iterator[str]:
+    if len(student.id) > LONGEST_ID or "\n" in student.id:
+        yield f"is too long: an id is one line of at most {LONGEST_ID} characters."
+    if _ROUNDED.fullmatch(student.id):
+        yield "has been rounded by a spreadsheet. Export the roster again, and do not resave it."

@@ -121,9 +121,13 @@ def report() -> Fields:
         "given": {},
         "mistake": {"type": ["string", "null"]},
         "feedback": {"type": "string"},
+        "adjusted": _FLAG,
     }
     parts = _map_of(_record(part, ["score", "max_score", "verdict", "given"]))
-    question = _record({**scores, "bonus": _FLAG, "parts": parts}, [*scores, "parts"])
+    question = _record(
+        {**scores, "bonus": _FLAG, "adjusted": _FLAG, "comment": _TEXT, "parts": parts},
+        [*scores, "parts"],
+    )
     student = {
         "student": _TEXT,
         "name": _TEXT,

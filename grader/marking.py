@@ -24,25 +24,30 @@ def mark(paper: Paper, answers: Mapping[str, Json], *, format_only: bool = False
     notes = list(_overlooked(paper, answers))[:_MOST_NOTES]
     if set(verdicts) == {"blank"}:
         notes.append("Every part is blank. Is this the file that was filled in?")
+    if "error" in verdicts:
+        notes.append("plyset itself failed on a part. Please report it.")
+    marked = StudentMark(paper, "error" if "error" in verdicts else "graded", notes, questions)
     if format_only:
-        notes.append("This paper is checked for its format only: nothing is marked right or wrong.")
-    elif waiting := verdicts.count("pending"):
-        notes.append(f"The score leaves out {counted(waiting, 'part')} not yet marked.")
-    status = "error" if "error" in verdicts else "graded"
-    if status == "error":
-        notes.append("plyset itself failed on a part, so there is no score. Please report it.")
-    return StudentMark(paper.student, paper.name, status, paper.max_score, (), notes, questions)
+        only = "This paper is checked for its format only: nothing is marked right or wrong."
+        return replace(marked, notes=[*notes, only])
+    return replace(marked, notes=notes + pending_note(marked)) if "pending" in verdicts else marked
+
+
+def pending_note(marked: StudentMark) -> list[str]:
+    waiting = len(marked.pending())
+    return [f"The score leaves out {counted(waiting, 'part')} not yet marked."] if waiting else []
 
 
 def checked_against(paper: Paper, submission: Submission) -> Submission:
     """A file that answers none of a paper's questions is not a blank: it is something else."""
     answers = submission.answers
-    if not answers or any(fold(question.id) in answers for question in paper.questions):
+    if answers is None or (submission.attempt and not answers):
         return submission
+    if any(fold(question.id) in answers for question in paper.questions):
+        return submission if submission.attempt else replace(submission, attempt=True)
     names = listed(question.id for question in paper.asked)
     problem = f'it answers none of {names}. Put each under "answers", by its id.'
-    attempt = bool(submission.student or submission.paper)
-    return replace(submission, answers=None, problem=problem, attempt=attempt)
+    return replace(submission, answers=None, problem=problem)
 
 
 def _question(question: Question, given: Json, format_only: bool) -> QuestionMark:

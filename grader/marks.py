@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from ..exercises.jsontext import Fields, Json
+from ..exercises.papers import Paper
 from ..exercises.schemas import REPORT_FORMAT
 
 
@@ -19,10 +20,12 @@ class PartMark:
     given: Json
     feedback: str = ""
     mistake: str | None = None
+    adjusted: bool = False
 
     def as_json(self) -> Fields:
         why = {"mistake": self.mistake, "feedback": self.feedback} if self.feedback else {}
-        return {**_scores(self), "verdict": self.verdict, "given": self.given, **why}
+        by_hand = {"adjusted": True} if self.adjusted else {}
+        return {**_scores(self), "verdict": self.verdict, "given": self.given, **why, **by_hand}
 
 
 @dataclass(frozen=True)
@@ -30,27 +33,63 @@ class QuestionMark:
     parts: Mapping[str, PartMark]
     max_score: Fraction
     bonus: bool = False
+    adjusted: Fraction | None = None
+    """A score given by hand, in place of the parts' own."""
+    comment: str = ""
 
     @cached_property
     def score(self) -> Fraction | None:
         """The sum of the parts marked so far, or None if there are none."""
+        if self.adjusted is not None:
+            return self.adjusted
         return total(part.score for part in self.parts.values())
+
+    def unsettled(self, verdict: str) -> dict[str, PartMark]:
+        """The parts with a verdict that no score by hand has overruled."""
+        parts = self.parts.items() if self.adjusted is None else ()
+        return {name: part for name, part in parts if part.verdict == verdict}
+
+    @property
+    def failed(self) -> bool:
+        return bool(self.unsettled("error"))
+
+    @property
+    def marked_maximum(self) -> Fraction:
+        return self.max_score - sum(part.max_score for part in self.unsettled("pending").values())
+
+    @property
+    def lost(self) -> bool:
+        """Whether any points are gone for good."""
+        return (self.score or 0) < self.marked_maximum
 
     def as_json(self) -> Fields:
         parts = {name: part.as_json() for name, part in self.parts.items()}
-        return {**_scores(self), **({"bonus": True} if self.bonus else {}), "parts": parts}
+        bonus = {"bonus": True} if self.bonus else {}
+        by_hand = {} if self.adjusted is None else {"adjusted": True, "comment": self.comment}
+        return {**_scores(self), **bonus, **by_hand, "parts": parts}
 
 
 @dataclass(frozen=True)
 class StudentMark:
-    student: str
-    name: str
+    paper: Paper
+    """The one that the answers were marked against."""
     status: str
-    max_score: Fraction
-    files: Sequence[str] = ()
     notes: Sequence[str] = ()
     questions: Mapping[str, QuestionMark] = field(default_factory=dict[str, QuestionMark])
+    files: Sequence[str] = ()
     late: bool = False
+
+    @property
+    def student(self) -> str:
+        return self.paper.student
+
+    @property
+    def name(self) -> str:
+        return self.paper.name
+
+    @property
+    def max_score(self) -> Fraction:
+        return self.paper.max_score
 
     @cached_property
     def score(self) -> Fraction | None:
@@ -63,6 +102,14 @@ class StudentMark:
     def parts(self) -> Iterator[PartMark]:
         for question in self.questions.values():
             yield from question.parts.values()
+
+    def pending(self) -> list[tuple[str, str, PartMark]]:
+        """Each part that waits for a person, with its question's id and its own name."""
+        return [
+            (label, name, part)
+            for label, question in self.questions.items()
+            for name, part in question.unsettled("pending").items()
+        ]
 
     def as_json(self) -> Fields:
         return {
@@ -113,6 +160,17 @@ class Report:
             mean = sum(scores, Fraction(0)) / len(scores) if scores else None
             averages[name] = Average(mean, worth)
         return averages
+
+    def shares(self) -> dict[str, Fraction]:
+        """Each graded student's score, as a share of the points that have been marked."""
+        shares: dict[str, Fraction] = {}
+        for student in self.students:
+            if student.status == "graded":
+                most = sum(q.marked_maximum for q in student.questions.values() if not q.bonus)
+                shares[student.student] = (
+                    Fraction(student.score or 0, most) if most else Fraction(1)
+                )
+        return shares
 
     def as_json(self) -> Fields:
         averages = {

@@ -1,13 +1,14 @@
 """Whose a submission is."""
 
 import re
-import unicodedata
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from ..exercises.columns import CANVAS
+from ..exercises.directory import Directory
 from ..exercises.sets import Member
-from ..solutions.errors import quoted
+from ..solutions.errors import listed, quoted
+from .platforms import Stamp, stamps
 from .submissions import Submission
 
 _EXTENSIONS = re.compile(r"(\.(json5?|txt|text|md|rtf|zip|pdf|docx?|png|jpe?g))+$", re.IGNORECASE)
@@ -18,72 +19,95 @@ _MOST_WORDS = 6
 
 @dataclass(frozen=True)
 class Claim:
-    """Whom a submission belongs to, and anyone else whom it seems to name."""
+    """A submission, the id of its owner, and those of any others whom it seems to name."""
 
-    owner: Member | None
+    submission: Submission
+    owner: str | None
     note: str = ""
-    others: Sequence[Member] = ()
+    others: Sequence[str] = ()
+    stamp: Stamp | None = None
+    disputed: bool = False
+    """Whether there is reason to think that somebody else sent it."""
 
 
-class Directory:
-    """Finds a student by any of their names. A name that fits two students finds nobody."""
-
-    def __init__(self, members: Sequence[Member]) -> None:
-        self._exact = {member.student.id: member for member in members}
-        self._folders = {member.folder: member for member in members}
-        self._papers = {paper.fingerprint: m for m in members for paper in m.papers}
-        self._loose = [
-            _unique((_folded(m.student.id), m) for m in members),
-            _unique((_folded(alias), m) for m in members for alias in m.student.aliases.values()),
-            # A spreadsheet, or a student who types an id as a number, drops its leading zeros.
-            _unique((m.student.id.lstrip("0"), m) for m in members if m.student.id.isdigit()),
-            _unique((_folded(m.student.name), m) for m in members),
-        ]
-
-    def find(self, name: str) -> Member | None:
-        if name in self._exact:
-            return self._exact[name]
-        folded = _folded(name)
-        return next((index[folded] for index in self._loose if folded in index), None)
+class Matcher:
+    def __init__(self, members: Sequence[Member], submitters: Mapping[str, Stamp]) -> None:
+        self._directory = Directory(member.student for member in members)
+        self._folders = {member.folder: member.student.id for member in members}
+        self._papers = {paper.fingerprint: m.student.id for m in members for paper in m.papers}
+        self._submitters = submitters
 
     def claim(self, submission: Submission) -> Claim:
-        """The `student` field decides, else the `paper` field, else the file's name."""
-        by_student = self.find(submission.student) if submission.student else None
-        by_paper = self._papers.get((submission.paper or "").casefold())
-        by_place = self._find_place(submission.place)
-        owner = by_student or by_paper or by_place
+        """The platform decides, else the `student` field, else `paper`, else the file's name."""
+        stamp, senders = self._senders(submission.place)
+        filed = None if senders else self._by_place(submission.place)
+        signs = {
+            "its student field names": self._directory.find(submission.student or ""),
+            "its paper is that of": self._papers.get((submission.paper or "").casefold()),
+            "it is filed under the name of": filed,
+        }
+        named = [student for student in signs.values() if student]
+        possible = [student for student in named if student in senders] if senders else named
+        owner = senders[0] if len(senders) == 1 else next(iter(possible), None)
         if not owner:
-            return Claim(None, _nobody(submission))
-        signs = {"its paper is that of": by_paper, "it is filed under the name of": by_place}
-        others = {sign: other for sign, other in signs.items() if other and other is not owner}
-        doubts = [f"{sign} {other.student.id}" for sign, other in others.items()]
-        if submission.student and not by_student:
+            return self._last_resort(submission, stamp, senders)
+        others = {sign: other for sign, other in signs.items() if other and other != owner}
+        doubts = [f"{sign} {other}" for sign, other in others.items()]
+        if submission.student and not next(iter(signs.values())):
             doubts.append(f"it names {quoted(submission.student)}, who is not in the set")
-        note = f"counted for {owner.student.id}, but {' and '.join(doubts)}." if doubts else ""
-        return Claim(owner, note, list(others.values()))
+        if stamp and not senders:
+            doubts.append(f"{stamp.platform} says it is from {stamp.sender}, whom the set lacks")
+        note = f"counted for {owner}, but {' and '.join(doubts)}." if doubts else ""
+        disputed = filed not in {None, owner} or bool(stamp and not senders)
+        return Claim(submission, owner, note, [*others.values()], stamp, disputed)
 
-    def _find_place(self, place: Sequence[str]) -> Member | None:
-        """A name that is wholly a student's, else one that holds exactly one student's id."""
+    def _senders(self, place: Sequence[str]) -> tuple[Stamp | None, list[str]]:
+        """The first reading of a path that fits anyone, and everyone whom it fits."""
+        readings = list(stamps(place, self._submitters))
+        for stamp in readings:
+            if senders := self._fitting(stamp):
+                return stamp, senders
+        # A name like hw_4_1_ada.json only looks like Canvas's, whose numbers are never so short.
+        real = (s for s in readings if s.platform != "Canvas" or len(s.sender) - len(s.name) > 5)
+        return next(real, None), []
+
+    def _fitting(self, stamp: Stamp) -> list[str]:
+        directory = self._directory
+        by_number = directory.by_column(*stamp.number) if stamp.number else None
+        if sure := by_number or next(filter(None, map(directory.by_id, stamp.ids)), None):
+            return [sure]
+        namesakes = sorted(directory.named(stamp.name))
+        if not stamp.number:
+            return namesakes
+        # The roster may hold that number as a plain id. Or it may hold others' numbers, and then
+        # this sender is not in it, whatever their name.
+        alias, number = stamp.number
+        if (holder := directory.by_id(number)) and holder in namesakes:
+            return [holder]
+        if holder and alias == CANVAS and not directory.students[holder].name:
+            return [holder] if len(number) > 2 else []
+        return [
+            n for n in namesakes if alias != CANVAS or CANVAS not in directory.students[n].aliases
+        ]
+
+    def _by_place(self, place: Sequence[str]) -> str | None:
+        """The student whose name a file or folder has, leaving aside what marks it as a copy."""
         stems = [_EXTENSIONS.sub("", name) for name in place]
-        for stem in [*stems, *(_COPY_MARK.sub("", stem) for stem in stems)]:
-            if member := self._folders.get(stem) or self.find(stem):
-                return member
-        for stem in stems:
-            found = {m.student.id: m for run in _runs(stem) if (m := self.find(run))}
+        stems += [_COPY_MARK.sub("", stem) for stem in stems]
+        found = (self._folders.get(stem) or self._directory.find(stem) for stem in stems)
+        return next(filter(None, found), None)
+
+    def _last_resort(
+        self, submission: Submission, stamp: Stamp | None, senders: Sequence[str]
+    ) -> Claim:
+        """An id inside a longer name may be chance, as v2 is in answers_v2, so it gets a note."""
+        for name in submission.place if submission.attempt and not senders else ():
+            found = set(filter(None, map(self._directory.find, _runs(_EXTENSIONS.sub("", name)))))
             if len(found) == 1:
-                return found.popitem()[1]
-        return None
-
-
-def _folded(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", name).casefold().split())
-
-
-def _unique(pairs: Iterable[tuple[str, Member]]) -> dict[str, Member]:
-    named: defaultdict[str, dict[str, Member]] = defaultdict(dict)
-    for name, member in pairs:
-        named[name][member.student.id] = member
-    return {name: found.popitem()[1] for name, found in named.items() if name and len(found) == 1}
+                owner = found.pop()
+                note = f"counted for {owner}, only because {quoted(name)} has their id in it."
+                return Claim(submission, owner, note, stamp=stamp, disputed=True)
+        return Claim(submission, None, _nobody(submission, stamp, senders), stamp=stamp)
 
 
 def _runs(name: str) -> Iterator[str]:
@@ -95,7 +119,17 @@ def _runs(name: str) -> Iterator[str]:
                 yield name[first.start() : last.end()]
 
 
-def _nobody(submission: Submission) -> str:
+def _nobody(submission: Submission, stamp: Stamp | None, senders: Sequence[str]) -> str:
+    if stamp and senders:
+        return (
+            f"{stamp.platform} says it is from {stamp.sender}, who could be "
+            f"{listed(senders, 'or')}. Save it under the right one's id, and grade that too."
+        )
+    if stamp:
+        return (
+            f"{stamp.platform} says it is from {stamp.sender}, who is not in the set. Generate "
+            f"again with {stamp.platform}'s own roster, or save it under the student's id."
+        )
     if submission.student:
         cure = "Correct its student field, or add them to the roster and generate again."
         return f"it names {quoted(submission.student)}, who is not in the set. {cure}"

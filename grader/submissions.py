@@ -3,7 +3,6 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 from ..exercises import loosejson
 from ..exercises.decoding import decode
@@ -12,6 +11,8 @@ from ..exercises.loosejson import fold
 from ..exercises.papers import check_format
 from ..exercises.schemas import ANSWERS_FORMAT
 from ..solutions.errors import InputError
+from .platforms import is_receipt
+from .typed import NothingTypedError, from_page, from_receipt
 
 _HEAD = ("format", "paper", "student", "name", "title", "$schema")
 _OTHER_FILES = {
@@ -20,7 +21,7 @@ _OTHER_FILES = {
     "plyset-set": "this is a set, not a submission.",
 }
 _FIELD = r"""(?i)\b{}["'”’]?\s*:\s*(?:["“‘']([^"”’'\n]{{1,100}})|([^\s,{{}}"]{{1,100}}))"""
-_SIGNS_OF_ANSWERS = re.compile(r"""(?i)\b(answers|q\d+)["'”’]?\s*:\s*\{""")
+_SIGNS_OF_ANSWERS = re.compile(r"""(?i)\b(answers|student|paper|q\d+)["'”’]?\s*:""")
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,12 @@ class Submission:
     """Whether the file seems meant as answers, even if they cannot be read."""
     notices: Sequence[str] = ()
 
+    @property
+    def is_blank(self) -> bool:
+        questions = (self.answers or {}).values()
+        parts = (p for q in questions for p in (q.values() if isinstance(q, dict) else [q]))
+        return self.answers is not None and all(part is None for part in parts)
+
 
 def read_submission(offer: Offer) -> Submission:
     """Never raises for a bad file: what is wrong with it is part of the result."""
@@ -59,12 +66,23 @@ def read_submission(offer: Offer) -> Submission:
         if offer.problem:
             raise InputError(offer.problem)
         text, notices = decode(offer.data)
+        text = _typed_in(offer.place[0], text)
         return _parsed(offer, loosejson.loads(text), notices)
+    except NothingTypedError as error:
+        return Submission(offer.file, offer.place, problem=str(error), attempt=False)
     except InputError as error:
-        named_as_answers = ".json" in PurePosixPath(offer.place[0].casefold()).suffixes
+        name = offer.place[0].casefold()
+        named_as_answers = ".json" in name and ("answer" in name or not text)
         attempt = named_as_answers or bool(_SIGNS_OF_ANSWERS.search(text))
         student, paper = (_salvaged(f, text) if attempt else None for f in ("student", "paper"))
         return Submission(offer.file, offer.place, student, paper, None, str(error), attempt)
+
+
+def _typed_in(name: str, text: str) -> str:
+    """The answers inside a platform's page or receipt. Any other file is its own text."""
+    if is_receipt(name):
+        return from_receipt(text)
+    return from_page(text) if text.lstrip().startswith("<") else text
 
 
 def _parsed(offer: Offer, document: Json, notices: Sequence[str]) -> Submission:
@@ -77,7 +95,8 @@ def _parsed(offer: Offer, document: Json, notices: Sequence[str]) -> Submission:
         return Submission(offer.file, offer.place, student, paper, None, problem, attempt=False)
     if re.fullmatch(r"plyset-answers/\d+", label):
         check_format({"format": label}, ANSWERS_FORMAT, "")
-    return Submission(offer.file, offer.place, student, paper, _answers(fields), notices=notices)
+    meant = "answers" in fields or bool(label or paper)
+    return Submission(offer.file, offer.place, student, paper, _answers(fields), "", meant, notices)
 
 
 def _answers(fields: Mapping[str, Json]) -> dict[str, Json]:

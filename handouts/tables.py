@@ -8,8 +8,8 @@ from rich.cells import cell_len
 from ..exercises.kinds.mistakes import MISTAKES
 from ..exercises.printable import printable
 from ..grader.marks import Report, StudentMark
+from ..grader.reports.remarks import out_of, points
 from ..solutions.errors import counted
-from .text import points
 
 
 def report_table(report: Report) -> str:
@@ -41,8 +41,8 @@ def summary(report: Report) -> str:
 
 def _row(mark: StudentMark, report: Report) -> list[str]:
     scores = [points(mark.score_on(name)) for name in report.questions]
-    score = f"{points(mark.score)}/{points(mark.max_score)}"
-    return [printable(mark.student), printable(mark.name), mark.status, *scores, score]
+    status = f"{mark.status}, late" if mark.late else mark.status
+    return [printable(mark.student), printable(mark.name), status, *scores, out_of(mark)]
 
 
 def _aligned(rows: list[list[str]], texts: int) -> Iterator[str]:

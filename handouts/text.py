@@ -8,7 +8,8 @@ from ..exercises.jsontext import inline
 from ..exercises.kinds.base import Problem
 from ..exercises.papers import Paper, Question
 from ..exercises.printable import printable
-from ..grader.marks import StudentMark, rounded
+from ..grader.marks import StudentMark
+from ..grader.reports.remarks import points
 from .diagrams import diagram
 
 _READABLE_WIDTH = 96
@@ -16,10 +17,6 @@ _NAMING = (
     "A node is named by a letter for its row and a number for its place in that row, counted from "
     "the left. An arc is named by its lower node, and is pruned if that node is never visited."
 )
-
-
-def points(score: Fraction | None) -> str:
-    return "-" if score is None else f"{rounded(score, 2):,}".removesuffix(".0")
 
 
 def paper_text(paper: Paper, width: int) -> str:

@@ -7,7 +7,7 @@ from ..exercises.loosejson import fold
 from ..exercises.papers import Paper
 from ..grader.marking import checked_against, mark
 from ..grader.marks import StudentMark
-from ..grader.submissions import Offer, read_submission
+from ..grader.submissions import Offer, Submission, read_submission
 from ..solutions.errors import at, quoted
 from .files import read_bytes
 
@@ -15,19 +15,28 @@ from .files import read_bytes
 def default_answers(paper_path: Path) -> Path:
     """answers.json beside the paper, else in this folder, even if an editor has added .txt."""
     beside = (paper_path if paper_path.is_dir() else paper_path.parent) / "answers.json"
-    names = [beside, Path("answers.json")]
-    return next((p for n in names for p in (n, n.with_suffix(".json.txt")) if p.exists()), beside)
+    for plain in (beside, Path("answers.json")):
+        if (notepads := plain.with_suffix(".json.txt")).exists() and _is_unused(plain):
+            return notepads
+        if plain.exists():
+            return plain
+    return beside
+
+
+def _is_unused(path: Path) -> bool:
+    return not path.exists() or _read(path).is_blank
+
+
+def _read(path: Path) -> Submission:
+    with at(path):
+        return read_submission(Offer(path.as_posix(), [path.name], read_bytes(path)))
 
 
 def check(paper: Paper, path: Path) -> StudentMark:
-    with at(path):
-        offer = Offer(path.as_posix(), [path.name], read_bytes(path))
-    submission = checked_against(paper, read_submission(offer))
+    submission = checked_against(paper, _read(path))
     if submission.answers is None:
         problem = [f"{path}: {submission.problem}"]
-        return StudentMark(
-            paper.student, paper.name, "unreadable", paper.max_score, [offer.file], problem
-        )
+        return StudentMark(paper, "unreadable", problem, files=[submission.file])
     notes = [f"{path}: {notice}" for notice in submission.notices]
     if submission.student and fold(submission.student) != fold(paper.student):
         notes.append(
@@ -37,7 +46,14 @@ def check(paper: Paper, path: Path) -> StudentMark:
     if submission.paper and fold(submission.paper) != paper.fingerprint:
         notes.append(
             f"{path} answers paper {quoted(submission.paper)}, but this is paper "
-            f"{paper.fingerprint}. Make sure that the two files belong together."
+            f"{paper.fingerprint}. It may be graded against that other paper. If these answers are "
+            f'for this one, write "paper": "{paper.fingerprint}".'
         )
     marked = mark(paper, submission.answers, format_only=paper.check == "format")
-    return replace(marked, files=[offer.file], notes=[*notes, *marked.notes])
+    return replace(marked, files=[submission.file], notes=[*notes, *marked.notes])
+
+
+def exit_code(mark: StudentMark) -> int:
+    if mark.status != "graded":
+        return 3 if mark.status == "error" else 2
+    return int(any(part.verdict not in {"correct", "pending"} for part in mark.parts()))

@@ -1,6 +1,7 @@
 """Finding every file in the files, folders and zips that are offered for grading."""
 
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,9 +11,10 @@ from pathlib import Path
 from typing import IO
 
 from ..exercises.decoding import MOST_BYTES, too_large
-from ..grader.submissions import Offer
+from ..grader.platforms import GRADESCOPE_INDEX, Stamp, gradescope_submitters
+from ..grader.submissions import Offer, Submission, read_submission
 from ..solutions.errors import InputError
-from .files import read_bytes, why
+from .files import LARGE_FILE, read_bytes, why
 
 MOST_ZIPPED_FILES = 200_000
 
@@ -66,7 +68,27 @@ def _walk(folder: Path, place: Sequence[str]) -> Iterator[Found]:
             yield Found(path, here)
 
 
-def offers(found: Found) -> Iterator[Offer]:
+def read_all(found: Iterable[Found]) -> tuple[list[Submission], dict[str, Stamp]]:
+    """Every file as a submission, and who sent each folder if Gradescope's index is among them."""
+    submissions: list[Submission] = []
+    submitters: dict[str, Stamp] = {}
+    for entry in found:
+        for offer in _offers(entry):
+            if _is_gradescopes_index(offer):
+                submitters |= gradescope_submitters(offer.data.decode(errors="replace"))
+                offer = Offer(offer.file, (), problem="it lists who sent what.", ignored=True)
+            submissions.append(read_submission(offer))
+    return submissions, submitters
+
+
+def _is_gradescopes_index(offer: Offer) -> bool:
+    """One inside a submission's own folder is a student's, and is not believed."""
+    if offer.problem or offer.place[0] != GRADESCOPE_INDEX:
+        return False
+    return not any(re.fullmatch(r"submission(_\d+)?", folder) for folder in offer.place[1:])
+
+
+def _offers(found: Found) -> Iterator[Offer]:
     """The file itself, or the files in it if it is a zip."""
     name, place = found.path.as_posix(), found.place
     if _is_litter(place[:1]):
@@ -128,14 +150,14 @@ def _member(
     name, steps = f"{outer}/{inner}", inner.split("/")[::-1]
     if _is_litter(steps):
         return _litter(name)
-    place = (*steps, *around)
+    place, limit = (*steps, *around), LARGE_FILE if _is_zip(name) else MOST_BYTES
     try:
         with archive.open(member) as file:
-            data = file.read(MOST_BYTES + 1)  # the size that a zip declares may be a lie
+            data = file.read(limit + 1)  # the size that a zip declares may be a lie
     except _ZIP_FAULTS:
         return Offer(name, place, problem="it is damaged or locked in its zip. Zip it again.")
-    if len(data) > MOST_BYTES:
-        return Offer(name, place, problem=str(too_large()))
+    if len(data) > limit:
+        return Offer(name, place, problem=str(too_large(limit)))
     return Offer(name, place, data)
 
 

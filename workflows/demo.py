@@ -13,11 +13,11 @@ from ..exercises.kinds.base import Part
 from ..exercises.papers import Paper
 from ..generator.dice import Dice
 from ..grader.marks import Report
-from ..grader.sheets import as_csv
+from ..grader.reports.sheet import as_csv
 from ..solutions.errors import InputError
 from .files import Watcher
 from .generate import generate
-from .grade import grade, save
+from .grade import FORMATS, Job, grade
 from .ready_made import ready_made
 from .writing import encoded, write_folder
 
@@ -54,9 +54,8 @@ def demo(out: Path, watcher: Watcher) -> Report:
     )
     papers = [member.paper for member in issued.problem_set.members if not member.left]
     write_folder(out / "submissions", ((name, encoded(text)) for name, text in _handed_in(papers)))
-    report = grade(out / "set", [out / "submissions"], watcher, None)
-    for form in ("json", "csv"):
-        save(report, form, out / f"report.{form}")
+    report = grade(Job(out / "set", [out / "submissions"]), watcher)
+    write_folder(out, ((f"report.{f}", encoded(FORMATS[f](report))) for f in ("json", "csv")))
     return report
 
 

@@ -26,6 +26,16 @@ class Watcher(Protocol):
     def track(self, items: Sequence[T], doing: str) -> Iterable[T]: ...
 
 
+class Unwatched:
+    """For a job that nobody watches."""
+
+    def notice(self, message: str) -> None:
+        pass
+
+    def track(self, items: Sequence[T], doing: str) -> Iterable[T]:
+        return items
+
+
 def why(error: OSError) -> str:
     if isinstance(error, FileNotFoundError):
         return "there is no such file or folder. Check the name."

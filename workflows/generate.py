@@ -38,6 +38,10 @@ def generate(
         )
     new = issued.problem_set
     write_folder(out, _files(new, out, watcher))
+    for member in new.members:
+        answers = out / "students" / member.folder / "answers.json"
+        if member.student.id in issued.replaced and not _untouched(answers):
+            watcher.notice(f"{answers}: it is filled in, so it is kept, and names the old paper.")
     enrolled = [member.paper for member in new.members if not member.left]
     for warning in shared_answer_warnings(assignment, enrolled):
         watcher.notice(f"Warning: {warning}")
@@ -60,8 +64,11 @@ def _roster(
     watcher: Watcher,
 ) -> Roster:
     if file:
-        column = id_column or (old.id_column if old else None)
-        return load(file, lambda text: read_roster(text, column), watcher, LARGE_FILE)
+        remembered = old.id_column if old else None
+        roster = load(file, lambda t: read_roster(t, id_column, remembered), watcher, LARGE_FILE)
+        for notice in roster.notices:
+            watcher.notice(f"{file}: {notice}")
+        return roster
     if count:
         return numbered(count)
     if old:

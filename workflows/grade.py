@@ -1,48 +1,123 @@
-"""From a set and some submissions to a report."""
+"""From a set and some submissions to a report, and the other files that are made from one."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 
+from ..exercises.decoding import Saved, saved_as
 from ..exercises.jsontext import dumps
+from ..grader.adjustments import adjusted, pending_sheet, read_adjustments, scored_rows
+from ..grader.gradebooks import Gradebook, read_gradebook
 from ..grader.grading import grade_class
 from ..grader.marks import Report
-from ..grader.sheets import report_csv
-from ..grader.submissions import read_submission
+from ..grader.reports.github import annotations, step_summary
+from ..grader.reports.gradescope import report_gradescope
+from ..grader.reports.junit import report_junit
+from ..grader.reports.sheet import report_csv
 from ..handouts.tables import report_table
-from ..solutions.errors import InputError
-from .collecting import Found, find, offers
-from .files import SET_FILE, Watcher, load_set, set_file
-from .writing import encoded, write_file
+from ..solutions.errors import InputError, at, counted
+from .collecting import Found, find, read_all
+from .files import LARGE_FILE, SET_FILE, Watcher, load, load_set, read_bytes, set_file
+from .writing import add_step_summary, encoded, write_file
 
 FORMATS: Mapping[str, Callable[[Report], str]] = {
     "table": report_table,
     "json": lambda report: dumps(report.as_json(), levels=4),
     "csv": report_csv,
+    "junit": report_junit,
+    "github": annotations,
+    "gradescope": report_gradescope,
 }
+_SIGNS_OF_A_REPORT = (b"plyset-report/", b"student,name,status,", b"<testsuites")
 
 
-def grade(set_path: Path, paths: Sequence[Path], watcher: Watcher, out: Path | None) -> Report:
-    """`out` is where the report will go, which is checked before any work is done."""
-    problem_set = load_set(set_path)
-    found = find(paths)
-    if out:
-        _refuse_to_overwrite(out, set_file(set_path), found)
-    offered = (offer for entry in watcher.track(found, "Reading") for offer in offers(entry))
-    submissions = [read_submission(offer) for offer in offered]
-    return grade_class(problem_set, submissions, lambda class_: watcher.track(class_, "Marking"))
+@dataclass(frozen=True)
+class Job:
+    """What to grade, and which files to write. `out` is for the gradebook, if there is one."""
+
+    set_path: Path
+    paths: Sequence[Path]
+    form: str = "table"
+    out: Path | None = None
+    adjust: Sequence[Path] = ()
+    pending: Path | None = None
+    feedback: Path | None = None
+    gradebook: Path | None = None
+    column: str | None = None
+    missing_is_zero: bool = False
+    scale: bool = True
 
 
-def save(report: Report, form: str, out: Path) -> None:
-    write_file(out, encoded(FORMATS[form](report)))
-
-
-def _refuse_to_overwrite(out: Path, set_json: Path, found: Sequence[Found]) -> None:
-    if not out.exists():
-        return
-    target, folder = out.resolve(), set_json.resolve().parent
-    in_set = any(target.is_relative_to(folder / own) for own in (SET_FILE, "keys", "students"))
-    inputs = [set_json, *(entry.path for entry in found if entry.path.exists())]
-    if in_set or any(out.samefile(path) for path in inputs):
-        raise InputError(
-            f"{out}: the report would replace one of its own inputs. Name another file."
+def grade(job: Job, watcher: Watcher) -> Report:
+    """Every input is read, and every output checked, before anything is marked or written."""
+    problem_set = load_set(job.set_path)
+    found = [entry for entry in find(job.paths) if not _is_last_report(entry.path, job)]
+    _check_outputs(job, found, watcher)
+    adjustments = [
+        adjustment
+        for path in job.adjust
+        for adjustment in load(
+            path, lambda t: read_adjustments(t, problem_set), watcher, LARGE_FILE
         )
+    ]
+    book = None
+    if job.gradebook:
+        with at(job.gradebook):
+            saved = saved_as(read_bytes(job.gradebook, LARGE_FILE))
+            book = saved, read_gradebook(saved.text, problem_set, job.column)
+        problem_set = book[1].informing(problem_set)
+    submissions, submitters = read_all(watcher.track(found, "Reading"))
+    report = grade_class(
+        problem_set, submissions, submitters, lambda m: watcher.track(m, "Marking")
+    )
+    report = adjusted(report, adjustments)
+    if job.out:
+        content = (
+            _filled(job, *book, report, watcher) if book else encoded(FORMATS[job.form](report))
+        )
+        write_file(job.out, content)
+    if job.pending:
+        # The mark tells Excel that the students' own words are in UTF-8.
+        write_file(job.pending, encoded("\ufeff" + pending_sheet(report)))
+        waiting = sum(len(student.pending()) for student in report.students)
+        watcher.notice(f"{job.pending}: {counted(waiting, 'answer')} to score, for --adjust.")
+    if job.form == "github":
+        add_step_summary(step_summary(report))
+    return report
+
+
+def _filled(job: Job, saved: Saved, book: Gradebook, report: Report, watcher: Watcher) -> bytes:
+    filled = book.filled(report, missing_is_zero=job.missing_is_zero, scale=job.scale)
+    for notice in filled.notices:
+        watcher.notice(f"{job.out}: {notice}")
+    return saved.encode(filled.text)
+
+
+def _is_last_report(path: Path, job: Job) -> bool:
+    """A report that is kept among the submissions is written again, not graded."""
+    if not job.out or path.name != job.out.name or path.resolve() != job.out.resolve():
+        return False
+    return path.is_file() and any(sign in path.read_bytes()[:80] for sign in _SIGNS_OF_A_REPORT)
+
+
+def _check_outputs(job: Job, found: Sequence[Found], watcher: Watcher) -> None:
+    outputs = [path for path in (job.out, job.pending, job.feedback) if path]
+    if len({path.resolve() for path in outputs}) < len(outputs):
+        raise InputError("two outputs have the same name. Give each its own.")
+    set_json = set_file(job.set_path)
+    own = [set_json.resolve().parent / name for name in (SET_FILE, "keys", "students", "print")]
+    inputs = [set_json, *job.adjust, *filter(None, [job.gradebook]), *(e.path for e in found)]
+    for path in outputs:
+        in_set = any(map(path.resolve().is_relative_to, own))
+        if in_set or (path.exists() and any(p.exists() and path.samefile(p) for p in inputs)):
+            raise InputError(f"{path}: this would replace one of its own inputs. Name another.")
+    if job.pending and _has_scores(job.pending, watcher):
+        raise InputError(f"{job.pending}: it has scores in it, which would be lost. Name another.")
+
+
+def _has_scores(path: Path, watcher: Watcher) -> bool:
+    """A sheet that can no longer be read may have them too."""
+    with suppress(InputError):
+        return path.is_file() and load(path, lambda t: any(scored_rows(t)), watcher, LARGE_FILE)
+    return path.stat().st_size > 0

@@ -29,6 +29,13 @@ def write_file(path: Path, content: bytes) -> None:
             (scratch / "new").replace(target)
 
 
+def add_step_summary(markdown: str) -> None:
+    """Add to the summary of a GitHub Actions step, if this is one."""
+    if path := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with Path(path).open("ab") as file:
+            file.write(encoded(markdown))
+
+
 def write_folder(folder: Path, files: Iterable[tuple[str, bytes | None]]) -> None:
     """Write files into a folder, all or none. A content of None removes the file.
 

@@ -103,6 +103,30 @@ def test_what_was_asked_changes_only_by_force(changed, cause):
     assert (ada["score"], "has since been replaced" in ada["notes"][0]) == (6, True)
 
 
+def test_new_answers_in_an_old_file_are_pointed_out():
+    generate()
+    old = read("set/keys/ada.json")
+    write("set/students/ada/answers.json", old)
+    assert "names the old paper" in generate(DEEPER, ["ada"], "--force").stderr
+    file = write("ada.json", read("set/keys/ada.json") | {"paper": old["paper"]})
+    assert "would score more on the student's new paper" in graded(file)[1]["ada"]["notes"][1]
+
+
+def test_a_dropped_question_is_dropped_from_replaced_papers_too():
+    generate()
+    key = write("ada.json", read("set/keys/ada.json"))
+    generate(QUIZ + 'ask = ["nodes"]', ["ada"], "--force")
+    generate(QUIZ + 'ask = ["nodes"]\npoints = 0', ["ada"])
+    assert graded(key)[1]["ada"]["max_score"] == 4
+
+
+def test_a_reuse_that_counts_for_nothing_changes_nothing():
+    generate()
+    before = snapshot("set/students")
+    generate(QUIZ + '[[question]]\nkind = "alphabeta"\nreuse = "q1"\nroot = "min"\npoints = 0')
+    assert snapshot("set/students") == before
+
+
 @pytest.mark.parametrize("content", ['{"answers": {"q1": {"value": 0}}}', "{half way", ""])
 def test_filled_in_answers_are_never_overwritten(content):
     generate()

@@ -113,6 +113,46 @@ def test_a_friends_file_earns_nothing_of_the_friends_marks():
     assert "counted for ada, but it is filed under the name of bob" in students["bob"]["notes"][0]
 
 
+def test_a_borrowed_file_costs_its_owner_nothing():
+    write("in/ada.json", key("ada"))
+    write("in/bob.json", key("ada", answers={"q1": {"value": 0}}))
+    report, students = graded("in")
+    assert (students["ada"]["score"], report["unmatched"][0]["file"]) == (6, "in/bob.json")
+    assert "in/bob.json" in students["bob"]["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("answers.json", {"answers": {"q1": {"value": None}}}),
+        ("answers.json.txt~", {"q1": {"value": 0}}),
+        (".ipynb_checkpoints/answers-checkpoint.json", {"q1": {"value": 0}}),
+        ("package.json", {}),
+        ("settings.json", '{"theme": '),
+        ("checked.json", {"student": "ada", "status": "graded", "questions": {}}),
+    ],
+)
+def test_clutter_beside_the_answers_is_no_conflict(name, content):
+    write("in/ada/answers.json.txt", key("ada"))
+    write(f"in/ada/{name}", content)
+    report, students = graded("in")
+    assert (students["ada"]["score"], len(report["unmatched"])) == (6, 1)
+
+
+def test_a_match_on_part_of_a_name_is_pointed_out_and_only_made_for_answers():
+    write("in/final_ada.json", {"answers": key("ada")["answers"]})
+    write("in/bob_plot.py", "print(1)")
+    students = graded("in")[1]
+    assert "only because" in students["ada"]["notes"][0]
+    assert students["bob"]["status"] == "missing"
+
+
+def test_a_report_among_the_submissions_is_written_again():
+    write("in/ada.json", key("ada"))
+    first, second = (plyset("grade", "set", "in", "--out", "in/marks.csv").stderr for _ in "12")
+    assert first == second
+
+
 def test_what_was_not_marked_is_pointed_out():
     answers = key("ada")["answers"]
     answers["q1"]["prunned"] = answers["q1"].pop("pruned")

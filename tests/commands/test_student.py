@@ -86,7 +86,7 @@ def test_check_finds_the_file_that_notepad_saved():
 
 def test_check_says_when_the_answers_are_for_another_paper():
     generate()
-    assert "belong together" in " ".join(
+    assert "graded against that other paper" in " ".join(
         plyset("check", PAPER, "set/keys/bob.json", code=1).stdout.split()
     )
 

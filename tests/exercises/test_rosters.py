@@ -27,9 +27,14 @@ def test_a_plain_list_keeps_every_line():
     ]
 
 
+def test_no_line_of_a_plain_list_is_taken_for_a_header_halfway_down():
+    ids = ["sid", "alice", "first", "student", "id", "zoe"]
+    assert [s.id for s in read_roster("# my class\n" + "\n".join(ids)).students] == ids
+
+
 def test_other_identifying_columns_become_aliases():
     [student] = read_roster("id,email,section\n7,a@example.edu,A1", "Email").students
-    assert (student.id, student.aliases) == ("a@example.edu", {"id": "7"})
+    assert (student.id, student.aliases["id"]) == ("a@example.edu", "7")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,62 @@
+"""Gradescope's results.json, which is about one student."""
+
+from ...exercises.jsontext import Fields, dumps
+from ...exercises.papers import Question
+from ...exercises.printable import printable
+from ...solutions.errors import InputError
+from ..marks import QuestionMark, Report, StudentMark, rounded
+from .remarks import part_by_part, why_ungraded
+
+
+def report_gradescope(report: Report) -> str:
+    senders = [student for student in report.students if student.files]
+    if len(senders) > 1:
+        raise InputError("the gradescope format is for one student. Give only one student's files.")
+    if not senders:
+        reasons = [f"{stray.file}: {stray.reason}" for stray in report.unmatched]
+        return results(0, ["Nothing was marked. Hand in your answers.json.", *reasons])
+    [student] = senders
+    if student.status != "graded":
+        # With no score Gradescope shows a failure for staff to look at, and not a zero.
+        score = None if student.status == "error" else 0
+        return results(score, ["Nothing was marked.", why_ungraded(student)])
+    asked = student.paper.asked
+    tests = [_test(n, q, student.questions[q.id], student) for n, q in enumerate(asked, 1)]
+    lines = [f"{report.title}, paper {student.paper.fingerprint}", *student.notes]
+    return results(rounded(student.score) or 0, lines + _unread(student), tests)
+
+
+def results(score: float | None, lines: list[str], tests: list[Fields] | None = None) -> str:
+    """Every output is declared as text, since Gradescope's default renders HTML."""
+    head = {} if score is None else {"score": score}
+    formats = dict.fromkeys(["output_format", "test_output_format", "test_name_format"], "text")
+    return dumps({**head, "output": _text(lines), **formats, "tests": tests or []})
+
+
+def _test(number: int, question: Question, mark: QuestionMark, student: StudentMark) -> Fields:
+    """Marks that `check` would not show are hidden too, or resubmitting would find the answer."""
+    hidden = student.paper.check == "format" or bool(question.kind.private)
+    return {
+        "number": str(number),
+        "name": question.id + " (bonus)" * mark.bonus,
+        **({} if mark.score is None else {"score": rounded(mark.score)}),
+        "max_score": 0 if mark.bonus else rounded(mark.max_score),
+        "status": "failed" if mark.lost else "passed",
+        "output": _text(part_by_part(mark)),
+        "output_format": "text",
+        "visibility": "after_published" if hidden else "visible",
+    }
+
+
+def _unread(student: StudentMark) -> list[str]:
+    """What the student can still mend, which they see even while the marks are hidden."""
+    return [
+        f"{label} {name} is {part.verdict}. {part.feedback}".strip()
+        for label, question in student.questions.items()
+        for name, part in question.parts.items()
+        if part.verdict in {"blank", "invalid"}
+    ]
+
+
+def _text(lines: list[str]) -> str:
+    return "\n".join(map(printable, lines))

@@ -1,0 +1,26 @@
+"""The words that several formats share."""
+
+from fractions import Fraction
+
+from ..marks import QuestionMark, StudentMark, rounded
+
+
+def points(score: Fraction | None) -> str:
+    return "-" if score is None else f"{rounded(score, 2):,}".removesuffix(".0")
+
+
+def out_of(mark: QuestionMark | StudentMark) -> str:
+    return f"{points(mark.score)}/{points(mark.max_score)}"
+
+
+def why_ungraded(student: StudentMark) -> str:
+    return " ".join(student.notes) if student.files else "Nothing was handed in."
+
+
+def part_by_part(question: QuestionMark) -> list[str]:
+    lines = [
+        f"{name}: {part.verdict}. {part.feedback}".strip() for name, part in question.parts.items()
+    ]
+    if question.adjusted is not None:
+        lines.append(f"The score was set by hand. {question.comment}".strip())
+    return lines

@@ -1,0 +1,186 @@
+"""From each platform's roster, through its download, to its gradebook."""
+
+import html
+import json
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import lms
+from helpers import graded, plyset, read, write
+from lms import ADA, BAO, LI, OTHER_LI, PEOPLE, ZOE, answers, cells, download, enrol
+from plyset.grader.grading import grade_class
+from plyset.grader.submissions import Offer, read_submission
+from plyset.workflows.files import load_set
+
+
+def typed(text):
+    lines = json.dumps(json.loads(text), indent=2).replace("  ", "\u00a0 ").splitlines()
+    return "".join(f"<p>{html.escape(line)}</p>" for line in lines)
+
+
+def page(text):
+    return f"<!DOCTYPE html><head><style>p {{}}</style></head><h1>HW {{1}}</h1>{typed(text)}"
+
+
+def canvas():
+    return {
+        "okaforada_3141_550012_answers.json": answers(ADA, right=False),
+        "okaforada_3141_550500_answers-1.json": answers(ADA),
+        "nguyễnbảo_LATE_3150_550377_answers.json": answers(BAO, right=False),
+        "darcmüllerzoë_3162_text.html": page(answers(ZOE)),
+        "limei_3171_550400_my_12_34_answers.json": answers(OTHER_LI),
+    }
+
+
+def moodle():
+    return {
+        "Ada Okafor_93141_assignsubmission_file/hw/answers-1.json": answers(ADA),
+        "Bảo Nguyễn_93150_assignsubmission_file_answers.json": answers(BAO, right=False),
+        "Zoë d'Arc-Müller_93162_assignsubmission_onlinetext_/onlinetext.html": page(answers(ZOE)),
+        "Participant_93171_assignsubmission_file_/answers.json": answers(OTHER_LI),
+    }
+
+
+def blackboard():
+    def attempt(person, hour):
+        return f"Trees_HW_{person.login}_attempt_2026-10-01-{hour}-30-12"
+
+    receipt = "Name: Somebody\nSubmission Field:\n{}\n\nComments:\nNone.\n"
+    return {
+        f"{attempt(ADA, '09')}_answers.json": answers(ADA, right=False),
+        f"{attempt(ADA, '11')}_answers.json": answers(ADA),
+        f"{attempt(ADA, '11')}.txt": receipt.format("There is no student submission text data."),
+        f"{attempt(BAO, '23')}_answers.json": answers(BAO, right=False),
+        f"{attempt(ZOE, '10')}.txt": receipt.format(typed(answers(ZOE))),
+        f"{attempt(OTHER_LI, '10')}_answers.json": answers(OTHER_LI),
+    }
+
+
+def brightspace():
+    return {
+        "61802-44190 - Ada Okafor - Oct 1, 2026 930 AM/answers.json": answers(ADA, right=False),
+        "61802-44190 - Ada Okafor - Oct 1, 2026 1205 PM/answers.json": answers(ADA),
+        "61803-44190 - Nguyen, Bao - Oct 2, 2026 1201 AM - a.json": answers(BAO, right=False),
+        "61804-44190 - zdarc - Z. d'Arc - Sep 30, 2026 1159 PM/answers.json": answers(ZOE),
+        "61806-44190 - Mei Li - Oct 1, 2026 930 AM/a.json": answers(OTHER_LI, anonymous=False),
+        "index.html": "<html>Trees HW</html>",
+    }
+
+
+def gradescope():
+    senders = (ADA, BAO, ZOE, OTHER_LI)
+    index = "".join(
+        f"submission_{p.internal}:\n  :submitters:\n  - :name: {p.name}\n    :sid: '{p.number}'\n"
+        f"    :email: {p.email}\n  :created_at: 2026-10-01 16:30:00 Z\n"
+        for p in senders
+    )
+    files = {f"submission_{p.internal}/a.json": answers(p, right=p != BAO) for p in senders}
+    return {f"export/{k}": v for k, v in (files | {"submission_metadata.yml": index}).items()}
+
+
+@pytest.mark.parametrize(
+    ("files", "book", "heading", "above"),
+    [
+        (canvas, lms.CANVAS, "Trees HW", 2),
+        (moodle, lms.MOODLE, "Grade", 0),
+        (blackboard, lms.BLACKBOARD, "Trees HW", 0),
+        (brightspace, lms.BRIGHTSPACE, "Trees HW", 0),
+        (gradescope, "SID,Score\n" + "".join(f"{p.number},\n" for p in PEOPLE), "Score", 0),
+    ],
+    ids=lms.ROSTERS,
+)
+def test_from_roster_to_gradebook(files, book, heading, above):
+    enrol(lms.ROSTERS[files.__name__])
+    offered = files() | {"__MACOSX/._answers.json": "\0", "syllabus.pdf": "%PDF"}
+    options = ["--gradebook", write("book.csv", book), "--out", "filled.csv", "--format", "json"]
+    result = plyset("grade", "set", download(offered), *options)
+    assert cells("filled.csv", heading)[above : above + 5] == ["10", "8", "10", "", "10"]
+    assert f"the status of {LI.number} is missing" in result.stderr
+    report = json.loads(result.stdout)
+    assert [s["late"] for s in report["students"]] == [False, files is canvas, False, False, False]
+    placed = [u["file"] for u in report["unmatched"]]
+    placed += [file for student in report["students"] for file in student["files"]]
+    assert sorted(placed) == sorted(f"download.zip/{name}" for name in offered)
+
+
+@pytest.mark.parametrize("student", [ADA.number, BAO.number])
+def test_a_friends_file_is_flagged_and_marked_against_the_senders_own_paper(student):
+    enrol(lms.CANVAS)
+    borrowed = read(f"set/keys/{ADA.number}.json") | {"student": student}
+    files = {
+        "okaforada_3141_1_a.json": answers(ADA),
+        "nguyễnbảo_3150_2_a.json": json.dumps(borrowed),
+    }
+    students = graded(download(files))[1]
+    own = graded(write(f"{BAO.number}.json", answers(ADA)))[1][BAO.number]
+    assert students[ADA.number]["score"] == 10
+    assert students[BAO.number]["score"] == own["score"] < 10
+    assert f"its paper is that of {ADA.number}" in students[BAO.number]["notes"][0]
+
+
+def test_a_file_named_like_a_classmates_download_is_still_its_senders():
+    enrol(lms.CANVAS)
+    name = "nguyễnbảo_3150_2_okaforada_3141_9_Ada Okafor_1_assignsubmission_file_a.json"
+    assert graded(download({name: answers(BAO)}))[1][BAO.number]["score"] == 10
+
+
+def test_two_different_files_of_one_attempt_are_a_conflict():
+    enrol(lms.CANVAS)
+    files = {"ada_3141_1_a.json": answers(ADA), "ada_3141_2_b.json": answers(ADA, right=False)}
+    assert graded(download(files))[1][ADA.number]["status"] == "conflict"
+
+
+@pytest.mark.parametrize(
+    ("name", "reason"),
+    [
+        ("Mei Li_93170_assignsubmission_file/a.json", "could be 004220 or 004221. Save it under"),
+        ("nobodyno_5555_1_a.json", "Canvas says it is from nobodyno (5555), who is not in the set"),
+    ],
+)
+def test_what_cannot_be_matched_has_its_reason_and_its_cure(name, reason):
+    enrol(lms.MOODLE_PARTICIPANTS)
+    assert reason in graded(download({name: answers(LI)}))[0]["unmatched"][0]["reason"]
+
+
+def test_a_canvas_download_is_matched_by_name_if_the_roster_came_from_elsewhere():
+    enrol(lms.GRADESCOPE)
+    students = graded(download(canvas()))[1]
+    assert [students[p.number]["score"] for p in (ADA, BAO, ZOE)] == [10, 8, 10]
+
+
+def test_a_page_or_a_receipt_alone_is_unreadable_and_not_missing():
+    enrol(lms.CANVAS)
+    ada = graded(download({"okaforada_3141_text.html": "<p>See attached</p>"}))[1][ADA.number]
+    assert (ada["status"], "no typed answers" in ada["notes"][0]) == ("unreadable", True)
+
+
+@pytest.fixture
+def pieces(tmp_path):
+    enrol(lms.CANVAS)
+    names = [
+        *canvas(),
+        *moodle(),
+        *blackboard(),
+        *brightspace(),
+        "004217.json",
+        "x/y.txt",
+        "a.json~",
+    ]
+    contents = [answers(p, right=r, anonymous=a) for p in (ADA, LI) for r in (0, 1) for a in (0, 1)]
+    contents += [contents[0][:-9], "", "{}", "<p>Hi</p>", '{"student": "nobody", "q1": 1}']
+    return load_set(tmp_path / "set"), names, contents
+
+
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture], max_examples=60)
+@given(data=st.data())
+def test_every_file_and_student_appears_once_in_any_order(pieces, data):
+    problem_set, names, contents = pieces
+    files = data.draw(st.dictionaries(st.sampled_from(names), st.sampled_from(contents)))
+    offered = [read_submission(Offer(n, n.split("/")[::-1], c.encode())) for n, c in files.items()]
+    report = grade_class(problem_set, offered, {}).as_json()
+    assert [student["student"] for student in report["students"]] == [p.number for p in PEOPLE]
+    placed = [file for student in report["students"] for file in student["files"]]
+    assert sorted(placed + [stray["file"] for stray in report["unmatched"]]) == sorted(files)
+    assert grade_class(problem_set, data.draw(st.permutations(offered)), {}).as_json() == report

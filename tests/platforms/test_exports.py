@@ -1,0 +1,90 @@
+"""The exported autograders, run by a Python that has nothing installed."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import lms
+from helpers import plyset, read, snapshot, write
+from lms import ADA, BAO, answers, enrol
+
+
+@pytest.fixture(scope="module")
+def bare_python(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("bare")
+    venv.create(folder, symlinks=True)
+    return {"PATH": f"{folder / 'bin'}{os.pathsep}{os.defpath}"}
+
+
+@pytest.fixture
+def autograder(bare_python):
+    enrol(lms.GRADESCOPE)
+    plyset("export", "gradescope", "set", "--out", "autograder.zip")
+    with zipfile.ZipFile("autograder.zip") as archive:
+        assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
+        archive.extractall("autograder/source")
+    shutil.copy("autograder/source/run_autograder", "autograder")
+    subprocess.run(["bash", "autograder/source/setup.sh"], env=bare_python, check=True)
+
+    def run(files, *users):
+        shutil.rmtree("autograder/submission", ignore_errors=True)
+        Path("autograder/submission").mkdir()
+        for name, content in files.items():
+            write(f"autograder/submission/{name}", content)
+        write("autograder/submission_metadata.json", {"users": users})
+        command = ["bash", "run_autograder"]
+        subprocess.run(command, cwd="autograder", env=bare_python, capture_output=True, check=False)
+        return read("autograder/results/results.json")
+
+    return run
+
+
+def test_the_gradescope_autograder_always_gives_the_right_result(autograder):
+    ada, bao = {"sid": ADA.number, "email": "other@example.edu"}, {"sid": None, "email": BAO.email}
+    cases = [
+        ({"answers.json": answers(ADA), "notes.pdf": "%PDF"}, [ada], 10, "Trees HW, paper"),
+        ({"hw/a.json.txt": answers(BAO, right=False)}, [bao], 8, "Trees HW, paper"),
+        ({"answers.json": answers(ADA)[:-1]}, [ada], 0, "is never closed"),
+        ({}, [ada], 0, "Hand in your answers.json"),
+        ({"a.json": answers(ADA, anonymous=False)}, [{"email": "x@y.z"}], 0, "No paper was issued"),
+        ({"a.json": answers(BAO, anonymous=False)}, [ada, bao], 10, "Trees HW, paper"),
+        ({"a.json": answers(BAO, anonymous=False)}, [], 10, "Trees HW, paper"),
+    ]
+    for files, users, score, output in cases:
+        results = autograder(files, *users)
+        assert (results["score"], output in results["output"]) == (score, True), results
+    borrowed = autograder({"a.json": answers(ADA, anonymous=False)}, bao)
+    assert (borrowed["score"] < 10, "not this student's" in borrowed["output"]) == (True, True)
+    write("autograder/source/set.json", "damaged")
+    assert "score" not in autograder({"answers.json": answers(ADA)}, ada)
+
+
+def test_the_github_workflow_checks_a_students_repository(bare_python):
+    enrol(lms.GRADESCOPE)
+    plyset("export", "github", "set", "--out", "repo")
+    everything = b"".join(filter(None, snapshot("repo").values()))
+    assert not [secret for secret in (b"Okafor", b"004217", b'"term"') if secret in everything]
+    [step] = re.findall(r"run: (.*)", Path("repo/.github/workflows/plyset.yml").read_text())
+
+    def run():
+        env = bare_python | {"GITHUB_STEP_SUMMARY": str(Path("summary.md").resolve())}
+        done = subprocess.run(
+            step, shell=True, cwd="repo", env=env, capture_output=True, check=False
+        )
+        return done.returncode, done.stdout.decode()
+
+    assert run()[0] == 2
+    shutil.copy(f"set/students/{ADA.number}/paper.json", "repo")
+    write("repo/answers.json", answers(ADA, right=False))
+    code, log = run()
+    assert (code, log.startswith("::error file=answers.json,title=004217 q1%3A 6/8::")) == (1, True)
+    write("repo/answers.json", json.loads(answers(ADA)))
+    assert run() == (0, "::notice file=answers.json,title=004217::Score: 10/10\n")
+    assert "10/10" in Path("summary.md").read_text(encoding="utf-8")

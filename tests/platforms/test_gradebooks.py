@@ -1,0 +1,157 @@
+import csv
+import json
+from pathlib import Path
+
+import jsonschema
+import pytest
+
+import lms
+from helpers import graded, plyset, read, write
+from lms import ADA, BAO, PEOPLE, TREES, ZOE, answers, cells, enrol, resaved
+from plyset.exercises import schemas
+
+ESSAY = TREES + '[[question]]\nkind = "written"\ntext = "Why?"\npoints = 2.5'
+
+
+def fill(book, *options, code=0):
+    book = write("book.csv", book)
+    return plyset(
+        "grade", "set", "in", "--gradebook", book, "--out", "out.csv", *options, code=code
+    )
+
+
+@pytest.fixture
+def handed_in():
+    enrol(lms.CANVAS)
+    write(f"in/{ADA.number}.json", answers(ADA))
+    write(f"in/{ZOE.number}.json", "{")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "dialect"),
+    [
+        ("utf-8", {}),
+        ("utf-8-sig", {"separator": ";", "newline": "\r\n", "decimal": ","}),
+        ("utf-16", {"separator": "\t", "newline": "\r\n"}),
+        ("cp1252", {"quoting": csv.QUOTE_ALL, "decimal": ","}),
+        ("utf-16-be", {"decimal": ",", "newline": "\r"}),
+    ],
+)
+def test_a_filled_gradebook_differs_only_in_its_grade_cells(handed_in, encoding, dialect):
+    def saved(text):
+        return ("My notes" + dialect.get("newline", "\n") + resaved(text, **dialect)).encode(
+            encoding, "replace"
+        )
+
+    fill(saved(lms.CANVAS), "--adjust", write("a.csv", "student,question,points\naokafor,q2,0.5"))
+    expected = lms.CANVAS.replace("aokafor,CS 101 A,4.50,", "aokafor,CS 101 A,4.50,8.5")
+    assert Path("out.csv").read_bytes() == saved(expected)
+
+
+def test_only_the_missing_get_a_zero_and_only_if_asked(handed_in):
+    result = fill(
+        lms.CANVAS.replace("mli,CS 101 A,4.50,", "mli,CS 101 A,4.50,EX"), "--missing", "zero"
+    )
+    assert cells("out.csv", "Trees HW")[2:] == ["10", "0", "", "EX", "0", ""]
+    assert f"the status of {ZOE.number} is unreadable" in result.stderr
+
+
+def test_scores_are_scaled_to_the_columns_maximum_out_loud(handed_in):
+    book = lms.BLACKBOARD.replace("Pts: 10", "Pts: 25")
+    assert "out of 25 and the papers out of 10" in fill(book).stderr
+    assert cells("out.csv", "Trees HW")[0] == "25"
+    fill(book, "--no-scale")
+    assert cells("out.csv", "Trees HW")[0] == "10"
+
+
+def test_another_assignments_column_is_never_guessed(handed_in):
+    book = lms.CANVAS.replace("Trees HW", "Homework 4")
+    assert "Give --column" in fill(book, code=2).stderr
+    fill(book, "--column", "homework 4")
+    assert (cells("out.csv", "Homework 4")[2], cells("out.csv", "Quiz 1")[2]) == ("10", "4.50")
+
+
+def test_rows_and_students_that_do_not_pair_up_are_listed(handed_in):
+    result = fill(f"Name,Grade\n{ADA.name}\nMei Li,\nNo Body,")
+    assert (
+        Path("out.csv").read_text(encoding="utf-8")
+        == "Name,Grade\nAda Okafor,10\nMei Li,\nNo Body,"
+    )
+    assert "No Body is not in the set" in result.stderr
+    assert f"{BAO.number} has no row" in result.stderr
+
+
+def test_a_moodle_worksheet_in_german(handed_in):
+    header = "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert\n"
+    fill(
+        header + "".join(f"Teilnehmer/in9{p.internal};{p.name};Abgegeben;;7,50;-\n" for p in PEOPLE)
+    )
+    assert cells("out.csv", "Bewertung", delimiter=";") == ["7,5", "", "", "", ""]
+
+
+def test_the_instructors_own_sheet_is_never_overwritten(handed_in):
+    book = write("book.csv", lms.CANVAS)
+    assert (
+        "own inputs"
+        in plyset("grade", "set", "in", "--gradebook", book, "--out", book, code=2).stderr
+    )
+
+
+def test_written_answers_go_out_to_a_sheet_and_their_scores_come_back():
+    enrol(lms.CANVAS, ESSAY)
+    for person in (ADA, BAO):
+        given = read(f"set/keys/{person.number}.json")
+        given["answers"]["q3"]["answer"] = '=Because, "bounds"\nare α'
+        write(f"in/{person.login}.json", given)
+    book = lms.CANVAS.replace("10.00", "12.50")
+    assert "wait for --adjust" in fill(book, "--pending", "todo.csv").stderr
+    assert cells("todo.csv", "answer") == ['\'=Because, "bounds"\nare α'] * 2
+    scored = (
+        Path("todo.csv")
+        .read_text(encoding="utf-8-sig")
+        .replace("q3.answer,,", "q3.answer,1.5,Good", 1)
+    )
+    write(
+        "todo.csv", resaved(scored, ";", decimal=",").replace(ADA.number, "4217").encode("utf-16")
+    )
+    report = json.loads(fill(book, "--adjust", "todo.csv", "--format", "json").stdout)
+    jsonschema.validate(report, schemas.report())
+    assert cells("out.csv", "Trees HW")[2:4] == ["11.5", ""]
+    ada = report["students"][0]
+    assert (ada["notes"], ada["questions"]["q3"]["parts"]["answer"]["feedback"]) == ([], "Good")
+    assert "would be lost" in fill(book, "--pending", "todo.csv", code=2).stderr
+
+
+def test_an_adjustment_for_one_student_overrules_one_for_everyone(handed_in):
+    write(f"in/{BAO.number}.json", answers(BAO, right=False))
+    sheet = write(
+        "a.csv", "Student,Question,Points,Comment\naokafor,Q1.value,0,\n*,q1.value,2,Typo"
+    )
+    students = graded("in", "--adjust", sheet)[1]
+    assert [students[p.number]["score"] for p in PEOPLE] == [8, 10, None, None, None]
+
+
+def test_points_by_hand_for_an_unreadable_file_leave_the_rest_waiting(handed_in):
+    sheet = "student,question,points\nzdarc,q1,7\n"
+    fill(lms.CANVAS, "--adjust", write("a.csv", sheet))
+    assert cells("out.csv", "Trees HW")[4] == ""
+    fill(lms.CANVAS, "--adjust", write("a.csv", sheet + "zdarc,q2,2"))
+    assert cells("out.csv", "Trees HW")[4] == "9"
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("nobody,q1,1", '"nobody" is not one student'),
+        ("Mei Li,q1,1", '"Mei Li" is not one student'),
+        ("*,q1.prunned,1", 'Did you mean "q1.pruned"'),
+        ("*,q1,80", "q1 is worth 0 to 8 points"),
+        ("*,q1,lots", "not a number"),
+        ("*,q1,2,5", "is 2,5 a number"),
+        ("*,q1,1\n*,q1,2", "line 2 gives other points"),
+    ],
+)
+def test_a_doubtful_adjustment_stops_the_run(handed_in, row, message):
+    sheet = write("a.csv", f"student,question,points,comment\n{row}")
+    error = plyset("grade", "set", "in", "--adjust", sheet, code=2).stderr
+    assert (error.startswith("Error: a.csv: line "), message in error) == (True, True)

@@ -1,0 +1,83 @@
+import csv
+
+import pytest
+
+from helpers import graded, plyset, read, snapshot, write
+from lms import ADA, CANVAS, GRADESCOPE, MOODLE, PEOPLE, ROSTERS, TREES, enrol, resaved
+from plyset.exercises.decoding import decode
+from plyset.exercises.rosters import read_roster
+from plyset.solutions import InputError
+
+SAVINGS = {
+    "as exported": lambda text: text.encode(),
+    "semicolons and a BOM": lambda text: resaved(text, ";", "\r\n", decimal=",").encode(
+        "utf-8-sig"
+    ),
+    "tabs in UTF-16": lambda text: resaved(text, "\t", "\r\n").encode("utf-16"),
+    "all quoted, old Mac": lambda text: resaved(text, ",", "\r", csv.QUOTE_ALL).encode(),
+    "titles and gaps": lambda text: f"CS 101, autumn\n,,\n{text},,,\n\n".encode(),
+    "declared separator": lambda text: f"sep=;\n{resaved(text, ';')}".encode(),
+}
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+@pytest.mark.parametrize("platform", ROSTERS)
+def test_every_platforms_roster_gives_the_students_and_nobody_else(platform, saving):
+    roster = read_roster(decode(SAVINGS[saving](ROSTERS[platform])).text)
+    assert [(s.id, s.name) for s in roster.students] == [(p.number, p.name) for p in PEOPLE]
+
+
+def test_who_is_left_out_is_said():
+    assert "line 2 is left out: Pat Example has the role" in enrol(GRADESCOPE).stderr
+    assert "Canvas's test student" in enrol(CANVAS).stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "student"),
+    [
+        ("Vorname;Nachname;ID-Nummer\nZoë;Müller;007".encode("cp1252"), ("007", "Zoë Müller")),
+        ("Imię,Adres e-mail\nZoë,z@example.edu".encode(), ("z@example.edu", "")),
+        (b'id,name\n="007",Zo\n\'007,Zo\nExported by: the registry', ("007", "Zo")),
+        (b"SID,Email\n,z@example.edu", ("z@example.edu", "")),
+    ],
+)
+def test_spreadsheets_from_elsewhere(text, student):
+    assert [(s.id, s.name) for s in read_roster(decode(text).text).students] == [student]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("id,name\n1.23457E+11,Ada", "line 2: .* rounded by a spreadsheet"),
+        ("id,name\n7,Ada\n7,Bao", "line 3: .* also on line 2"),
+        ('id,name\n7,"Ada\n8,Bao', "line 2: a quotation mark is never closed"),
+    ],
+)
+def test_a_doubtful_roster_names_the_cause(text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_roster(text)
+
+
+def test_the_set_remembers_the_id_column():
+    enrol(CANVAS, TREES, "--id-column", "SIS Login ID")
+    assert "Joined: new" in enrol(CANVAS + '"New, A",1,009,new,CS 101 A,,,').stdout
+    assert read("set/keys/aokafor.json")["student"] == "aokafor"
+
+
+@pytest.mark.parametrize("other", [GRADESCOPE.replace(",00", ","), MOODLE, CANVAS])
+def test_another_export_of_the_class_gives_nobody_a_second_paper(other):
+    enrol(GRADESCOPE)
+    before = snapshot("set/students")
+    output = enrol(other).stdout
+    assert ("Joined" in output, "Left" in output, snapshot("set/students")) == (
+        False,
+        False,
+        before,
+    )
+
+
+def test_a_student_may_sign_with_any_of_their_ids():
+    enrol(CANVAS)
+    key = read(f"set/keys/{ADA.number}.json") | {"student": "AOkafor", "paper": None}
+    assert graded(write("x.json", key))[1][ADA.number]["score"] == 10
+    assert "CS 101" not in plyset("show", f"set/students/{ADA.number}").stdout

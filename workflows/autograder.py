@@ -1,0 +1,95 @@
+"""What an exported autograder runs: `python -m plyset.workflows.autograder PLATFORM PATH…`.
+
+Nothing is installed there, so this module and all that it imports keep to the standard library.
+"""
+
+import json
+import os
+import sys
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from ..exercises.directory import Directory
+from ..exercises.sets import Member
+from ..grader.grading import grade_class
+from ..grader.marks import Report
+from ..grader.platforms import Stamp
+from ..grader.reports.github import annotation, annotations, step_summary
+from ..grader.reports.gradescope import report_gradescope, results
+from ..grader.submissions import Submission
+from ..solutions.errors import InputError
+from .check import check, default_answers, exit_code
+from .collecting import find, read_all
+from .files import Unwatched, load_paper, load_set
+from .writing import add_step_summary, encoded, write_file
+
+_SENT = "submission"
+
+
+def gradescope(root: Path) -> None:
+    """`run_autograder` has already left a results.json that reports a failure, should this fail."""
+    os.chdir(root)
+    write_file(Path("results/results.json"), encoded(_results()))
+
+
+def _results() -> str:
+    problem_set = load_set(Path("source/set.json"))
+    submissions, _ = read_all(find([Path(_SENT)]) if Path(_SENT).is_dir() else [])
+    submitters: dict[str, Stamp] = {}
+    if users := _users(Path("submission_metadata.json")):
+        if not (sender := _sender(problem_set.members, users, submissions)):
+            who = ", ".join(users[0])
+            unknown = f"No paper was issued to you ({who}), so nothing was marked."
+            return results(0, [unknown, "Ask your instructor to add you to the roster."])
+        submitters[_SENT] = Stamp("Gradescope", ids=[sender.student.id])
+        # With nobody else in the set, no note can name a classmate.
+        problem_set = replace(problem_set, members=[sender])
+    return report_gradescope(grade_class(problem_set, submissions, submitters))
+
+
+def _users(metadata: Path) -> list[list[str]]:
+    """Each submitter's student number and address. A test run by staff may name nobody."""
+    if not metadata.exists():
+        return []
+    users = json.loads(metadata.read_bytes()).get("users") or ()
+    return [[str(user[key]) for key in ("sid", "email") if user.get(key)] for user in users]
+
+
+def _sender(
+    members: Sequence[Member], users: Sequence[Sequence[str]], submissions: Sequence[Submission]
+) -> Member | None:
+    """Of a group, the one whose paper was answered. A roster of logins matches by address."""
+    directory = Directory(member.student for member in members)
+    ids = [
+        next(
+            filter(None, map(directory.by_id, [*user, *(n.partition("@")[0] for n in user)])), None
+        )
+        for user in users
+    ]
+    senders = [member for member in members if member.student.id in ids]
+    answered = {submission.paper for submission in submissions}
+    owners = (m for m in senders if answered.intersection(p.fingerprint for p in m.papers))
+    return next(owners, None) or next(iter(senders), None)
+
+
+def github(paper_path: Path) -> int:
+    """`plyset check`, with its results as annotations. Returns the exit code."""
+    try:
+        paper = load_paper(paper_path, Unwatched())
+        mark = check(paper, default_answers(paper_path))
+    except InputError as error:
+        _log(annotation("error", "plyset", f"{error} Commit paper.json and answers.json."))
+        return 2
+    report = Report(paper.title, {q.id: q.terms.total for q in paper.asked}, [mark], [])
+    _log(annotations(report))
+    add_step_summary(step_summary(report))
+    return exit_code(mark)
+
+
+def _log(text: str) -> None:
+    sys.stdout.buffer.write(encoded(text))
+
+
+if __name__ == "__main__":
+    sys.exit({"gradescope": gradescope, "github": github}[sys.argv[1]](Path(sys.argv[2])))
