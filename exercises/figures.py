@@ -2,12 +2,39 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
 
 from ..solutions.numbers import Number, shown
 from ..solutions.rules import Rules
 from ..solutions.shapes import Shape
 
 MOST_PICTURED_LEAVES = 128
+
+
+@dataclass(frozen=True)
+class Square:
+    text: str = ""
+    shade: Literal["none", "light", "dark"] = "none"
+    down: str = ""
+    """With `across`, the clues of a dark square that a diagonal splits in two."""
+    across: str = ""
+
+
+@dataclass(frozen=True)
+class Grid:
+    """A board or a small table. Its rows are equally long, and its labels stand outside it."""
+
+    rows: Sequence[Sequence[Square]]
+    caption: str = ""
+    row_labels: Sequence[str] = ()
+    column_labels: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class GridsFigure:
+    """Grids side by side, running on to further lines where they must."""
+
+    grids: Sequence[Grid]
 
 
 @dataclass(frozen=True)
@@ -19,6 +46,8 @@ class TreeFigure:
     """What is written at each leaf and, once solved, at inner nodes."""
     arc_labels: Mapping[int, str] = field(default_factory=dict[int, str])
     crossed: frozenset[int] = frozenset()
+    boards: Mapping[int, Grid] = field(default_factory=dict[int, Grid])
+    """The position at each node of a game's tree. Such a leaf has no label until it is solved."""
 
     @classmethod
     def of(cls, shape: Shape, leaves: Sequence[Number | str], rules: Rules) -> "TreeFigure":
@@ -29,3 +58,6 @@ class TreeFigure:
     def solved(self, values: Mapping[int, Number], crossed: Sequence[int] = ()) -> "TreeFigure":
         labels = {node: shown(value) for node, value in values.items()}
         return replace(self, labels={**self.labels, **labels}, crossed=frozenset(crossed))
+
+
+Figure: TypeAlias = TreeFigure | GridsFigure
