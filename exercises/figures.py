@@ -1,6 +1,6 @@
 """What a question shows, apart from how any output draws it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
@@ -48,6 +48,13 @@ class TreeFigure:
     crossed: frozenset[int] = frozenset()
     boards: Mapping[int, Grid] = field(default_factory=dict[int, Grid])
     """The position at each node of a game's tree. Such a leaf has no label until it is solved."""
+    windows: Mapping[int, Sequence[str]] = field(default_factory=dict[int, Sequence[str]])
+    """α and β, beside a node."""
+    chosen: frozenset[int] = frozenset()
+    """The arcs that are drawn bold, as moves."""
+    ringed: frozenset[int] = frozenset()
+    """The nodes that the eye is drawn to: where an answer is wrong, or where a search stands."""
+    ringed_arcs: frozenset[int] = frozenset()
 
     @classmethod
     def of(cls, shape: Shape, leaves: Sequence[Number | str], rules: Rules) -> "TreeFigure":
@@ -59,5 +66,21 @@ class TreeFigure:
         labels = {node: shown(value) for node, value in values.items()}
         return replace(self, labels={**self.labels, **labels}, crossed=frozenset(crossed))
 
+    def choosing(self, moves: Iterable[int]) -> "TreeFigure":
+        return replace(self, chosen=frozenset(moves))
+
+    def ringing(self, nodes: Iterable[int]) -> "TreeFigure":
+        return replace(self, ringed=self.ringed.union(nodes))
+
+    def with_windows(self, windows: Mapping[int, Sequence[Number]]) -> "TreeFigure":
+        """With α and β beside the inner nodes. A search's visits will do as the windows."""
+        inner = (node for node in self.shape.inner if node in windows)
+        return replace(self, windows={node: [*map(shown, windows[node][:2])] for node in inner})
+
 
 Figure: TypeAlias = TreeFigure | GridsFigure
+
+
+def is_pictured(figure: Figure) -> bool:
+    """A tree past the limit is given as text."""
+    return isinstance(figure, GridsFigure) or len(figure.shape.leaves) <= MOST_PICTURED_LEAVES

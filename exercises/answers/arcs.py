@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 
@@ -10,8 +10,10 @@ from ...solutions.errors import InputError, quoted
 from ...solutions.numbers import PLAIN_SIGNS
 from ...solutions.search import cut_off
 from ...solutions.shapes import ROOT, Shape
+from ..figures import TreeFigure
 from ..jsontext import Json
 from .base import NOTHING, Answer, items, overlap
+from .blanks import Blank, Crosses
 
 _NONE = re.compile(
     r"(none|nothing|no( arcs?| pruning| cutoffs?)?)( is| are)?( pruned)?\.?"
@@ -52,6 +54,18 @@ class Arcs(Answer[frozenset[int]]):
             return NOTHING
         right = cut_off(self.shape, self.pruned)
         return overlap(topmost(self.shape, answer), topmost(self.shape, right))
+
+    @property
+    def blank(self) -> Blank:
+        return Crosses(self.shape)
+
+    def drawn_on(self, figure: TreeFigure, answer: frozenset[int]) -> TreeFigure:
+        return replace(figure, crossed=frozenset(topmost(self.shape, answer)))
+
+    def ringed_on(self, figure: TreeFigure, answer: frozenset[int]) -> TreeFigure:
+        right = cut_off(self.shape, self.pruned)
+        wrong = topmost(self.shape, answer) ^ topmost(self.shape, right)
+        return replace(figure, ringed_arcs=figure.ringed_arcs | wrong)
 
     def _listed(self, given: Json) -> Iterator[int]:
         """Within one item, a node and its child are the two ends of an arc."""

@@ -8,7 +8,9 @@ from typing import Generic, TypeVar
 
 from ...solutions.errors import InputError, quoted
 from ...solutions.shapes import ROOT, Shape
+from ..figures import TreeFigure
 from ..jsontext import Json, inline
+from .blanks import Blank, Writing
 
 T = TypeVar("T")
 
@@ -37,6 +39,18 @@ class Answer(ABC, Generic[T]):
     @abstractmethod
     def credit(self, answer: T) -> Fraction | None:
         """The share of the points that an answer earns, or None if it cannot be marked here."""
+
+    @property
+    def blank(self) -> Blank:
+        return Writing()
+
+    def drawn_on(self, figure: TreeFigure, answer: T) -> TreeFigure:
+        """The tree of an `OnTree` blank, as it looks with an answer written on it."""
+        return figure
+
+    def ringed_on(self, figure: TreeFigure, answer: T) -> TreeFigure:
+        """That tree with a ring wherever an answer is wrong."""
+        return figure
 
     def accepts(self, given: Json) -> bool:
         try:

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ...solutions.numbers import PLAIN_SIGNS
 from ...solutions.shapes import Shape
+from ..figures import TreeFigure
 from ..jsontext import Json
 from .base import Answer, items, read_node
+from .blanks import Blank, LeafOrder
 
 _THEN = re.compile(r"-*>|→|\bthen\b|\band\b|\.\s*$")
 _DASH = re.compile(r"\s*(?:-|\.\.\.?|…)\s*")
@@ -46,6 +48,18 @@ class NodeSequence(Answer[Sequence[int]]):
 
     def credit(self, answer: Sequence[int]) -> Fraction:
         return Fraction(agreement(answer, self.nodes), max(len(answer), len(self.nodes)))
+
+    @property
+    def blank(self) -> Blank:
+        return LeafOrder(self.shape)
+
+    def drawn_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
+        turns = {node: f"#{turn}" for turn, node in enumerate(answer, 1)}
+        return replace(figure, arc_labels={**figure.arc_labels, **turns})
+
+    def ringed_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
+        agreed = agreement(answer, self.nodes)
+        return figure.ringing((answer[agreed:] or self.nodes[agreed:])[:1])
 
 
 def agreement(one: Sequence[object], other: Sequence[object]) -> int:

@@ -6,9 +6,11 @@ from fractions import Fraction
 
 from ...solutions.errors import InputError, listed, quoted
 from ...solutions.shapes import ROOT, Shape
+from ..figures import TreeFigure
 from ..jsontext import Json
 from .arcs import read_arcs
 from .base import Answer, all_or_nothing
+from .blanks import Blank, Moves
 
 
 @dataclass(frozen=True)
@@ -45,3 +47,13 @@ class Move(Answer[frozenset[int]]):
 
     def credit(self, answer: frozenset[int]) -> Fraction:
         return all_or_nothing(answer.issubset(self.best))
+
+    @property
+    def blank(self) -> Blank:
+        return Moves(self.shape)
+
+    def drawn_on(self, figure: TreeFigure, answer: frozenset[int]) -> TreeFigure:
+        return figure.choosing(answer)
+
+    def ringed_on(self, figure: TreeFigure, answer: frozenset[int]) -> TreeFigure:
+        return figure.ringing(answer.difference(self.best))

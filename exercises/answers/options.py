@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from ...solutions.errors import InputError, listed, quoted
 from ..jsontext import Json, inline
 from .base import Answer, all_or_nothing, overlap
+from .blanks import Blank, Ticks
 
 _LETTERED = re.compile(r"\(?([a-z])(?:\s*[.):–-]\s*(.*))?", re.DOTALL)
 _BETWEEN = re.compile(r"\s*(?:(?:[,;&+/]|\band\b|\bor\b)\s*)+")
@@ -48,6 +49,10 @@ class Options(Answer[frozenset[int]]):
         return (
             overlap(answer, self.right) if self.multiple else all_or_nothing(answer <= self.right)
         )
+
+    @property
+    def blank(self) -> Blank:
+        return Ticks(list(self.letters), self.multiple)
 
     def _named(self, item: Json) -> list[int]:
         text = item if isinstance(item, str) else inline(item)

@@ -3,16 +3,18 @@
 import re
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import NamedTuple
 
 from ...solutions.errors import InputError, at
-from ...solutions.numbers import Number, exact, plain
+from ...solutions.numbers import Number, exact, plain, shown
 from ...solutions.search import Visit
 from ...solutions.shapes import Shape
+from ..figures import TreeFigure
 from ..jsontext import Json
 from .base import Answer, is_blank, items, read_node
+from .blanks import Blank, Values, Windows
 from .numbers import agrees
 
 _UNVISITED = {"pruned", "skipped", "cut", "none", "not visited", "n/a", "x", "-", "—", "–"}
@@ -55,7 +57,7 @@ class Table(Answer[Cells]):
         read: dict[int, Cell] = {}
         unreadable: dict[int | str, str] = {}
         for name, cell in self._pairs(given):
-            if is_blank(cell) or (isinstance(cell, str) and cell.strip().lower() in _UNVISITED):
+            if _says_nothing(cell):
                 continue
             place: int | str = str(name)
             try:
@@ -77,6 +79,9 @@ class Table(Answer[Cells]):
     def credit(self, answer: Cells) -> Fraction:
         wrong = {*self.wrong(answer), *answer.unreadable}
         return Fraction(len(set(self.rows) - wrong), len({*self.rows, *wrong}))
+
+    def ringed_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
+        return figure.ringing(self.wrong(answer))
 
     def _pairs(self, given: Json) -> Iterator[tuple[Json, Json]]:
         if isinstance(given, dict):
@@ -126,6 +131,18 @@ class ValueTable(Table):
         hard_cells |= {node for node in soft_cells if not self.shape.children[node]}
         return max(soft_cells, hard_cells, key=len)
 
+    @property
+    def blank(self) -> Blank:
+        """Every inner node, since which of them are visited is part of the answer."""
+        return Values(self.shape, self.shape.inner)
+
+    def drawn_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
+        written = {
+            node: cell.relation.strip("=") + shown(cell.numbers[0])
+            for node, cell in answer.read.items()
+        }
+        return replace(figure, labels={**written, **figure.labels})
+
     def _matching(self, cells: Mapping[int, Cell], values: Mapping[int, Number]) -> set[int]:
         return {
             node
@@ -173,6 +190,20 @@ class WindowTable(Table):
             for node, cell in cells.items()
             if node in self.visits and all(map(agrees, cell.numbers, self.visits[node][:2]))
         }
+
+    @property
+    def blank(self) -> Blank:
+        return Windows(self.shape)
+
+    def drawn_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
+        return figure.with_windows({node: cell.numbers for node, cell in answer.read.items()})
+
+
+def _says_nothing(cell: Json) -> bool:
+    """Whether a cell is empty or marks its node as unvisited. A window has two boxes to say so."""
+    if isinstance(cell, list) and cell:
+        return all(map(_says_nothing, cell))
+    return is_blank(cell) or (isinstance(cell, str) and cell.strip().lower() in _UNVISITED)
 
 
 def _named_bounds(given: Json) -> list[Json]:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from ..jsontext import Json
 from .base import Answer
+from .blanks import Blank, Writing
 
 
 @dataclass(frozen=True)
@@ -23,3 +24,7 @@ class Text(Answer[Json]):
 
     def credit(self, answer: Json) -> None:
         return None
+
+    @property
+    def blank(self) -> Blank:
+        return Writing(lines=6)

@@ -13,8 +13,10 @@ from ...solutions.search import search
 from ...solutions.shapes import ROOT, Nested, Shape
 from ...solutions.trees import Tree
 from .. import loosejson
+from ..figures import TreeFigure
 from ..jsontext import Json
 from .base import Answer, all_or_nothing, items, read_node
+from .blanks import Blank, LeafOrder, Values
 
 
 @dataclass(frozen=True)
@@ -27,6 +29,9 @@ class TreeWitness(Answer[Tree]):
     def credit(self, answer: Tree) -> Fraction:
         theirs, ours = (search(tree, self.rules).skipped for tree in (answer, self.best))
         return all_or_nothing(theirs == ours)
+
+    def drawn_on(self, figure: TreeFigure, answer: Tree) -> TreeFigure:
+        return TreeFigure.of(answer.shape, answer.leaves, self.rules)
 
 
 @dataclass(frozen=True)
@@ -48,6 +53,10 @@ class Filling(TreeWitness):
             has = counted(len(shape.leaves), "leaf", "leaves")
             raise InputError(f"the tree has {has}, but this fills {len(leaves)}. Write {self.how}.")
         return Tree(shape, tuple(map(self._leaf, shape.leaves, leaves)))
+
+    @property
+    def blank(self) -> Blank:
+        return Values(self.best.shape, self.best.shape.leaves)
 
     def _by_name(self, given: dict[str, Json]) -> list[Json]:
         shape = self.best.shape
@@ -97,6 +106,10 @@ class Rearrangement(TreeWitness):
                 "lists so that each node's children are together in one."
             )
         return tree
+
+    @property
+    def blank(self) -> Blank:
+        return LeafOrder(self.original.shape)
 
     def _from_names(self, order: Sequence[int]) -> Tree:
         shape = self.original.shape

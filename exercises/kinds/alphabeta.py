@@ -52,7 +52,9 @@ class AlphaBeta:
 
     @property
     def solved_figure(self) -> TreeFigure:
-        return self.figure.solved(_returned_values(self.story.found), self.found.pruned)
+        found = self.story.found
+        searched = self.figure.solved(_returned_values(found), found.pruned)
+        return searched.with_windows(found.visits).choosing([found.move])
 
     def explain(self) -> Iterator[str]:
         return self.story.lines()

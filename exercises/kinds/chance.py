@@ -87,7 +87,8 @@ class Chance:
 
     @property
     def solved_figure(self) -> TreeFigure:
-        return self.figure.solved(self.values)
+        moves = self.best if self.layers[0] != "chance" else ()
+        return self.figure.solved(self.values).choosing(moves)
 
     def explain(self) -> Iterator[str]:
         yield from map(self.backing_up, bottom_up(self.tree.shape))

@@ -47,7 +47,7 @@ class Minimax:
 
     @property
     def solved_figure(self) -> TreeFigure:
-        return self.figure.solved(self.values)
+        return self.figure.solved(self.values).choosing(self.best)
 
     def explain(self) -> Iterator[str]:
         yield from map(self.backing_up, bottom_up(self.tree.shape))

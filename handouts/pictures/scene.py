@@ -1,0 +1,135 @@
+"""A picture as plain strokes. Lengths are in points, from the top left."""
+
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+# Colour only ever repeats what a stroke's form says, so a photocopy loses nothing.
+BLACK, WHITE = "#111111", "#ffffff"
+GREY, LIGHT, DARK = "#4a4a4a", "#e2e2e2", "#454545"
+RED, BLUE = "#b3261e", "#174ea6"
+
+LARGE, SMALL = 12.0, 9.0
+"""The type sizes of values, and of names."""
+
+
+class Point(NamedTuple):
+    x: float
+    y: float
+
+    def moved(self, right: float, down: float) -> "Point":
+        return Point(self.x + right, self.y + down)
+
+    def towards(self, other: "Point", share: float) -> "Point":
+        return self.moved((other.x - self.x) * share, (other.y - self.y) * share)
+
+
+class Box(NamedTuple):
+    centre: Point
+    width: float
+    height: float
+
+    def at(self, across: float, down: float) -> Point:
+        """A point of the box, where -1 and 1 are its edges."""
+        return self.centre.moved(across * self.width / 2, down * self.height / 2)
+
+    @property
+    def corners(self) -> list[Point]:
+        return [self.at(-1, -1), self.at(1, -1), self.at(1, 1), self.at(-1, 1)]
+
+
+@dataclass(frozen=True)
+class Pen:
+    colour: str = BLACK
+    width: float = 0.9
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Line:
+    start: Point
+    end: Point
+    pen: Pen
+
+
+@dataclass(frozen=True)
+class Polygon:
+    corners: Sequence[Point]
+    pen: Pen | None
+    fill: str | None = WHITE
+
+
+@dataclass(frozen=True)
+class Oval:
+    box: Box
+    pen: Pen | None
+    fill: str | None = WHITE
+
+
+@dataclass(frozen=True)
+class Label:
+    """One line of text. Its point is halfway up a digit."""
+
+    point: Point
+    text: str
+    size: float = LARGE
+    colour: str = BLACK
+    anchor: Literal["start", "middle", "end"] = "middle"
+
+    @property
+    def baseline(self) -> Point:
+        return self.point.moved(0, 0.34 * self.size)
+
+
+@dataclass(frozen=True)
+class Inset:
+    corner: Point
+    scene: "Scene"
+
+
+Stroke: TypeAlias = Line | Polygon | Oval | Label | Inset
+
+
+@dataclass(frozen=True)
+class Scene:
+    width: float
+    height: float
+    strokes: Sequence[Stroke]
+
+
+def text_width(text: str, size: float = LARGE) -> float:
+    """A generous guess, since each format sets the text in a font of its own."""
+    return size * sum(map(_em_width, text))
+
+
+def _em_width(character: str) -> float:
+    if character in " .,:;/'()il":
+        return 0.34
+    if character in "∞mwMW%@" or unicodedata.east_asian_width(character) in "WF":
+        return 1.0
+    return 0.74 if character.isupper() or character in "-=<>≤≥+" else 0.58
+
+
+def flowed(scenes: Sequence[Scene], width: float, gap: float) -> Scene:
+    """Scenes side by side, running on to a further line wherever they would pass a width."""
+    insets: list[Inset] = []
+    left = top = right = bottom = 0.0
+    for scene in scenes:
+        if left and left + scene.width > width:
+            left, top = 0.0, bottom + gap
+        insets.append(Inset(Point(left, top), scene))
+        right, bottom = max(right, left + scene.width), max(bottom, top + scene.height)
+        left += scene.width + gap
+    return Scene(right, bottom, insets)
+
+
+def headed(heading: str, scene: Scene) -> Scene:
+    label = Label(Point(2, LARGE / 2 + 2), heading, anchor="start")
+    drop = LARGE + 6
+    width = max(scene.width, text_width(heading) + 4)
+    return Scene(width, scene.height + drop, [label, Inset(Point(0, drop), scene)])
+
+
+def length(points: float) -> str:
+    return f"{round(points, 1) + 0.0:g}"

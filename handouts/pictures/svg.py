@@ -1,0 +1,69 @@
+"""Scenes as SVG, which serves as a file, inside a page, and inside a PDF."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+from ...exercises.figures import Figure, TreeFigure
+from ...exercises.printable import printable
+from .layout import lay_out
+from .scene import WHITE, Inset, Label, Line, Oval, Pen, Polygon, Scene, Stroke, length
+from .words import summary
+
+_FONTS = "'Libertinus Serif', 'Times New Roman', 'Liberation Serif', serif"
+
+
+def figure_svg(figure: Figure, room_for: Sequence[TreeFigure] = ()) -> str:
+    return svg(lay_out(figure, room_for), summary(figure))
+
+
+def svg(scene: Scene, description: str) -> str:
+    """It has no ids and no style sheet, so any number of them can share a page."""
+    width, height = length(scene.width), length(scene.height)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
+        f'viewBox="0 0 {width} {height}" role="img" aria-label="{_text(description)}" '
+        f'font-family="{_FONTS}" text-anchor="middle" stroke-linejoin="round">\n'
+        f'<rect width="{width}" height="{height}" fill="{WHITE}"/>\n'
+        f"{_elements(scene.strokes)}</svg>\n"
+    )
+
+
+def _elements(strokes: Iterable[Stroke]) -> str:
+    return "".join(f"{element}\n" for element in map(_element, strokes) if element)
+
+
+def _element(stroke: Stroke) -> str:
+    match stroke:
+        case Line(start, end, pen):
+            return f'<path d="M{_numbers(*start, *end)}"{_paint(pen, None)}/>'
+        case Polygon(corners, pen, fill):
+            points = " ".join(_numbers(*corner) for corner in corners)
+            return f'<path d="M{points}Z"{_paint(pen, fill)}/>'
+        case Oval(box, pen, fill):
+            x, y, across, down = map(length, (*box.centre, box.width / 2, box.height / 2))
+            return f'<ellipse cx="{x}" cy="{y}" rx="{across}" ry="{down}"{_paint(pen, fill)}/>'
+        case Label():
+            return _label(stroke) if stroke.text else ""
+        case Inset(corner, scene):
+            return f'<g transform="translate({_numbers(*corner)})">\n{_elements(scene.strokes)}</g>'
+
+
+def _label(label: Label) -> str:
+    x, y = map(length, label.baseline)
+    anchor = "" if label.anchor == "middle" else f' text-anchor="{label.anchor}"'
+    style = f'font-size="{length(label.size)}" fill="{label.colour}"{anchor}'
+    return f'<text x="{x}" y="{y}" {style}>{_text(label.text)}</text>'
+
+
+def _paint(pen: Pen | None, fill: str | None) -> str:
+    stroke = f' stroke="{pen.colour}" stroke-width="{length(pen.width)}"' if pen else ""
+    dashes = ' stroke-dasharray="3 2"' if pen and pen.dashed else ""
+    return f' fill="{fill or "none"}"{stroke}{dashes}'
+
+
+def _numbers(*lengths: float) -> str:
+    return " ".join(map(length, lengths))
+
+
+def _text(text: str) -> str:
+    return escape(printable(text))

@@ -1,0 +1,115 @@
+"""Scenes as TikZ, in a file that compiles by itself and can also be input into a document."""
+
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+from ...exercises.printable import printable
+from .scene import Inset, Label, Line, Oval, Pen, Point, Polygon, Scene, Stroke, length
+
+_LONGEST = 12_000
+"""In points. TeX cannot count far past this."""
+_ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
+_MATHS = {
+    "α": r"\alpha",
+    "β": r"\beta",
+    "∞": r"\infty",
+    "−": "-",
+    "≤": r"\leq",
+    "≥": r"\geq",
+    "×": r"\times",
+    "→": r"\rightarrow",
+    "·": r"\cdot",
+    "•": r"\bullet",
+    "●": r"\bullet",
+}
+_SPELLINGS = {
+    **{sign: rf"\{sign}" for sign in "#$%&_{}"},
+    **{sign: f"${command}$" for sign, command in _MATHS.items()},
+    **dict.fromkeys("♛♕", "Q"),
+    **dict.fromkeys("♞♘", "N"),
+    "\\": r"\textbackslash{}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": r"\textless{}",
+    ">": r"\textgreater{}",
+    "|": r"\textbar{}",
+    '"': r"\texttt{\char34}",
+    "`": r"\textasciigrave{}",
+    "-": "{-}",
+    "…": r"\dots{}",
+    "–": "--",
+}
+_ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030c\u0327", "`'^~\"vc", strict=True))
+_DOCUMENT = r"""% Compile this by itself, or \input it in a document that has \usepackage{tikz}.
+\ifdefined\tikzpicture\def\plysetend{}\else
+\documentclass{article}
+\usepackage[paperwidth=WIDTHpt, paperheight=HEIGHTpt, margin=4pt]{geometry}
+\usepackage{tikz}
+\pagestyle{empty}\parindent=0pt\def\plysetend{\end{document}}
+\begin{document}\fi
+"""
+
+
+def tikz(scene: Scene) -> str:
+    scale = min(1, _LONGEST / max(scene.width, scene.height))
+    width, height = (length(side * scale + 12) for side in (scene.width, scene.height))
+    lines = [
+        rf"\begin{{tikzpicture}}[x={scale:.4g}pt, y=-{scale:.4g}pt, line join=round, "
+        rf"every node/.style={{inner sep=0pt, scale={scale:.4g}}}]",
+        rf"\useasboundingbox (0,0) rectangle {_point(Point(scene.width, scene.height))};",
+        *_commands(scene.strokes),
+        r"\end{tikzpicture}%",
+        r"\plysetend",
+    ]
+    return _DOCUMENT.replace("WIDTH", width).replace("HEIGHT", height) + "\n".join(lines) + "\n"
+
+
+def _commands(strokes: Iterable[Stroke]) -> Iterator[str]:
+    for stroke in strokes:
+        match stroke:
+            case Line(start, end, pen):
+                yield rf"\path[{_paint(pen, None)}] {_point(start)} -- {_point(end)};"
+            case Polygon(corners, pen, fill):
+                yield rf"\path[{_paint(pen, fill)}] {' -- '.join(map(_point, corners))} -- cycle;"
+            case Oval(box, pen, fill):
+                radii = f"x radius={length(box.width / 2)}, y radius={length(box.height / 2)}"
+                yield rf"\path[{_paint(pen, fill)}] {_point(box.centre)} ellipse [{radii}];"
+            case Label():
+                yield from [_label(stroke)] if stroke.text else []
+            case Inset(corner, scene):
+                yield rf"\begin{{scope}}[shift={{{_point(corner)}}}]"
+                yield from _commands(scene.strokes)
+                yield r"\end{scope}"
+
+
+def _label(label: Label) -> str:
+    font = rf"\fontsize{{{length(label.size)}}}{{{length(label.size)}}}\selectfont"
+    style = f"anchor={_ANCHORS[label.anchor]}, text={_colour(label.colour)}, font={font}"
+    text = "".join(map(_spelled, printable(label.text)))
+    return rf"\node[{style}] at {_point(label.baseline)} {{{text}}};"
+
+
+def _spelled(character: str) -> str:
+    """In ASCII, so that every engine takes it. What plain LaTeX cannot set is named instead."""
+    if character in _SPELLINGS or character.isascii():
+        return _SPELLINGS.get(character, character)
+    letter, *marks = unicodedata.normalize("NFKD", character)
+    if letter.isascii() and letter.isalnum() and all(mark in _ACCENTS for mark in marks):
+        return "".join(rf"\{_ACCENTS[mark]}{{" for mark in marks) + letter + "}" * len(marks)
+    return f"[U+{ord(character):04X}]"
+
+
+def _paint(pen: Pen | None, fill: str | None) -> str:
+    options = [f"fill={_colour(fill)}"] if fill else []
+    if pen:
+        options += [f"draw={_colour(pen.colour)}", f"line width={length(pen.width)}pt"]
+        options += ["densely dashed"] if pen.dashed else []
+    return ", ".join(options)
+
+
+def _colour(colour: str) -> str:
+    return "{{rgb,255:red,{};green,{};blue,{}}}".format(*bytes.fromhex(colour[1:]))
+
+
+def _point(point: Point) -> str:
+    return f"({length(point.x)},{length(point.y)})"
