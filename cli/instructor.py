@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from ..solutions.errors import counted, listed
+from ..solutions.errors import counted, listed, quoted
 from .console import PATH, Terminal, emit, say
 
 
@@ -26,7 +26,9 @@ def demo(out: Path) -> None:
     student = (example or report.students[0]).student
     paper = out / "set" / "students" / student / "paper.json"
     click.echo()
-    say(f"The assignment, roster, set, submissions and reports are in {out}. Now try:")
+    say(f"The assignment, roster, set, submissions and reports are in {out}.")
+    say(f"Open {paper.with_name('worksheet.html')} or paper.pdf beside it, and try:")
+    say("  plyset practice")
     say(f"  plyset show {paper}")
     say(f"  plyset check {paper} {out / 'submissions' / student}.json")
 
@@ -52,6 +54,15 @@ def init(name: str, only_list: bool, out: Path | None) -> None:
     say(f"Wrote {path}. Next: plyset generate {path} --out set --count 30")
 
 
+def _handouts(_: click.Context, __: click.Parameter, given: str | None) -> set[str] | None:
+    if given is None:
+        return None
+    sorts = {sort.strip() for sort in given.lower().split(",")}
+    if sorts != {"none"} and not sorts <= {"pdf", "html"}:
+        raise click.BadParameter(f'{quoted(given)}. Write "pdf", "html", "pdf,html" or "none".')
+    return sorts - {"none"}
+
+
 @click.command()
 @click.argument("assignment", type=PATH)
 @click.option("--out", type=PATH, required=True, metavar="SET", help="The set's folder.")
@@ -60,6 +71,12 @@ def init(name: str, only_list: bool, out: Path | None) -> None:
 @click.option("--id-column", metavar="NAME", help="The roster's column of ids.")
 @click.option("--seed", metavar="TEXT", help="Default: the assignment's, else a secret one.")
 @click.option("--force", is_flag=True, help="Replace papers even if they were handed out.")
+@click.option(
+    "--handouts",
+    metavar="pdf,html|none",
+    callback=_handouts,
+    help="PDFs and worksheets. Default: both for a new set, else those that it has.",
+)
 def generate(
     assignment: Path,
     out: Path,
@@ -68,6 +85,7 @@ def generate(
     id_column: str | None,
     seed: str | None,
     force: bool,
+    handouts: set[str] | None,
 ) -> None:
     """Draw a paper for every student, or bring a set up to date.
 
@@ -88,6 +106,7 @@ def generate(
         id_column=id_column,
         seed=seed,
         force=force,
+        handouts=handouts,
     )
     papers = counted(sum(not member.left for member in issued.problem_set.members), "paper")
     say(f"{issued.problem_set.title}: {papers} in {out / 'students'}.")

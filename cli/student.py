@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from ..solutions.errors import InputError, quoted, suggestion
+from ..solutions.errors import at
 from ..solutions.rules import CHOICES
 from .console import PATH, UNUSABLE_INPUT, Terminal, emit, emit_data, fail, width
 
@@ -19,7 +19,7 @@ _text_or_json = click.option(
 )
 
 
-def _rule_options(command: F) -> F:
+def rule_options(command: F) -> F:
     window = "The starting α and β, such as 0,10. Default: unbounded."
     command = click.option("--window", metavar="A,B", help=window)(command)
     for rule, choices in reversed(CHOICES.items()):
@@ -28,7 +28,7 @@ def _rule_options(command: F) -> F:
     return command
 
 
-def _rules(options: dict[str, str | None]) -> dict[str, Any]:
+def given_rules(options: dict[str, str | None]) -> dict[str, Any]:
     rules: dict[str, Any] = {rule: value for rule, value in options.items() if value is not None}
     if "window" in rules:
         rules["window"] = re.split(r"\s*(?:,|\.\.|\s)\s*", rules["window"].strip("[]() "))
@@ -52,7 +52,7 @@ def show(paper: Path) -> None:
 
 @click.command()
 @click.argument("source", metavar="PAPER|TREE")
-@_rule_options
+@rule_options
 @_text_or_json
 def solve(source: str, form: str, **options: str | None) -> None:
     """Print a paper's key, or the answer for any tree.
@@ -68,7 +68,7 @@ def solve(source: str, form: str, **options: str | None) -> None:
     from ..handouts.text import key_text, solution_text
     from ..workflows.solve import load_subject
 
-    subject = load_subject(source, _rules(options), Terminal())
+    subject = load_subject(source, given_rules(options), Terminal())
     if isinstance(subject, Paper):
         emit(dumps(subject.key()) if form == "json" else key_text(subject, width()))
     else:
@@ -78,7 +78,7 @@ def solve(source: str, form: str, **options: str | None) -> None:
 @click.command()
 @click.argument("source", metavar="PAPER|TREE")
 @click.option("--question", metavar="ID", help="Only this question of the paper.")
-@_rule_options
+@rule_options
 def explain(source: str, question: str | None, **options: str | None) -> None:
     """Work through a paper or a tree, step by step.
 
@@ -90,16 +90,14 @@ def explain(source: str, question: str | None, **options: str | None) -> None:
     from ..handouts.text import explained_paper, explained_problem
     from ..workflows.solve import load_subject
 
-    subject = load_subject(source, _rules(options), Terminal())
+    subject = load_subject(source, given_rules(options), Terminal())
     if not isinstance(subject, Paper):
         if question:
             raise click.UsageError("--question picks from a paper, but this is a tree.")
         emit(explained_problem(subject.problem, width()))
         return
-    chosen = [q for q in subject.asked if not question or q.id.casefold() == question.casefold()]
-    if not chosen:
-        cure = suggestion(question, (q.id for q in subject.asked))
-        raise InputError(f"{source}: it has no question {quoted(question)}. {cure}")
+    with at(source):
+        chosen = [subject.question(question)] if question else subject.asked
     emit(explained_paper(subject, chosen, width()))
 
 

@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from ..solutions.errors import InputError, at
+from ..solutions.errors import InputError, at, quoted, suggestion
 from . import schemas
 from .jsontext import Fields, Json
 from .kinds import KINDS
@@ -82,6 +82,13 @@ class Paper:
     @cached_property
     def asked(self) -> Sequence[Question]:
         return [question for question in self.questions if question.terms.worth]
+
+    def question(self, name: str) -> Question:
+        for question in self.asked:
+            if question.id.casefold() == name.casefold():
+                return question
+        cure = suggestion(name, (question.id for question in self.asked))
+        raise InputError(f"it has no question {quoted(name)}. {cure}")
 
     @cached_property
     def max_score(self) -> Fraction:

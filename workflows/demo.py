@@ -18,6 +18,7 @@ from ..solutions.errors import InputError
 from .files import Watcher
 from .generate import generate
 from .grade import FORMATS, Job, grade
+from .handouts import SORTS
 from .ready_made import ready_made
 from .writing import encoded, write_folder
 
@@ -51,6 +52,7 @@ def demo(out: Path, watcher: Watcher) -> Report:
         roster_file=out / "roster.csv",
         seed=_SEED,
         force=True,
+        handouts=SORTS,
     )
     papers = [member.paper for member in issued.problem_set.members if not member.left]
     write_folder(out / "submissions", ((name, encoded(text)) for name, text in _handed_in(papers)))

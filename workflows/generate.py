@@ -2,7 +2,8 @@
 
 import json
 import secrets
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import chain
 from pathlib import Path
 
 from ..exercises.assignments import Assignment, read_assignment
@@ -13,6 +14,7 @@ from ..exercises.sets import Member, ProblemSet
 from ..exercises.sharing import shared_answer_warnings
 from ..solutions.errors import InputError, at
 from .files import LARGE_FILE, SET_FILE, Watcher, load, load_set
+from .handouts import SORTS, handout_files, handout_notices, sorts_present
 from .writing import encoded, write_folder
 
 
@@ -26,8 +28,12 @@ def generate(
     id_column: str | None = None,
     seed: str | None = None,
     force: bool = False,
+    handouts: Collection[str] | None = None,
 ) -> tuple[Issue, bool]:
-    """Make or update a set. Returns it, and whether it is new."""
+    """Make or update a set. Returns it, and whether it is new.
+
+    Unless `handouts` says otherwise, a new set gets every sort, and an old one those that it has.
+    """
     assignment = load(assignment_file, read_assignment, watcher)
     old = _existing(out)
     roster = _roster(roster_file, count, id_column, old, watcher)
@@ -37,7 +43,10 @@ def generate(
             assignment, roster, seed, old, force=force, track=lambda s: watcher.track(s, "Drawing")
         )
     new = issued.problem_set
-    write_folder(out, _files(new, out, watcher))
+    if handouts is None:
+        handouts = sorts_present(old.members, out) if old else SORTS
+    files = chain(_files(new, out, watcher), handout_files(new.members, handouts, watcher))
+    write_folder(out, files)
     for member in new.members:
         answers = out / "students" / member.folder / "answers.json"
         if member.student.id in issued.replaced and not _untouched(answers):
@@ -45,6 +54,8 @@ def generate(
     enrolled = [member.paper for member in new.members if not member.left]
     for warning in shared_answer_warnings(assignment, enrolled):
         watcher.notice(f"Warning: {warning}")
+    for notice in handout_notices(enrolled, handouts):
+        watcher.notice(notice)
     return issued, old is None
 
 

@@ -21,6 +21,7 @@ from .base import Brief, Hint, Kind, Mistake, Part
 from .minimax import Minimax
 from .mistakes import MISTAKES, exposing, told
 from .narration import Story, rules_in_words
+from .replay import Frame, searching
 
 T = TypeVar("T")
 
@@ -58,6 +59,9 @@ class AlphaBeta:
 
     def explain(self) -> Iterator[str]:
         return self.story.lines()
+
+    def replay(self) -> Iterator[Frame]:
+        return searching(self.figure, self.story)
 
     def mistakes(self, answer: Callable[[Search], Answer[T]]) -> list[Mistake[T]]:
         """What each faulty search would answer."""

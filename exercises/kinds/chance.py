@@ -20,6 +20,7 @@ from ..jsontext import Fields
 from . import odds, settings
 from .backups import bottom_up, move_departure, table_hint
 from .base import Brief, Draw, Hint, Kind, Part
+from .replay import Frame, backed_up
 
 _WEIGH = "A chance node is worth the sum of each child's value times its probability."
 _LAYERS: Fields = {
@@ -103,6 +104,9 @@ class Chance:
         if self.transform and self.transform.power > 1:
             return "That keeps the leaves' order but not their averages', so work it out afresh."
         return "A positive linear change passes through every average, so it keeps the best move."
+
+    def replay(self) -> Iterator[Frame]:
+        return backed_up(self.solved_figure, self.explain())
 
     def backing_up(self, node: int) -> str:
         shape = self.tree.shape

@@ -25,6 +25,7 @@ from .alphabeta import AlphaBeta
 from .base import Brief, Draw, Hint, Kind, Part
 from .narration import rules_in_words
 from .optima import count_part, shortfall
+from .replay import Frame
 
 _VALUES = "0..1"
 _ENOUGH_SHAPES = 6
@@ -65,6 +66,10 @@ class Extremal:
         more = "more" if self.goal == "most" else "fewer"
         yield f"The filling above skips {skipped}, and no filling skips {more}. {self.principle}"
         yield from self.best.explain()
+
+    def replay(self) -> Iterator[Frame]:
+        yield Frame(next(self.explain()), self.best.figure)
+        yield from self.best.replay()
 
     @property
     def principle(self) -> str:

@@ -20,6 +20,7 @@ from .backups import BACK_UP, bottom_up, move_departure, table_hint, value_hint
 from .base import Brief, Hint, Kind, Mistake, Part
 from .mistakes import told
 from .narration import players_in_words
+from .replay import Frame, backed_up
 
 T = TypeVar("T")
 
@@ -53,6 +54,9 @@ class Minimax:
         yield from map(self.backing_up, bottom_up(self.tree.shape))
         moves = listed(self.tree.shape.names(self.best), "or")
         yield f"The root's value is {shown(self.values[ROOT])}, and the best move is {moves}."
+
+    def replay(self) -> Iterator[Frame]:
+        return backed_up(self.solved_figure, self.explain())
 
     def backing_up(self, node: int) -> str:
         shape = self.tree.shape

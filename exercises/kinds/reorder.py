@@ -19,6 +19,7 @@ from .alphabeta import AlphaBeta
 from .base import Brief, Hint, Kind, Part
 from .narration import rules_in_words
 from .optima import count_part, shortfall
+from .replay import Frame
 
 _PRINCIPLE = (
     "Search first a child that sets a strong bound or causes a cutoff, and prefer a small one."
@@ -66,6 +67,10 @@ class Reorder:
             f"afresh, it skips {self.best.found.skipped}, and no order skips more. {_PRINCIPLE}"
         )
         yield from self.best.explain()
+
+    def replay(self) -> Iterator[Frame]:
+        yield Frame(next(self.explain()), self.best.figure)
+        yield from self.best.replay()
 
 
 def _tree(problem: Reorder) -> Part[Tree]:

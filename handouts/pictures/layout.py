@@ -18,12 +18,12 @@ def lay_out(figure: Figure, room_for: Sequence[TreeFigure] = ()) -> Scene:
     return tree_scene(figure, Placement(figure, room_for))
 
 
-def strips(figure: Figure, width: float) -> list[Scene]:
+def strips(figure: Figure, width: float, room_for: Sequence[TreeFigure] = ()) -> list[Scene]:
     """A figure in pieces of about a width at most. Each has a run of leaves, and all above them."""
-    whole = lay_out(figure)
+    whole = lay_out(figure, room_for)
     if isinstance(figure, GridsFigure) or whole.width <= width:
         return [whole]
-    placed = Placement(figure)
+    placed = Placement(figure, room_for)
     room = width - (placed.width - placed.band_width(ROOT))
     runs: list[range] = []
     used = room
@@ -33,7 +33,7 @@ def strips(figure: Figure, width: float) -> list[Scene]:
             runs[-1], used = range(runs[-1].start, span.stop), used + needed
         else:
             runs, used = [*runs, span], needed
-    return [tree_scene(figure, Placement(figure, leaves=run)) for run in runs]
+    return [tree_scene(figure, Placement(figure, room_for, run)) for run in runs]
 
 
 def _subtrees(placed: Placement, node: int, room: float) -> Iterator[int]:

@@ -1,0 +1,80 @@
+"""The practice page, and what it is sent when a student presses Check or Step."""
+
+from collections.abc import Mapping, Sequence
+
+from ..exercises.answers.blanks import LeafOrder
+from ..exercises.drills import PARTS, SIZES, Drill, offered
+from ..exercises.figures import TreeFigure, is_pictured
+from ..exercises.jsontext import Fields, Json
+from ..exercises.kinds.replay import Frame
+from ..exercises.papers import Paper, Question
+from ..grader.marks import PartMark, QuestionMark, StudentMark
+from ..solutions.rules import CHOICES
+from .answered import answered_figure, ringed_figure
+from .forms import Form
+from .pages import page
+from .pictures.svg import figure_svg
+from .text import points
+from .worksheets import sheet
+
+_MENUS = {"size": SIZES, **CHOICES, "parts": PARTS}
+
+
+def practice_html(drill: Drill, own_title: str, paper: Paper | None, complaint: str = "") -> str:
+    """`own_title` names the paper or assignment that practice was started with, if any."""
+    return page(
+        "practice.html",
+        **(sheet(paper) if paper else {"title": "Practice", "sections": ()}),
+        drill=drill,
+        own_title=own_title,
+        kinds=offered(),
+        menus=_MENUS,
+        can_step=paper and paper.check == "full",
+        complaint=complaint,
+    )
+
+
+def check_reply(paper: Paper, mark: StudentMark) -> Fields:
+    scored = paper.check == "full"
+    score = [f"Score: {points(mark.score)}/{points(mark.max_score)}."] if scored else []
+    questions = {q.id: _question(q, mark.questions[q.id], scored) for q in paper.asked}
+    return {"summary": " ".join([*score, *mark.notes]), "questions": questions}
+
+
+def step_reply(frames: Sequence[Frame], place: int) -> Fields:
+    """Every frame is laid out with room for the others, so the tree holds still."""
+    sentence, figure = frames[place]
+    trees = [frame.figure for frame in frames if isinstance(frame.figure, TreeFigure)]
+    svg = figure_svg(figure, trees) if figure else ""
+    return {"step": place, "steps": len(frames), "sentence": sentence, "svg": svg}
+
+
+def _question(question: Question, mark: QuestionMark, scored: bool) -> Fields:
+    form = Form.of(question)
+    given = {name: part.given for name, part in mark.parts.items() if scored}
+    orders = {field.name for field in form.fields if isinstance(field.blank, LeafOrder)}
+    parts = {
+        name: _part(part, scored, _order(question, name, given) if name in orders else "")
+        for name, part in mark.parts.items()
+    }
+    ringed = ringed_figure(question, given)
+    if isinstance(ringed, TreeFigure) and is_pictured(ringed) and ringed != question.problem.figure:
+        return {"parts": parts, "svg": figure_svg(form.cleared(ringed), form.room)}
+    return {"parts": parts, "svg": ""}
+
+
+def _order(question: Question, name: str, given: Mapping[str, Json]) -> str:
+    """An order is typed as a list, so it helps to see it on a tree."""
+    figure = answered_figure(question, {name: given.get(name)})
+    return figure_svg(figure) if figure and figure != question.problem.figure else ""
+
+
+def _part(mark: PartMark, scored: bool, svg: str) -> Fields:
+    is_marked = scored and mark.score is not None
+    return {
+        "verdict": mark.verdict,
+        "score": f"{points(mark.score)}/{points(mark.max_score)}" if is_marked else "",
+        "mistake": mark.mistake,
+        "feedback": mark.feedback,
+        "svg": svg,
+    }

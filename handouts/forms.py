@@ -1,0 +1,98 @@
+"""A question as a form to fill in. Paper and page both start from this, and it holds no answer."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from ..exercises.answers.blanks import (
+    Blank,
+    Crosses,
+    Moves,
+    OnTree,
+    Ticks,
+    Values,
+    Windows,
+    Writing,
+)
+from ..exercises.figures import Figure, TreeFigure, is_pictured
+from ..exercises.papers import Question
+from ..solutions.shapes import ROOT
+from .wording import worth
+
+_MOST_TICKS = 26
+_A_LEAF, _A_VALUE = "000", "0000"
+"""Room is left for a text as wide as these, whatever the answer is."""
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    prompt: str
+    worth: str
+    how: str
+    blank: Blank
+
+
+@dataclass(frozen=True)
+class Form:
+    question: Question
+    fields: Sequence[Field]
+
+    @classmethod
+    def of(cls, question: Question) -> "Form":
+        blanks = _fitted((part.answer.blank for part in question.parts.values()), question)
+        fields = [
+            Field(name, part.prompt, worth(question.terms.worth[name]), part.answer.how, blank)
+            for (name, part), blank in zip(question.parts.items(), blanks, strict=True)
+        ]
+        return cls(question, fields)
+
+    @property
+    def figure(self) -> Figure | None:
+        figure = self.question.problem.figure
+        return self.cleared(figure) if isinstance(figure, TreeFigure) else figure
+
+    def cleared(self, figure: TreeFigure) -> TreeFigure:
+        """The tree with nothing printed where the student is to write."""
+        taken = set(self._filled)
+        labels = {node: label for node, label in figure.labels.items() if node not in taken}
+        return replace(figure, labels=labels, windows=self._windows(figure, ""))
+
+    @property
+    def room(self) -> list[TreeFigure]:
+        """The tree as it might be once it is filled in, for the layout to leave room for."""
+        figure = self.question.problem.figure
+        if not isinstance(figure, TreeFigure):
+            return []
+        labels = {n: _A_VALUE if figure.shape.children[n] else _A_LEAF for n in self._filled}
+        return [replace(figure, labels=labels, windows=self._windows(figure, _A_VALUE))]
+
+    @property
+    def _filled(self) -> list[int]:
+        return [node for f in self.fields if isinstance(f.blank, Values) for node in f.blank.nodes]
+
+    def _windows(self, figure: TreeFigure, bound: str) -> dict[int, Sequence[str]]:
+        is_asked = any(isinstance(field.blank, Windows) for field in self.fields)
+        return dict.fromkeys(figure.shape.inner if is_asked else (), (bound, bound))
+
+
+def _fitted(blanks: Iterable[Blank], question: Question) -> Iterator[Blank]:
+    """A blank becomes lines to write on if its tree is not pictured, or its place is taken."""
+    figure = question.problem.figure
+    shown = figure.shape if isinstance(figure, TreeFigure) and is_pictured(figure) else None
+    taken: set[object] = set()
+    for blank in blanks:
+        places = _places(blank)
+        if isinstance(blank, Moves):
+            names = blank.shape.names(blank.shape.children[ROOT])
+            yield Ticks(names) if len(names) <= _MOST_TICKS else Writing()
+        elif isinstance(blank, OnTree) and (blank.shape != shown or taken & places):
+            yield Writing(lines=4)
+        else:
+            taken |= places
+            yield blank
+
+
+def _places(blank: Blank) -> set[object]:
+    if isinstance(blank, Values):
+        return set(blank.nodes)
+    return {type(blank)} if isinstance(blank, Crosses | Windows) else set()

@@ -1,0 +1,77 @@
+// One paper or key, or a whole class's. All that is printed arrives as data, from printing.py.
+
+#let data = json(bytes(sys.inputs.data))
+#let grey = luma(75)
+
+#set document(title: data.papers.first().title, date: none)
+#set page(paper: "a4", margin: (x: 45pt, top: 40pt, bottom: 50pt))
+#set text(size: 11pt)
+#set block(spacing: 9pt)
+
+#let aside(words) = text(size: 9.5pt, fill: grey, words)
+#let spread(start, end) = grid(columns: (1fr, auto), gutter: 12pt, start, end)
+#let tick(option) = box[#box(square(size: 9pt, stroke: 0.6pt), baseline: 1pt) #option]
+#let rule = line(length: 100%, stroke: 0.4pt + grey)
+
+#let masthead(paper) = {
+  block(text(size: 17pt, weight: "bold", paper.title))
+  spread(text(size: 12pt, paper.who), paper.worth)
+  if paper.note != "" { block(aside(paper.note)) }
+}
+
+#let footer(paper) = context aside(spread(
+  [#paper.title · #paper.who],
+  [paper #paper.fingerprint · page #counter(page).display()],
+))
+
+#let part(it) = block(breakable: it.lines == 0, above: if it.lines == 1 { 18pt } else { 11pt }, {
+  spread(
+    {
+      it.prompt
+      if it.how != "" [ #aside(it.how)]
+      for option in it.ticks [#h(10pt) #tick(option)]
+      if it.lines == 1 [ #box(width: 110pt, rule)#box(width: 1fr, rule)]
+    },
+    aside(it.worth),
+  )
+  if it.lines > 1 { for _ in range(it.lines) { block(above: 22pt, rule) } }
+})
+
+#let question(it) = {
+  // What is sticky stays on one page with what follows it.
+  block(sticky: true, above: 20pt, width: 100%, stroke: (top: 0.8pt), inset: (top: 7pt), spread(
+    text(size: 13pt, weight: "bold", it.id),
+    it.worth,
+  ))
+  for paragraph in it.paragraphs { block(sticky: true, paragraph) }
+  let count = it.pictures.len()
+  for (place, picture) in it.pictures.enumerate(start: 1) {
+    block(sticky: place == count, breakable: false, width: 100%, {
+      if count > 1 {
+        aside[#it.id, strip #place of #count from the left. Each repeats the nodes above its leaves.]
+      }
+      align(center, image(bytes(picture.svg), format: "svg", width: picture.width * 1pt))
+    })
+  }
+  if it.words.len() > 0 {
+    block(aside[This tree is too large to picture. Each inner node is followed by its children.])
+    block(text(size: 9pt, it.words.map(box).join(h(12pt, weak: true))))
+  }
+  for each in it.parts { part(each) }
+}
+
+#for (number, paper) in data.papers.enumerate(start: 1) {
+  if number > 1 { pagebreak(to: "odd") }
+  for (place, run) in paper.runs.enumerate(start: 1) {
+    page(flipped: run.landscape, footer: footer(paper), {
+      if place == 1 {
+        counter(page).update(1)
+        masthead(paper)
+      }
+      for each in run.questions { question(each) }
+      if number == data.papers.len() and place == paper.runs.len() [#metadata(none) <end>]
+    })
+  }
+}
+
+#context if data.padded and calc.odd(locate(<end>).page()) { page[] }

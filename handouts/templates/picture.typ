@@ -1,0 +1,8 @@
+// One picture, on a page of its own size.
+
+#let data = json(bytes(sys.inputs.data))
+
+#set document(date: none)
+#set page(width: auto, height: auto, margin: 4pt)
+
+#image(bytes(data.svg), format: "svg", width: data.width * 1pt)

@@ -1,0 +1,80 @@
+// Ties each widget to the store. The store is the truth: a widget writes to it only when the student
+// edits that part, so an answer that was loaded in some other spelling is handed in unchanged.
+
+const setup = JSON.parse(document.getElementById("setup").textContent);
+const store = new Store(setup.blank.paper, setup.edition);
+const byId = (id) => document.getElementById(id);
+
+class Part {
+  constructor(section, name, fieldset) {
+    const controls = all(section, `.canvas [data-part="${name}"]`);
+    this.question = section.dataset.question;
+    this.name = name;
+    this.key = `${this.question}/${name}`;
+    this.fieldset = fieldset;
+    this.widget = (fieldset ? WIDGETS[fieldset.dataset.widget] : nodeBoxes)(fieldset, controls);
+    for (const source of [fieldset, ...controls].filter(Boolean)) {
+      source.addEventListener("input", () => this.#save());
+    }
+  }
+
+  get value() {
+    return store.get(this.key);
+  }
+
+  matches(value, other) {
+    const inOrder = (it) => (this.widget.isOrdered === false && Array.isArray(it) ? [...it].sort() : it);
+    return spelling(inOrder(value)) === spelling(inOrder(other));
+  }
+
+  refresh() {
+    if (!this.matches(this.widget.read(), this.value)) this.widget.show(this.value);
+    this.#tellIfNotShown();
+  }
+
+  #save() {
+    store.set(this.key, this.widget.read());
+    this.#tellIfNotShown();
+    document.dispatchEvent(new CustomEvent("answer", { detail: this }));
+  }
+
+  #tellIfNotShown() {
+    const note = this.fieldset?.querySelector(".as-written");
+    if (!note) return;
+    note.hidden = [this.value, asText(this.value)].some((it) => this.matches(this.widget.read(), it));
+    note.textContent = note.hidden ? "" : `Your answer stands as ${asText(this.value)} until you edit this part.`;
+  }
+}
+
+// A text that two values share if they differ only in quotes or in the order of an object's keys.
+function spelling(value) {
+  if (Array.isArray(value)) return `[${value.map(spelling)}]`;
+  if (!isObject(value)) return asText(value).trim();
+  return `{${Object.keys(value).sort().map((key) => `${key}:${spelling(value[key])}`)}}`;
+}
+
+const sections = all(document, "section[data-question]");
+const parts = sections.flatMap((section) =>
+  all(section, "fieldset").map((fieldset) => new Part(section, fieldset.dataset.part, fieldset)),
+);
+const scratchWork = sections.map((section) => new Part(section, setup.scratch, null));
+
+function answers() {
+  const given = Object.fromEntries(parts.map((part) => [part.question, {}]));
+  parts.forEach((part) => (given[part.question][part.name] = part.value));
+  return given;
+}
+
+function refresh() {
+  [...parts, ...scratchWork].forEach((part) => part.refresh());
+  document.dispatchEvent(new CustomEvent("answer"));
+}
+
+// A picture that is wider than the screen opens on its root.
+for (const figure of all(document, ".figure")) {
+  figure.scrollLeft = (figure.scrollWidth - figure.clientWidth) / 2;
+}
+
+store.onChangeElsewhere(refresh);
+addEventListener("pageshow", refresh);
+refresh();

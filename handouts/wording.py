@@ -1,0 +1,39 @@
+"""The words that papers and pages share."""
+
+from fractions import Fraction
+
+from ..exercises.jsontext import Json, inline
+from ..exercises.papers import Paper, Question
+from .text import points
+
+NAMING = (
+    "A node is named by a letter for its row and a number for its place in that row, counted from "
+    "the left. An arc is named by its lower node, and is pruned if that node is never visited."
+)
+
+
+def worth(score: Fraction) -> str:
+    return f"{points(score)} point{'' if score == 1 else 's'}"
+
+
+def question_worth(question: Question) -> str:
+    return worth(question.terms.total) + (", bonus" if question.terms.bonus else "")
+
+
+def who(paper: Paper) -> str:
+    return f"{paper.name} ({paper.student})" if paper.name else paper.student
+
+
+def spelled(key: Json) -> str:
+    """An answer without JSON's punctuation."""
+    if key is None:
+        return "(marked by the instructor)"
+    if isinstance(key, dict):
+        return "; ".join(f"{name}:\u00a0{_unquoted(cell)}" for name, cell in key.items())
+    if isinstance(key, list) and all(isinstance(item, str) for item in key):
+        return ", ".join(map(str, key)) or "none"
+    return key if isinstance(key, str) else _unquoted(key)
+
+
+def _unquoted(value: Json) -> str:
+    return inline(value).replace('"', "")

@@ -1,0 +1,90 @@
+"""Practice: the pages and replies that the server gives. Marking is the grader's own."""
+
+import secrets
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from functools import lru_cache
+from http import HTTPStatus
+from pathlib import Path
+from urllib.parse import urlencode
+
+from ..exercises.assignments import Assignment, read_assignment
+from ..exercises.drills import Drill, drawn_paper
+from ..exercises.kinds.replay import Frame, frames
+from ..exercises.papers import Paper
+from ..grader.marking import mark
+from ..grader.submissions import Offer, read_submission
+from ..handouts.coaching import check_reply, practice_html, step_reply
+from ..solutions.errors import InputError, at, quoted
+from .files import Watcher, load, load_paper
+from .serving import Reply, Request, Route
+
+_FIRST_KIND = "alphabeta"
+
+
+def load_source(path: Path, watcher: Watcher) -> Assignment | Paper:
+    if path.is_dir() or path.suffix.lower() == ".json":
+        return load_paper(path, watcher)
+    assignment = load(path, read_assignment, watcher)
+    with at(path):
+        drawn_paper(assignment, "")  # so that a complaint comes now, and can name the file
+    return assignment
+
+
+class Practice:
+    """A page's address says all about its problem, so a page outlives the server that drew it."""
+
+    def __init__(self, source: Assignment | Paper | None) -> None:
+        self._source = source
+        self._paper = lru_cache(maxsize=64)(self._draw)
+        self._frames = lru_cache(maxsize=8)(self._replay)
+
+    @property
+    def routes(self) -> Mapping[tuple[str, str], Route]:
+        return {
+            ("GET", "/"): self.page,
+            ("POST", "/check"): self.check,
+            ("GET", "/step"): self.step,
+        }
+
+    def page(self, request: Request) -> Reply:
+        drill, title = self._drill(request), self._source.title if self._source else ""
+        if not drill.seed:
+            fresh = asdict(replace(drill, seed=secrets.token_hex(4)))
+            return Reply.redirect(f"/?{urlencode({k: v for k, v in fresh.items() if v})}")
+        try:
+            return Reply.html(practice_html(drill, title, self._paper(drill)))
+        except InputError as error:
+            complaint = str(error).removeprefix("question 1: ")
+            return Reply.html(practice_html(drill, title, None, complaint), HTTPStatus.BAD_REQUEST)
+
+    def check(self, request: Request) -> Reply:
+        paper = self._paper(self._drill(request))
+        submission = read_submission(Offer("answers.json", ["answers.json"], request.body))
+        if submission.answers is None:
+            raise InputError(submission.problem)
+        if submission.paper not in {None, paper.fingerprint}:
+            raise InputError("this page is from an earlier run, on another paper. Reload it.")
+        marked = mark(paper, submission.answers, format_only=paper.check == "format")
+        return Reply.json(check_reply(paper, marked))
+
+    def step(self, request: Request) -> Reply:
+        steps = self._frames(self._drill(request), request.query.get("question", ""))
+        place = request.query.get("step", "0")
+        if place not in map(str, range(len(steps))):
+            raise InputError(f"step cannot be {quoted(place)}. Use 0 to {len(steps) - 1}.")
+        return Reply.json(step_reply(steps, int(place)))
+
+    def _drill(self, request: Request) -> Drill:
+        drill = Drill.of(request.query)
+        return drill if drill.kind or self._source else replace(drill, kind=_FIRST_KIND)
+
+    def _draw(self, drill: Drill) -> Paper:
+        source = self._source if self._source and not drill.kind else drill.assignment()
+        return source if isinstance(source, Paper) else drawn_paper(source, drill.seed)
+
+    def _replay(self, drill: Drill, question: str) -> list[Frame]:
+        paper = self._paper(drill)
+        if paper.check != "full":
+            raise InputError("this paper is checked for its format only, so it has no steps.")
+        return frames(paper.question(question).problem)
