@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import pytest
 from hypothesis import settings
 
@@ -12,3 +15,24 @@ def scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("COLUMNS", "100")
     monkeypatch.delenv("PLYSET_TRACEBACK", raising=False)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
+    if not (path := next(filter(None, map(shutil.which, filter(None, names))), None)):
+        pytest.fail("These tests need Chromium. Run make browser, or set CHROMIUM to its path.")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
+
+
+@pytest.fixture
+def page(browser):
+    """A tab in a fresh profile. Any error in a script fails the test."""
+    errors = []
+    with browser.new_context(viewport={"width": 1100, "height": 900}) as context:
+        context.on("weberror", lambda event: errors.append(event.error))
+        yield context.new_page()
+    assert errors == []

@@ -2,21 +2,31 @@
 
 import json
 import textwrap
+import threading
+from contextlib import contextmanager
+from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 
 from click.testing import CliRunner
 from hypothesis import strategies as st
+from pypdf import PdfReader
 
 from plyset.cli import main
 from plyset.exercises.assignments import read_assignment
+from plyset.exercises.figures import Grid, GridsFigure, Square
 from plyset.exercises.issuing import issue
+from plyset.exercises.kinds import KINDS
 from plyset.exercises.papers import Paper, Question
 from plyset.exercises.rosters import numbered
 from plyset.grader.marking import mark
+from plyset.workflows.practice import Practice
+from plyset.workflows.serving import open_server
 
 PROJECT = Path(__file__).parent.parent
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]
 RULE_NAMES = ("root", "direction", "ties", "window")
+HOSTILE = r'</script><script>alert(1)</script> #read("x") \input{x} 50% & $5_a {{7*7}}'
 
 HOMEWORK = """
 title = "Homework 4"
@@ -111,8 +121,9 @@ def snapshot(folder):
     return {path: path.is_file() and path.read_bytes() for path in Path(folder).rglob("*")}
 
 
-def generate(assignment=QUIZ, students=("ada", "bob"), *options, code=0):
-    """Make or update the folder "set"."""
+def generate(assignment=QUIZ, students=("ada", "bob"), *options, code=0, handouts="none"):
+    """Make or update the folder "set". With `handouts=None`, that option is left out."""
+    options += ("--handouts", handouts) if handouts else ()
     write("hw.toml", assignment)
     write("roster.txt", "\n".join(students))
     return plyset(
@@ -150,3 +161,74 @@ def marked(asked, given, part=None):
 
 def rules_of(asked):
     return {rule: asked.instance[rule] for rule in RULE_NAMES if rule in asked.instance}
+
+
+def every_kind():
+    """An assignment that asks every part of every kind."""
+    own = {
+        "choice": 'text = "Which?"\noptions = ["Yes", "No", "Maybe"]\nanswer = ["A", "C"]',
+        "written": 'text = "Why?"\nanswer = "A model answer."',
+    }
+    return 'title = "Everything"\nseed = "a secret seed"\n' + "".join(
+        f'[[question]]\nid = "{name}"\nkind = "{name}"\nask = {json.dumps(list(kind.parts))}\n'
+        f"{own.get(name, '')}\n"
+        for name, kind in KINDS.items()
+    )
+
+
+def board(rows, **more):
+    return Grid([[Square(mark.strip(".")) for mark in row] for row in rows.split("/")], **more)
+
+
+def boards():
+    """A figure of each sort that has grids in it."""
+    queens = [
+        [
+            Square("♛" * (column == row * 3 % 8), ["none", "light"][(row + column) % 2])
+            for column in range(8)
+        ]
+        for row in range(8)
+    ]
+    kakuro = [
+        [Square(shade="dark"), Square(shade="dark", down="16"), Square(shade="dark", down="3")],
+        [Square(shade="dark", across="17", down="4"), Square("9"), Square()],
+    ]
+    distances = [[Square("0"), Square("120")], [Square("120"), Square("0")]]
+    grids = [
+        board("X.O/.X./...", caption="Start"),
+        Grid(queens, "Queens", list("12345678"), list("abcdefgh")),
+        Grid(kakuro),
+        Grid(distances, "Distances", ["Aston", "Bree"], ["Aston", "Bree"]),
+    ]
+    tree = question("minimax", "value", tree=[[0] * 5, [0] * 5, [0] * 2]).problem.figure
+    game = replace(tree, labels={}, boards=dict.fromkeys(range(16), board("X.O/.X./...")))
+    return [GridsFigure(grids), game]
+
+
+def showing(figure):
+    """A paper whose one question shows any figure."""
+    written = KINDS["written"]
+    problem = replace(written.pose({}), wording="One\nTwo", figure=figure, solved_figure=figure)
+    asked = replace(question("written", "answer"), kind=replace(written, pose=lambda _: problem))
+    return Paper("0", "Test", "ada", "", [asked])
+
+
+def pdf_pages(pdf):
+    return PdfReader(BytesIO(pdf if isinstance(pdf, bytes) else Path(pdf).read_bytes())).pages
+
+
+def pdf_text(pdf):
+    return " ".join(" ".join(page.extract_text() for page in pdf_pages(pdf)).split())
+
+
+@contextmanager
+def practising(source=None):
+    """A practice server of the test's own, on a free port."""
+    with open_server(Practice(source).routes, 0) as server:
+        thread = threading.Thread(target=server.serve_forever, args=[0.01])
+        thread.start()
+        try:
+            yield server
+        finally:
+            server.shutdown()
+            thread.join()

@@ -44,7 +44,7 @@ def generate(
         )
     new = issued.problem_set
     if handouts is None:
-        handouts = sorts_present(old.members, out) if old else SORTS
+        handouts = sorts_present(out) if old else SORTS
     files = chain(_files(new, out, watcher), handout_files(new.members, handouts, watcher))
     write_folder(out, files)
     for member in new.members:

@@ -1,53 +1,42 @@
 """The files of a set that are for people to look at: PDFs and worksheets."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from functools import partial
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
 
 from ..exercises.figures import MOST_PICTURED_LEAVES, is_pictured
 from ..exercises.papers import Paper
 from ..exercises.sets import Member
-from ..handouts.printing import keys_pdf, paper_pdf, papers_pdf
+from ..handouts.binding import Binder
+from ..handouts.printing import key_pdf, paper_pdf
 from ..handouts.typesetting import unprintable
 from ..handouts.worksheets import worksheet_html
 from ..solutions.errors import listed
 from .files import Watcher
 from .writing import encoded
 
-SORTS = ("pdf", "html")
+SORTS = {"pdf": "paper.pdf", "html": "worksheet.html"}
+"""Each sort of handout, and its file in a student's folder."""
 
 
-class _Handout(NamedTuple):
-    path: str
-    sort: str
-    make: Callable[[], bytes]
-
-
-def sorts_present(members: Sequence[Member], out: Path) -> set[str]:
-    return {handout.sort for handout in _handouts(members) if (out / handout.path).exists()}
+def sorts_present(out: Path) -> set[str]:
+    return {sort for sort, name in SORTS.items() if any(out.glob(f"students/*/{name}"))}
 
 
 def handout_files(
     members: Sequence[Member], sorts: Collection[str], watcher: Watcher
 ) -> Iterator[tuple[str, bytes | None]]:
     """A handout that is not wanted is removed, so that none outlives the paper that it shows."""
-    for handout in watcher.track(list(_handouts(members)), "Making handouts"):
-        yield handout.path, handout.make() if handout.sort in sorts else None
-
-
-def _handouts(members: Sequence[Member]) -> Iterator[_Handout]:
-    for member in members:
-        folder = f"students/{member.folder}"
-        yield _Handout(f"{folder}/paper.pdf", "pdf", partial(paper_pdf, member.paper))
-        yield _Handout(f"{folder}/worksheet.html", "html", partial(_worksheet, member.paper))
-    enrolled = [member.paper for member in members if not member.left]
-    yield _Handout("print/papers.pdf", "pdf", partial(papers_pdf, enrolled))
-    yield _Handout("print/keys.pdf", "pdf", partial(keys_pdf, enrolled))
-
-
-def _worksheet(paper: Paper) -> bytes:
-    return encoded(worksheet_html(paper))
+    papers, keys = Binder(), Binder()
+    for member in watcher.track(members, "Making handouts"):
+        pdf = paper_pdf(member.paper) if "pdf" in sorts else None
+        html = encoded(worksheet_html(member.paper)) if "html" in sorts else None
+        yield f"students/{member.folder}/{SORTS['pdf']}", pdf
+        yield f"students/{member.folder}/{SORTS['html']}", html
+        if pdf and not member.left:
+            papers.add(pdf)
+            keys.add(key_pdf(member.paper))
+    yield "print/papers.pdf", papers.bound() if "pdf" in sorts else None
+    yield "print/keys.pdf", keys.bound() if "pdf" in sorts else None
 
 
 def handout_notices(papers: Sequence[Paper], sorts: Collection[str]) -> Iterator[str]:

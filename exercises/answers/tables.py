@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ...solutions.errors import InputError, at
 from ...solutions.numbers import Number, exact, plain, shown
 from ...solutions.search import Visit
-from ...solutions.shapes import Shape
+from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from ..jsontext import Json
 from .base import Answer, is_blank, items, read_node
@@ -133,8 +133,8 @@ class ValueTable(Table):
 
     @property
     def blank(self) -> Blank:
-        """Every inner node, since which of them are visited is part of the answer."""
-        return Values(self.shape, self.shape.inner)
+        """Of inner nodes it has all, since which of them are visited is part of the answer."""
+        return Values(self.shape, self.shape.inner if ROOT in self.rows else self.rows)
 
     def drawn_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         written = {

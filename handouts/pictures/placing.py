@@ -16,7 +16,7 @@ from .scene import SMALL, Box, Point, Scene, text_width
 
 LABEL_SHARE = 0.58
 """How far down an arc its label stands."""
-STUB = 26.0
+STUB = 44.0
 """How far an arc is drawn when its lower node is in another strip."""
 
 _EDGE, _BETWEEN_LEAVES, _BETWEEN_FAMILIES, _UNDER_BOARD = 7.0, 3.0, 6.0, 3.0
@@ -107,11 +107,12 @@ class Placement:
         upper, lower = self.arc(node)
         return upper.towards(lower, 0.85 if node in self._figure.arc_labels else 0.7)
 
-    def sides_cut(self, node: int) -> list[int]:
-        """The sides, -1 and 1, on which a node has children in another strip."""
+    def elsewhere(self, node: int) -> dict[int, int]:
+        """A node's nearest child in another strip, on each side (-1 and 1) that has one."""
         moves = self.shape.children[node]
-        ends = {-1: moves[0], 1: moves[-1]} if moves else {}
-        return [side for side, child in ends.items() if not self._is_shown(child)]
+        shown = list(filter(self._is_shown, moves))
+        beyond = {-1: shown[0] - 1, 1: shown[-1] + 1} if shown else {}
+        return {side: child for side, child in beyond.items() if child in moves}
 
     def _is_shown(self, node: int) -> bool:
         span = self.shape.span(node)
@@ -139,7 +140,7 @@ class Placement:
         half, name = self._size(node)[0] / 2, text_width(self.shape.name(node), SMALL)
         board = self.boards[node].width / 2 + 1 if node in self.boards else 0
         on_arc = text_width(self._figure.arc_labels.get(node, ""), SMALL) / LABEL_SHARE / 2
-        least = max(half, board, on_arc, STUB + SMALL if self.sides_cut(node) else 0)
+        least = max(half, board, on_arc, 2 * STUB if self.elsewhere(node) else 0)
         left = name - self.name_offset(node).x if self.shape.children[node] else name / 2 - 1
         return max(least, left), max(least, name / 2 - 1, half + self._windows[node])
 

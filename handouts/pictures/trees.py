@@ -72,10 +72,12 @@ def _on_arc(figure: TreeFigure, placed: Placement, node: int) -> Iterator[Stroke
 
 
 def _stubs(placed: Placement, node: int) -> Iterator[Stroke]:
-    for side in placed.sides_cut(node):
-        start = placed.outline(node).at(0, 1)
-        yield Line(start, start.moved(side * STUB, 5), _PLAIN)
-        yield Label(start.moved(side * (STUB + 5), 4), "…", SMALL)
+    for side, child in placed.elsewhere(node).items():
+        start, name = placed.outline(node).at(0, 1), placed.shape.name(child)
+        end = start.moved(side * STUB, 3)
+        yield Line(start, end, _PLAIN)
+        text, anchor = (f"{name} …", "start") if side > 0 else (f"… {name}", "end")
+        yield Label(end.moved(side * 3, -1), text, SMALL, GREY, anchor)
 
 
 def _node(figure: TreeFigure, placed: Placement, node: int, pen: Pen) -> Iterator[Stroke]:

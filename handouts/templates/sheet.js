@@ -70,9 +70,13 @@ function refresh() {
   document.dispatchEvent(new CustomEvent("answer"));
 }
 
-// A picture that is wider than the screen opens on its root.
-for (const figure of all(document, ".figure")) {
-  figure.scrollLeft = (figure.scrollWidth - figure.clientWidth) / 2;
+// A picture that is wider than the screen says so, and opens on its middle.
+for (const zoom of all(document, ".zoom")) {
+  const figure = zoom.previousElementSibling;
+  const overflow = () => figure.scrollWidth - figure.clientWidth;
+  zoom.addEventListener("input", () => figure.classList.toggle("whole", zoom.control.checked));
+  new ResizeObserver(() => (zoom.hidden = !overflow() && !zoom.control.checked)).observe(figure);
+  figure.scrollLeft = overflow() / 2;
 }
 
 store.onChangeElsewhere(refresh);

@@ -106,7 +106,7 @@ function crossByPointer(arcs) {
   const canvas = arcs[0].parentElement;
   const REACH = 11;
   const nearest = (event) => {
-    if (event.target.closest("input, button")) return null;
+    if (event.target.matches(".canvas > :is(input, button):not(.cross)")) return null;
     const frame = canvas.getBoundingClientRect();
     const scale = canvas.querySelector("svg").viewBox.baseVal.width / frame.width;
     const [x, y] = [(event.clientX - frame.left) * scale, (event.clientY - frame.top) * scale];
@@ -118,11 +118,14 @@ function crossByPointer(arcs) {
     arcs.forEach((arc) => arc.classList.toggle("aimed", arc === aimed));
     canvas.classList.toggle("on-arc", aimed !== null);
   };
-  canvas.addEventListener("click", (event) => nearest(event)?.click());
-  canvas.addEventListener("pointerleave", () => aim(null));
-  canvas.addEventListener("pointermove", (event) => {
-    aim(arcs.includes(event.target) ? event.target : nearest(event));
+  canvas.addEventListener("click", (event) => {
+    const arc = event.detail ? nearest(event) : null; // a click by keyboard has no detail
+    if (!arc || arc === event.target) return;
+    event.preventDefault(); // a neighbour's box may lie over this arc
+    arc.click();
   });
+  canvas.addEventListener("pointerleave", () => aim(null));
+  canvas.addEventListener("pointermove", (event) => aim(nearest(event)));
 }
 
 // From a point to an arc. Past either end a point is on a node, and no arc is near.

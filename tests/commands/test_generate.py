@@ -18,7 +18,7 @@ def validator(name):
 
 def test_every_key_earns_full_marks_and_every_file_follows_its_schema():
     write("hw.toml", HOMEWORK)
-    plyset("generate", "hw.toml", "--out", "set", "--count", 30)
+    plyset("generate", "hw.toml", "--out", "set", "--count", 30, "--handouts", "none")
     report, students = graded("set/keys")
     assert {(s["score"], s["max_score"]) for s in students.values()} == {(10, 8)}
     validator("report").validate(report)
@@ -186,7 +186,8 @@ def test_a_shared_answer_is_warned_of_in_a_class_of_twelve():
 @pytest.mark.parametrize("name", ready_made())
 def test_a_ready_made_assignment_works_for_a_class(name):
     plyset("init", name)
-    result = plyset("generate", f"{name}.toml", "--out", "set", "--count", 60, "--seed", "x")
+    options = ("--count", 60, "--seed", "x", "--handouts", "none")
+    result = plyset("generate", f"{name}.toml", "--out", "set", *options)
     blocks = ready_made()[name].split("[[question]]")
     explained = {f"q{n}" for n, block in enumerate(blocks) if "generate warns of it" in block}
     assert {line.split(": ")[1] for line in result.stderr.splitlines()} == explained

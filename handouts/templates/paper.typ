@@ -1,9 +1,9 @@
-// One paper or key, or a whole class's. All that is printed arrives as data, from printing.py.
+// A student's paper, or its key. All that is printed arrives as data, from printing.py.
 
-#let data = json(bytes(sys.inputs.data))
+#let paper = json(bytes(sys.inputs.data))
 #let grey = luma(75)
 
-#set document(title: data.papers.first().title, date: none)
+#set document(title: paper.title, date: none)
 #set page(paper: "a4", margin: (x: 45pt, top: 40pt, bottom: 50pt))
 #set text(size: 11pt)
 #set block(spacing: 9pt)
@@ -13,18 +13,19 @@
 #let tick(option) = box[#box(square(size: 9pt, stroke: 0.6pt), baseline: 1pt) #option]
 #let rule = line(length: 100%, stroke: 0.4pt + grey)
 
-#let masthead(paper) = {
+#let masthead = {
   block(text(size: 17pt, weight: "bold", paper.title))
-  spread(text(size: 12pt, paper.who), paper.worth)
+  let name = if paper.asks_name [#h(20pt) #aside[Name] #box(width: 220pt, rule)]
+  spread(text(size: 12pt, paper.who) + name, paper.worth)
   if paper.note != "" { block(aside(paper.note)) }
 }
 
-#let footer(paper) = context aside(spread(
+#let footer = context aside(spread(
   [#paper.title · #paper.who],
   [paper #paper.fingerprint · page #counter(page).display()],
 ))
 
-#let part(it) = block(breakable: it.lines == 0, above: if it.lines == 1 { 18pt } else { 11pt }, {
+#let part(it, sticky) = block(sticky: sticky, breakable: it.lines == 0, above: 15pt, {
   spread(
     {
       it.prompt
@@ -55,23 +56,14 @@
   }
   if it.words.len() > 0 {
     block(aside[This tree is too large to picture. Each inner node is followed by its children.])
-    block(text(size: 9pt, it.words.map(box).join(h(12pt, weak: true))))
+    block(text(size: 9pt, it.words.map(line => [#line]).join([ #h(9pt, weak: true)])))
   }
-  for each in it.parts { part(each) }
+  for (place, each) in it.parts.enumerate(start: 1) { part(each, place < it.parts.len()) }
 }
 
-#for (number, paper) in data.papers.enumerate(start: 1) {
-  if number > 1 { pagebreak(to: "odd") }
-  for (place, run) in paper.runs.enumerate(start: 1) {
-    page(flipped: run.landscape, footer: footer(paper), {
-      if place == 1 {
-        counter(page).update(1)
-        masthead(paper)
-      }
-      for each in run.questions { question(each) }
-      if number == data.papers.len() and place == paper.runs.len() [#metadata(none) <end>]
-    })
-  }
+#for (place, run) in paper.runs.enumerate() {
+  page(flipped: run.landscape, footer: footer, {
+    if place == 0 { masthead }
+    for each in run.questions { question(each) }
+  })
 }
-
-#context if data.padded and calc.odd(locate(<end>).page()) { page[] }
