@@ -1,5 +1,6 @@
 """The terminal: results to standard output, all else to standard error, and the exit codes."""
 
+import gc
 import io
 import os
 import re
@@ -32,6 +33,9 @@ class Plyset(click.Group):
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        # A class is millions of small objects that stay in use, and sweeping them takes a third of
+        # the time at Python's usual pace.
+        gc.set_threshold(20_000, 20, 100)
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

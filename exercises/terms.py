@@ -34,21 +34,26 @@ class Terms:
             name: value for name in ("bonus", "text") if (value := getattr(self, name))
         }
 
-    @cached_property
+    @property
     def worth(self) -> Mapping[str, Fraction]:
         """The points for each part that counts. A dropped question has none."""
-        return _worth(tuple(self.ask.items()), self.points)
+        return self._points[0]
 
     @property
     def total(self) -> Fraction:
-        return sum(self.worth.values(), Fraction(0))
+        return self._points[1]
+
+    @cached_property
+    def _points(self) -> tuple[Mapping[str, Fraction], Fraction]:
+        return _shared_out(tuple(self.ask.items()), self.points)
 
 
 @lru_cache(maxsize=1024)
-def _worth(ask: tuple[tuple[str, float], ...], points: float | None) -> Mapping[str, Fraction]:
+def _shared_out(
+    ask: tuple[tuple[str, float], ...], points: float | None
+) -> tuple[Mapping[str, Fraction], Fraction]:
     """Cached, because a whole class shares a few terms and exact arithmetic is slow."""
     weights = {part: Fraction(str(weight)) for part, weight in ask if weight and points != 0}
-    if points is None:
-        return weights
-    total = sum(weights.values())
-    return {part: Fraction(str(points)) * weight / total for part, weight in weights.items()}
+    total = sum(weights.values(), Fraction(0))
+    scale = 1 if points is None or not total else Fraction(str(points)) / total
+    return {part: weight * scale for part, weight in weights.items()}, total * scale

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple, TypeVar
 
-from ..exercises.answers.base import FULL
 from ..exercises.kinds.base import Part
 
 T = TypeVar("T")
@@ -16,7 +15,7 @@ class Diagnosis(NamedTuple):
 def diagnose(part: Part[T], answer: T) -> Diagnosis:
     """A mistake is named only if it, and no other, reproduces the answer."""
     departure, advice = part.hint(answer)
-    fitting = {m.name: m.told for m in part.mistakes() if m.answer.credit(answer) == FULL}
+    fitting = {m.name: m.told for m in part.mistakes() if m.answer.is_right(answer)}
     if not fitting:
         return Diagnosis(f"{departure} {advice}".strip())
     if len(fitting) == 1:

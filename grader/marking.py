@@ -51,6 +51,7 @@ def checked_against(paper: Paper, submission: Submission) -> Submission:
 
 
 def _question(question: Question, given: Json, format_only: bool) -> QuestionMark:
+    question = replace(question)  # a copy, so that a class's solutions are not all kept in memory
     terms = question.terms
     parts = _by_part(question, given)
     marks: dict[str, PartMark] = {}

@@ -1,5 +1,7 @@
 """Alpha-beta as students get it wrong: one search, with the fault as a parameter."""
 
+from operator import gt, lt
+
 from .numbers import INFINITY, Number
 from .rules import Rules
 from .search import Search, Visit, minimax_values, search
@@ -29,37 +31,39 @@ def faulty_search(tree: Tree, rules: Rules, fault: str | None, *, traced: bool =
     """A search with one of `FAULTS`. With none, it equals the real one."""
     if fault in _FLIPPED_RULE:
         return search(tree, rules.flipped(_FLIPPED_RULE[fault]), traced=traced)
-    run = _Run(tree, rules, fault)
-    value = run.visit(ROOT, 0, list(rules.window))
+    run = _Run(tree, rules, fault, traced)
+    value = run.visit(ROOT, rules.maximises(0), list(rules.window))
     return Search(tree, rules, value, run.move, run.cutoffs, run.visits)
 
 
 class _Run:
     """A window here is a list, [α, β], so that a student can fail to copy it."""
 
-    def __init__(self, tree: Tree, rules: Rules, fault: str | None) -> None:
-        self.tree, self.rules, self.fault = tree, rules, fault
+    def __init__(self, tree: Tree, rules: Rules, fault: str | None, traced: bool) -> None:
+        self.utilities, self.rules, self.fault, self.traced = tree.utilities, rules, fault, traced
         self.order, self.passes = rules.order(tree.shape), rules.passes
         self.shares = FAULTS.get(fault or "") == "shared-bounds"
         self.move = self.order[ROOT][0]
         self.cutoffs: list[int] = []
         self.visits: dict[int, Visit] = {}
 
-    def visit(self, node: int, depth: int, window: list[Number]) -> Number:
+    def visit(self, node: int, maximises: bool, window: list[Number]) -> Number:
         alpha, beta = window
-        value = self._best(node, depth, window) if self.order[node] else self.tree.leaf(node)
-        self.visits[node] = Visit(alpha, beta, value)
+        if (value := self.utilities[node]) is None:
+            value = self._best(node, maximises, window)
+        if self.traced:
+            self.visits[node] = Visit(alpha, beta, value)
         return value
 
-    def _best(self, node: int, depth: int, window: list[Number]) -> Number:
-        moves, maximises = self.order[node], self.rules.maximises(depth)
-        better, side, best = (max, 0, -INFINITY) if maximises else (min, 1, INFINITY)
+    def _best(self, node: int, maximises: bool, window: list[Number]) -> Number:
+        moves = self.order[node]
+        beats, side, best = (gt, 0, -INFINITY) if maximises else (lt, 1, INFINITY)
         for child in moves:
-            value = self.visit(child, depth + 1, self._handed_down(node, window, side, best))
-            if node == ROOT and better(best, value) != best:
-                self.move = child
-            best = better(best, value)
-            if self._cuts(window, side, better(window[side], best), best) and child != moves[-1]:
+            value = self.visit(child, not maximises, self._handed_down(node, window, side, best))
+            if beats(value, best):
+                best, self.move = value, child if node == ROOT else self.move
+            bound = best if beats(best, window[side]) else window[side]
+            if self._cuts(window, side, bound, best) and child != moves[-1]:
                 self.cutoffs.append(child if self.fault == "early" else child + moves.step)
                 break
         return best

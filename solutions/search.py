@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from .numbers import INFINITY, Number
@@ -59,19 +60,21 @@ class Search:
 
 def search(tree: Tree, rules: Rules, *, traced: bool = False) -> Search:  # noqa: C901
     """Fail-soft alpha-beta. MAX and MIN are both written out, to be read beside a textbook."""
-    order, places, leaves = rules.order(tree.shape), tree.shape.places, tree.leaves
-    passes = rules.passes
+    order, utility, passes = rules.order(tree.shape), tree.utilities, rules.passes
     cutoffs: list[int] = []
     visits: dict[int, Visit] = {}
-    choices = {ROOT: order[ROOT][0]}
+    move = order[ROOT][0]
 
     def max_value(node: int, alpha: Number, beta: Number) -> Number:
-        if not (moves := order[node]):
-            return leaves[places[node]]
-        best = -INFINITY
+        nonlocal move
+        if (leaf := utility[node]) is not None:
+            return leaf
+        best, moves = -INFINITY, order[node]
         for child in moves:
             if (value := visit_min(child, alpha, beta)) > best:
-                best, choices[node] = value, child
+                best = value
+                if node == ROOT:
+                    move = child
                 if best > alpha:
                     alpha = best
                     if passes(alpha, beta) and child != moves[-1]:
@@ -80,12 +83,15 @@ def search(tree: Tree, rules: Rules, *, traced: bool = False) -> Search:  # noqa
         return best
 
     def min_value(node: int, alpha: Number, beta: Number) -> Number:
-        if not (moves := order[node]):
-            return leaves[places[node]]
-        best = INFINITY
+        nonlocal move
+        if (leaf := utility[node]) is not None:
+            return leaf
+        best, moves = INFINITY, order[node]
         for child in moves:
             if (value := visit_max(child, alpha, beta)) < best:
-                best, choices[node] = value, child
+                best = value
+                if node == ROOT:
+                    move = child
                 if best < beta:
                     beta = best
                     if passes(alpha, beta) and child != moves[-1]:
@@ -96,7 +102,7 @@ def search(tree: Tree, rules: Rules, *, traced: bool = False) -> Search:  # noqa
     visit_max = _recording(max_value, visits) if traced else max_value
     visit_min = _recording(min_value, visits) if traced else min_value
     value = (visit_max if rules.maximises(0) else visit_min)(ROOT, *rules.window)
-    return Search(tree, rules, value, choices[ROOT], cutoffs, visits)
+    return Search(tree, rules, value, move, cutoffs, visits)
 
 
 def _recording(node_value: NodeValue, visits: dict[int, Visit]) -> NodeValue:
@@ -126,4 +132,4 @@ def best_moves(shape: Shape, rules: Rules, values: Sequence[Number]) -> list[int
 
 def cut_off(shape: Shape, arcs: Iterable[int]) -> frozenset[int]:
     """The places of the leaves under some arcs."""
-    return frozenset(place for arc in set(arcs) for place in shape.span(arc))
+    return frozenset(chain.from_iterable(map(shape.span, set(arcs))))

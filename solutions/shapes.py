@@ -7,7 +7,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import accumulate, chain
 from string import ascii_lowercase
 from typing import TypeAlias, TypeVar
@@ -57,7 +57,7 @@ class Shape:
     @cached_property
     def leaves(self) -> Sequence[int]:
         """The leaves, from left to right."""
-        nodes = (node for node, moves in enumerate(self.children) if not moves)
+        nodes = [node for node, moves in enumerate(self.children) if not moves]
         return sorted(nodes, key=self.places.__getitem__)
 
     @cached_property
@@ -79,6 +79,11 @@ class Shape:
                 places.append(place)
                 place += sizes[child]
         return places
+
+    @cached_property
+    def slots(self) -> Sequence[int]:
+        """Each node's place among the leaves, or -1 for an inner node."""
+        return [-1 if moves else n for moves, n in zip(self.children, self.places, strict=True)]
 
     @cached_property
     def _row_starts(self) -> Sequence[int]:
@@ -109,17 +114,15 @@ class Shape:
 
     def node(self, name: str) -> int:
         """The node that a name such as "c5" stands for."""
-        if not (match := _NAME.fullmatch(name.strip().casefold())):
-            raise InputError(f"{quoted(name)} is not a node's name. Write one such as b1.")
-        depth = ascii_lowercase.index(match[1])
+        depth, index = _parsed(name)
         if depth >= len(self.rows):
-            last = ascii_lowercase[len(self.rows) - 1]
-            raise InputError(f"this tree has no node {match[0]}: its last row is {last}.")
-        row = self.row(depth)
-        if not 1 <= int(match[2]) <= len(row):
-            extent = f"{self.name(row[0])} to {self.name(row[-1])}"
-            raise InputError(f"this tree has no node {match[0]}: that row runs from {extent}.")
-        return row[int(match[2]) - 1]
+            cause = f"its last row is {ascii_lowercase[len(self.rows) - 1]}"
+        elif not 0 <= index < len(self.rows[depth]):
+            last = node_name(depth, len(self.rows[depth]) - 1)
+            cause = f"that row runs from {node_name(depth, 0)} to {last}"
+        else:
+            return self._row_starts[depth] + index
+        raise InputError(f"this tree has no node {node_name(depth, index)}: {cause}.")
 
     def nest(self, leaves: Sequence[T], node: int = ROOT) -> "Nested[T]":
         """Nested lists of this shape, filled from the left."""
@@ -130,3 +133,10 @@ class Shape:
 
 def node_name(depth: int, index: int) -> str:
     return f"{ascii_lowercase[depth]}{index + 1}"
+
+
+@lru_cache(maxsize=1024)
+def _parsed(name: str) -> tuple[int, int]:
+    if not (match := _NAME.fullmatch(name.strip().casefold())):
+        raise InputError(f"{quoted(name)} is not a node's name. Write one such as b1.")
+    return ascii_lowercase.index(match[1]), int(match[2]) - 1

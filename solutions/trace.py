@@ -1,7 +1,5 @@
 """A traced search, retold step by step with the node that each bound came from."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from .numbers import Number
@@ -15,8 +13,7 @@ class Bound(NamedTuple):
     """The node whose returned value set it, or None for the starting window."""
 
 
-@dataclass(frozen=True)
-class Step:
+class Step(NamedTuple):
     """The search enters a node, or the node returns.
 
     On `enter`, α and β are the node's own. On `return` they are its parent's, once the parent has
@@ -34,21 +31,23 @@ class Step:
 def steps(found: Search) -> list[Step]:
     """The steps of a search that was run with `traced=True`."""
     alpha, beta = map(Bound, found.rules.window)
-    return [*_descend(found, ROOT, alpha, beta), Step("return", ROOT, alpha, beta, found.value)]
+    trace: list[Step] = []
+    _descend(found, ROOT, found.rules.maximises(0), alpha, beta, trace)
+    return [*trace, Step("return", ROOT, alpha, beta, found.value)]
 
 
-def _descend(found: Search, node: int, alpha: Bound, beta: Bound) -> Iterator[Step]:
-    shape, visits = found.tree.shape, found.visits
-    yield Step("enter", node, alpha, beta, visits[node].value)
-    maximises = found.rules.maximises(shape.depth(node))
-    moves = found.rules.order(shape)[node]
+def _descend(
+    found: Search, node: int, maximises: bool, alpha: Bound, beta: Bound, trace: list[Step]
+) -> None:
+    visits, moves = found.visits, found.rules.order(found.tree.shape)[node]
+    trace.append(Step("enter", node, alpha, beta, visits[node].value))
     searched = [child for child in moves if child in visits]
     for child in searched:
-        yield from _descend(found, child, alpha, beta)
+        _descend(found, child, not maximises, alpha, beta, trace)
         value = visits[child].value
         if maximises and value > alpha.value:
             alpha = Bound(value, child)
         elif not maximises and value < beta.value:
             beta = Bound(value, child)
-        pruned = moves[len(searched) :] if child == searched[-1] else ()
-        yield Step("return", child, alpha, beta, value, tuple(pruned))
+        pruned = tuple(moves[len(searched) :]) if child == searched[-1] else ()
+        trace.append(Step("return", child, alpha, beta, value, pruned))

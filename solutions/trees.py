@@ -2,15 +2,23 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeVar, cast
+from functools import cached_property, lru_cache
+from itertools import chain
+from typing import Any, TypeVar
 
 from .errors import InputError
 from .numbers import Number, exact, plain
-from .shapes import GREATEST_DEPTH, MOST_LEAVES, ROOT, Nested, Shape, node_name
+from .shapes import GREATEST_DEPTH, MOST_LEAVES, Nested, Shape, node_name
 
 T = TypeVar("T")
 
 _EXAMPLE = "[[3,12,8],[2,4,6]]"
+_LISTS: Any = (list, tuple)
+_SURELY_SHORT = 10**18
+
+# Questions often share a shape, and then they share all that is worked out about it.
+_SMALL = 512
+_shape = lru_cache(maxsize=64)(Shape)
 
 
 @dataclass(frozen=True)
@@ -23,7 +31,16 @@ class Tree:
     @classmethod
     def of(cls, nested: object) -> "Tree":
         """The tree that nested lists of numbers describe."""
-        return nested if isinstance(nested, Tree) else cls(*unnest(nested, exact))
+        if isinstance(nested, Tree):
+            return nested
+        shape, leaves = _take_apart(nested)
+        ordinary = set(map(type, leaves)) == {int} and max(map(abs, leaves)) < _SURELY_SHORT
+        return cls(shape, tuple(leaves) if ordinary else _read(shape, leaves, exact))
+
+    @cached_property
+    def utilities(self) -> Sequence[Number | None]:
+        """Each node's value if it is a leaf, else None. The search asks this of every node."""
+        return list(map((*self.leaves, None).__getitem__, self.shape.slots))
 
     def leaf(self, node: int) -> Number:
         return self.leaves[self.shape.places[node]]
@@ -35,41 +52,46 @@ class Tree:
 
 def unnest(nested: object, read_leaf: Callable[[object], T]) -> tuple[Shape, tuple[T, ...]]:
     """Take nested lists apart into a shape and its leaves, each read by `read_leaf`."""
-    if not isinstance(nested, list | tuple):
-        raise InputError(f"a tree is nested lists with numbers as leaves, such as {_EXAMPLE}.")
-    shape, nodes = _rows(cast(object, nested))
+    shape, leaves = _take_apart(nested)
+    return shape, _read(shape, leaves, read_leaf)
+
+
+def _read(shape: Shape, given: Sequence[object], read: Callable[[object], T]) -> tuple[T, ...]:
     leaves: list[T] = []
-    node = ROOT
     try:
-        for node in shape.leaves:
-            leaves.append(read_leaf(nodes[node]))
+        leaves.extend(map(read, given))
     except InputError as error:
-        raise InputError(f"leaf {shape.name(node)}: {error}") from None
-    return shape, tuple(leaves)
+        raise InputError(f"leaf {shape.name(shape.leaves[len(leaves)])}: {error}") from None
+    return tuple(leaves)
 
 
-def _rows(root: object) -> tuple[Shape, list[object]]:
+def _take_apart(nested: Any) -> tuple[Shape, list[Any]]:
     """Walk row by row, without recursion, so that no nesting is too deep to refuse politely."""
+    if not isinstance(nested, _LISTS):
+        raise InputError(f"a tree is nested lists with numbers as leaves, such as {_EXAMPLE}.")
     rows: list[tuple[int, ...]] = []
-    nodes: list[object] = []
-    row, leaves = [root], 1
+    nodes: list[Any] = []
+    row: list[Any] = [nested]
+    leaves = 1
     while row:
         if len(rows) > GREATEST_DEPTH:
             raise InputError(f"the tree is deeper than the limit of {GREATEST_DEPTH}.")
-        branches = [_branches(item, len(rows), index) for index, item in enumerate(row)]
-        leaves += sum(len(moves) - 1 for moves in branches if moves)
-        if leaves > MOST_LEAVES:
+        inner: list[Any] = [item for item in row if isinstance(item, _LISTS)]
+        rows.append(_counts(row, inner, len(rows)))
+        if (leaves := leaves + sum(rows[-1]) - len(inner)) > MOST_LEAVES:
             raise InputError(f"the tree has more leaves than the limit of {MOST_LEAVES:,}.")
-        rows.append(tuple(map(len, branches)))
         nodes += row
-        row = [child for moves in branches for child in moves]
-    return Shape(tuple(rows)), nodes
+        row = list(chain.from_iterable(inner))
+    shape = _shape(tuple(rows)) if leaves <= _SMALL else Shape(tuple(rows))
+    even = len(rows[-1]) == leaves
+    return shape, nodes[-leaves:] if even else [nodes[leaf] for leaf in shape.leaves]
 
 
-def _branches(item: object, depth: int, index: int) -> Sequence[object]:
-    if not isinstance(item, list | tuple):
-        return ()
-    if not item:
+def _counts(row: Sequence[Any], inner: Sequence[Any], depth: int) -> tuple[int, ...]:
+    if not all(inner):
+        index = next(n for n, item in enumerate(row) if isinstance(item, _LISTS) and not item)
         name = node_name(depth, index)
         raise InputError(f"node {name} is an empty list. Give it a child, or make it a number.")
-    return cast(Sequence[object], item)
+    if len(inner) in {0, len(row)}:
+        return tuple(map(len, inner)) or (0,) * len(row)
+    return tuple(len(item) if isinstance(item, _LISTS) else 0 for item in row)

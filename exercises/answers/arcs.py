@@ -12,7 +12,7 @@ from ...solutions.search import cut_off
 from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from ..jsontext import Json
-from .base import NOTHING, Answer, items, overlap
+from .base import FULL, NOTHING, Answer, items, overlap
 from .blanks import Blank, Crosses
 
 _NONE = re.compile(
@@ -20,6 +20,7 @@ _NONE = re.compile(
     r"|empty|n/a|[-∅ø]|\[\s*\]|\{\s*\}"
 )
 _NAME = r"[a-z]_?\d+"
+_JUST_A_NAME = re.compile(_NAME)
 _JOIN = r"\s*(?:-*>|=>|-+|→|⟶|_|\bto\b)\s*"
 _TOKEN = re.compile(
     rf"\(\s*(?P<upper>{_NAME})[\s,]+(?P<lower>{_NAME})\s*\)"
@@ -49,7 +50,12 @@ class Arcs(Answer[frozenset[int]]):
         arcs = read_arcs(self.shape, given) if isinstance(given, str) else self._listed(given)
         return cut_off(self.shape, arcs)
 
+    def is_right(self, answer: frozenset[int]) -> bool:
+        return answer == cut_off(self.shape, self.pruned)
+
     def credit(self, answer: frozenset[int]) -> Fraction:
+        if self.is_right(answer):
+            return FULL
         if len(answer) == len(self.shape.leaves):
             return NOTHING
         right = cut_off(self.shape, self.pruned)
@@ -74,6 +80,9 @@ class Arcs(Answer[frozenset[int]]):
         if not isinstance(given, list):
             raise self.unreadable(given)
         for item in given:
+            if isinstance(item, str) and _JUST_A_NAME.fullmatch(item):
+                yield _arc(self.shape, self.shape.node(item))  # nearly every arc is written so
+                continue
             names = item if isinstance(item, list) else [item]
             if not all(isinstance(name, str) for name in names):
                 raise self.unreadable(item)
@@ -85,9 +94,6 @@ class Arcs(Answer[frozenset[int]]):
 
 def read_arcs(shape: Shape, text: str) -> Iterator[int]:
     """The arcs in a text such as "c5, b2->c6"."""
-    if text.isalnum() and len(text) < 4 and text[1:].isdigit():
-        yield _arc(shape, shape.node(text))  # nearly every arc is written so
-        return
     cleaned = _QUOTES.sub("", text).strip().casefold().translate(PLAIN_SIGNS)
     if _NONE.fullmatch(cleaned.strip("()")):
         return

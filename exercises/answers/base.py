@@ -52,9 +52,13 @@ class Answer(ABC, Generic[T]):
         """That tree with a ring wherever an answer is wrong."""
         return figure
 
+    def is_right(self, answer: T) -> bool:
+        """Whether an answer earns full marks. A type may know that sooner than the credit."""
+        return self.credit(answer) == FULL
+
     def accepts(self, given: Json) -> bool:
         try:
-            return self.credit(self.read(given)) == FULL
+            return self.is_right(self.read(given))
         except InputError:
             return False
 

@@ -39,10 +39,6 @@ class AlphaBeta:
     def story(self) -> Story:
         return Story(search(self.tree, self.rules, traced=True))
 
-    @cached_property
-    def faulty(self) -> list[tuple[str, Search]]:
-        return [(name, faulty_search(self.tree, self.rules, f)) for f, name in FAULTS.items()]
-
     @property
     def wording(self) -> str:
         return f"Search this tree with alpha-beta pruning. {rules_in_words(self.rules)}"
@@ -63,9 +59,13 @@ class AlphaBeta:
     def replay(self) -> Iterator[Frame]:
         return searching(self.figure, self.story)
 
-    def mistakes(self, answer: Callable[[Search], Answer[T]]) -> list[Mistake[T]]:
+    def mistakes(
+        self, answer: Callable[[Search], Answer[T]], *, traced: bool = False
+    ) -> Iterator[Mistake[T]]:
         """What each faulty search would answer."""
-        return [Mistake(name, told(name, self.rules), answer(run)) for name, run in self.faulty]
+        for fault, name in FAULTS.items():
+            run = faulty_search(self.tree, self.rules, fault, traced=traced)
+            yield Mistake(name, told(name, self.rules), answer(run))
 
     def part(
         self,
@@ -76,7 +76,8 @@ class AlphaBeta:
         traced: bool = False,
     ) -> Part[T]:
         right = answer(self.story.found if traced else self.found)
-        return Part(prompt, right, lambda x: hint(self.story, x), partial(self.mistakes, answer))
+        mistakes = partial(self.mistakes, answer, traced=traced)
+        return Part(prompt, right, lambda wrong: hint(self.story, wrong), mistakes)
 
 
 def _value(problem: AlphaBeta) -> Part[Number]:
