@@ -92,7 +92,7 @@ ROSTERS = {
 
 def enrol(roster, assignment=TREES, *options):
     files = write("hw.toml", assignment), "--roster", write("roster.csv", roster)
-    return plyset("generate", *files, "--out", "set", *options)
+    return plyset("generate", *files, "--out", "set", "--handouts", "none", *options)
 
 
 def answers(person, *, right=True, anonymous=True):

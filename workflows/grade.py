@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..exercises.decoding import Saved, saved_as
 from ..exercises.jsontext import dumps
+from ..exercises.sets import ProblemSet
 from ..grader.adjustments import adjusted, pending_sheet, read_adjustments, scored_rows
 from ..grader.gradebooks import Gradebook, read_gradebook
 from ..grader.grading import grade_class
@@ -19,7 +20,7 @@ from ..handouts.tables import report_table
 from ..solutions.errors import InputError, at, counted
 from .collecting import Found, find, read_all
 from .files import LARGE_FILE, SET_FILE, Watcher, load, load_set, read_bytes, set_file
-from .writing import add_step_summary, encoded, write_file
+from .writing import add_step_summary, encoded, write_file, write_folder
 
 FORMATS: Mapping[str, Callable[[Report], str]] = {
     "table": report_table,
@@ -77,14 +78,28 @@ def grade(job: Job, watcher: Watcher) -> Report:
             _filled(job, *book, report, watcher) if book else encoded(FORMATS[job.form](report))
         )
         write_file(job.out, content)
+    _write_extras(job, problem_set, report, watcher)
+    return report
+
+
+def _write_extras(job: Job, problem_set: ProblemSet, report: Report, watcher: Watcher) -> None:
     if job.pending:
         # The mark tells Excel that the students' own words are in UTF-8.
         write_file(job.pending, encoded("\ufeff" + pending_sheet(report)))
         waiting = sum(len(student.pending()) for student in report.students)
         watcher.notice(f"{job.pending}: {counted(waiting, 'answer')} to score, for --adjust.")
+    if job.feedback:
+        from ..handouts.feedback import feedback_html
+
+        marks = zip(
+            problem_set.members, watcher.track(report.students, "Making pages"), strict=True
+        )
+        write_folder(
+            job.feedback, ((f"{m.folder}.html", encoded(feedback_html(s))) for m, s in marks)
+        )
+        watcher.notice(f"{job.feedback}: {counted(len(report.students), 'page')} of feedback.")
     if job.form == "github":
         add_step_summary(step_summary(report))
-    return report
 
 
 def _filled(job: Job, saved: Saved, book: Gradebook, report: Report, watcher: Watcher) -> bytes:
@@ -112,6 +127,10 @@ def _check_outputs(job: Job, found: Sequence[Found], watcher: Watcher) -> None:
         in_set = any(map(path.resolve().is_relative_to, own))
         if in_set or (path.exists() and any(p.exists() and path.samefile(p) for p in inputs)):
             raise InputError(f"{path}: this would replace one of its own inputs. Name another.")
+    if job.feedback and any(e.path.resolve().parent == job.feedback.resolve() for e in found):
+        raise InputError(
+            f"{job.feedback}: submissions are in it. Give the feedback its own folder."
+        )
     if job.pending and _has_scores(job.pending, watcher):
         raise InputError(f"{job.pending}: it has scores in it, which would be lost. Name another.")
 

@@ -4,12 +4,17 @@ import hashlib
 import hmac
 import secrets
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 from ..exercises.columns import EMAIL
 from ..exercises.jsontext import dumps
 from ..exercises.sets import Member
 from ..grader.reports.sheet import as_csv
+from ..handouts.pages import page
+from ..handouts.printing import paper_pdf
+from ..handouts.wording import who
+from ..handouts.worksheets import worksheet_html
 from ..solutions.errors import InputError
 from .files import Watcher, load_set, set_file
 from .writing import encoded, write_file, write_folder
@@ -28,8 +33,8 @@ def export_site(set_path: Path, out: Path, base_url: str, watcher: Watcher) -> P
         )
     secret = _secret(home / SECRET_FILE)
     pages = [(member, _address(secret, member)) for member in problem_set.members]
-    files = (file for page in watcher.track(pages, "Writing") for file in _files(*page))
-    write_folder(out, [("robots.txt", encoded(_ROBOTS)), *files])
+    files = (file for each in watcher.track(pages, "Making pages") for file in _files(*each))
+    write_folder(out, chain([("robots.txt", encoded(_ROBOTS))], files))
     prefix = base_url.rstrip("/") + "/" if base_url else ""
     rows = [
         (m.student.id, m.student.name, _email(m), f"{prefix}{address}/")
@@ -60,6 +65,9 @@ def _files(member: Member, address: str) -> Iterator[tuple[str, bytes | None]]:
     """The files of a student who has left are taken down."""
     paper = member.paper
     contents = {
+        "index.html": lambda: encoded(page("delivery.html", title=paper.title, who=who(paper))),
+        "worksheet.html": lambda: encoded(worksheet_html(paper)),
+        "paper.pdf": lambda: paper_pdf(paper),
         "paper.json": lambda: encoded(dumps(paper.as_json())),
         "answers.json": lambda: encoded(dumps(paper.blank())),
     }

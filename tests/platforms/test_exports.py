@@ -88,3 +88,29 @@ def test_the_github_workflow_checks_a_students_repository(bare_python):
     write("repo/answers.json", json.loads(answers(ADA)))
     assert run() == (0, "::notice file=answers.json,title=004217::Score: 10/10\n")
     assert "10/10" in Path("summary.md").read_text(encoding="utf-8")
+
+
+def test_the_site_gives_each_student_a_lasting_address_and_nothing_private():
+    enrol(lms.GRADESCOPE)
+    plyset("export", "site", "set", "--out", "site", "--base-url", "https://example.edu/hw/")
+    links = lms.cells("set/links.csv", "link")
+    folders = [Path("site", re.fullmatch(r"https://example.edu/hw/(\w{32})/", x)[1]) for x in links]
+    assert sorted(Path("site").iterdir()) == sorted([*folders, Path("site/robots.txt")])
+    assert lms.cells("set/links.csv", "email") == [person.email for person in lms.PEOPLE]
+    assert read(folders[0] / "paper.json") == read(f"set/students/{ADA.number}/paper.json")
+    landing = (folders[0] / "index.html").read_text(encoding="utf-8")
+    assert all((folders[0] / name).exists() for name in re.findall(r'<a href="(.*?)"', landing))
+    adas = b"".join(snapshot(folders[0]).values())
+    assert not [word for word in (BAO.number, BAO.last, '"term"') if word.encode() in adas]
+
+    enrol(
+        lms.GRADESCOPE.replace(f",{BAO.number},{BAO.email}", ",1,new@example.edu"),
+        lms.TREES,
+        "--seed",
+        "other",
+        "--force",
+    )
+    plyset("export", "site", "set", "--out", "site", "--base-url", "https://example.edu/hw")
+    assert set(links) - set(lms.cells("set/links.csv", "link")) == {links[1]}
+    assert (folders[0].exists(), folders[1].exists()) == (True, False)
+    assert "would be published" in plyset("export", "site", "set", "--out", ".", code=2).stderr
