@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test browser gallery lint format clean
+.PHONY: demo test browser fuzz bench gallery lint format clean
 
 demo: $(VENV)/.installed
 	$(BIN)/plyset demo
@@ -23,6 +23,18 @@ browser:
 		exit 1; \
 	fi
 
+fuzz: $(VENV)/.installed-dev
+	$(BIN)/pytest -q -n auto --hypothesis-profile=long tests/trust/test_fuzz.py
+
+# The peers get their own environment, with plyset installed there as users have it.
+bench:
+	test -x .venv-bench/bin/pip || $(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/pip install --quiet --disable-pip-version-check . numpy easyAI open_spiel
+	.venv-bench/bin/pip install --quiet --disable-pip-version-check --no-deps \
+		--ignore-requires-python aima==2024.9.28
+	rm -rf build
+	.venv-bench/bin/python benchmarks/run.py $(ONLY)
+
 gallery: $(VENV)/.installed
 	$(BIN)/python docs/gallery.py
 
@@ -36,7 +48,7 @@ format: $(VENV)/.installed-dev
 	$(BIN)/ruff format .
 
 clean:
-	rm -rf $(VENV) build dist *.egg-info plyset-demo
+	rm -rf $(VENV) .venv-bench build dist *.egg-info plyset-demo
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)

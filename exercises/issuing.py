@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from ..solutions.errors import InputError, counted, listed
+from ..solutions.errors import InputError, at, counted, listed
 from .assignments import Assignment
 from .directory import reconciled
 from .drawing import Drawer, ingredients
@@ -113,7 +113,8 @@ def _unchanged(assignment: Assignment, old: ProblemSet, force: bool) -> set[str]
     def making(each: Assignment) -> dict[str, object]:
         return {recipe.id: ingredients(each, recipe, needs=force) for recipe in each.recipes}
 
-    before, now = making(Assignment.of(old.assignment)), making(assignment)
+    with at("the set's own copy of the assignment is damaged"):
+        before, now = making(Assignment.of(old.assignment)), making(assignment)
     return {name for name in now if before.get(name) == now[name]}
 
 

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 
 from ..solutions.errors import InputError, quoted
+from .decoding import MOST_BYTES
 from .jsontext import Json, lossless
 
 DEEPEST = 60
@@ -33,6 +34,9 @@ def loads(text: str) -> Json:
         value: Json = _STRICT.decode(text)
         if text.count("[") + text.count("{") <= DEEPEST or _depth(value) <= DEEPEST:
             return value
+    except json.JSONDecodeError as error:
+        if len(text) > MOST_BYTES:  # too long for the forgiving parser, which is slow
+            raise InputError(f"line {error.lineno}: this is not JSON ({error.msg}).") from None
     except (ValueError, RecursionError):
         pass
     return _Parser(_unfenced(text)).document()

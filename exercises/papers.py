@@ -31,8 +31,11 @@ class Question:
     @classmethod
     def of(cls, fields: Fields) -> "Question":
         instance = {key: value for key, value in fields.items() if key not in _NOT_INSTANCE}
-        kind = KINDS[fields["kind"]]
-        return cls(fields["id"], kind, instance, Terms.of(fields), fields.get("reuse"))
+        kind, terms = KINDS[fields["kind"]], Terms.of(fields)
+        require_text(fields["id"], terms.text, fields.get("reuse", ""))
+        if not terms.worth.keys() <= kind.parts.keys():
+            raise ValueError("a part that its kind does not have")
+        return cls(fields["id"], kind, instance, terms, fields.get("reuse"))
 
     def as_json(self) -> Fields:
         reuse = {"reuse": self.reuse} if self.reuse else {}
@@ -127,6 +130,12 @@ def fingerprint(student: str, questions: Sequence[Question]) -> str:
     return hashlib.sha256(json.dumps([student, asked], sort_keys=True).encode()).hexdigest()[:12]
 
 
+def require_text(*values: object) -> None:
+    for value in values:
+        if not isinstance(value, str):
+            raise TypeError(f"{quoted(value)} where text should be")
+
+
 def check_format(data: Json, expected: str, cure: str) -> None:
     """Refuse a file of another sort, or one from a release that came after this one."""
     sort = expected.partition("/")[0]
@@ -154,12 +163,11 @@ def _usable(data: Fields) -> Paper:
     """A paper that has been shown to work, by solving it."""
     questions = [Question.of(fields) for fields in data["questions"]]
     name, check = data.get("name", ""), data.get("check", "full")
-    texts = [data["paper"], data["title"], data["student"], name]
+    require_text(data["paper"], data["title"], data["student"], name)
+    if not questions or check not in {"full", "format"}:
+        raise ValueError("something in it is missing.")
     for question in questions:
-        texts += [question.id, question.terms.text]
         with at(question.id):
-            if not question.parts or min(question.terms.worth.values()) < 0:
-                raise InputError("it is worth no points.")
-    if not questions or check not in {"full", "format"} or {*map(type, texts)} != {str}:
-        raise InputError("something in it is missing, or is not text.")
+            if not (question.parts and (question.paragraphs or question.problem.figure)):
+                raise InputError("it asks nothing.")
     return Paper(data["paper"], data["title"], data["student"], name, questions, check)

@@ -9,7 +9,7 @@ from typing import Any
 from ..generator.dice import DRAWING_VERSION
 from ..solutions.errors import InputError
 from .jsontext import Fields
-from .papers import Paper, Question, check_format
+from .papers import Paper, Question, check_format, require_text
 from .rosters import Student
 
 SET_FORMAT = "plyset-set/1"
@@ -60,7 +60,10 @@ def read_set(data: Any) -> ProblemSet:
     check_format(data, SET_FORMAT, "Give the folder that plyset generate made.")
     try:
         title, check = data["title"], data["check"]
+        require_text(title, check, data["seed"], data["id_column"] or "")
         members = [_member(fields, title, check) for fields in data["students"]]
+        if not members or len({member.student.id for member in members}) < len(members):
+            raise ValueError("the list of students")
         return ProblemSet(
             title,
             check,
@@ -70,7 +73,7 @@ def read_set(data: Any) -> ProblemSet:
             data["id_column"],
             data["drawing"],
         )
-    except (KeyError, IndexError, TypeError, AttributeError, ValueError) as error:
+    except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError) as error:
         raise damaged(f"something is missing or misplaced ({error})") from None
 
 
@@ -119,4 +122,8 @@ def _member(fields: Fields, title: str, check: str) -> Member:
         )
         for p in fields["papers"]
     ]
+    require_text(student.id, student.name, *student.aliases.values())
+    require_text(*(paper.fingerprint for paper in papers))
+    if not papers[0].asked:
+        raise ValueError("a paper's questions")
     return Member(student, fields["folder"], papers[0], papers[1:], fields["left"])

@@ -54,6 +54,8 @@ def _shared_out(
 ) -> tuple[Mapping[str, Fraction], Fraction]:
     """Cached, because a whole class shares a few terms and exact arithmetic is slow."""
     weights = {part: Fraction(str(weight)) for part, weight in ask if weight and points != 0}
+    if any(amount < 0 for amount in (*weights.values(), points or 0)):
+        raise ValueError("negative points")
     total = sum(weights.values(), Fraction(0))
     scale = 1 if points is None or not total else Fraction(str(points)) / total
     return {part: weight * scale for part, weight in weights.items()}, total * scale

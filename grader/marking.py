@@ -91,7 +91,7 @@ def _judged(
 ) -> PartMark:
     part = question.parts[name]
     try:
-        answer = part.answer.read(given)
+        answer = part.answer.understand(given)
     except InputError as error:
         return PartMark("invalid", NOTHING, worth, given, str(error))
     credit = None if format_only else part.answer.credit(answer)

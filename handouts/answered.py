@@ -39,4 +39,4 @@ def _drawable(
         if isinstance(blank, OnTree) and blank.shape == figure.shape:
             with suppress(InputError):  # an unreadable part has nothing to draw
                 if not is_blank(given.get(name)):
-                    yield part.answer, part.answer.read(given[name])
+                    yield part.answer, part.answer.understand(given[name])

@@ -36,11 +36,11 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
-def suggestion(word: object, choices: Iterable[str]) -> str:
+def suggestion(word: object, choices: Iterable[object]) -> str:
     """The cure for a word that is not among the choices: the nearest, or else all of them."""
     from difflib import get_close_matches
 
-    known = {choice.casefold(): choice for choice in choices}
+    known = {str(choice).casefold(): choice for choice in choices}
     if nearest := get_close_matches(str(word)[:100].casefold(), known, n=1):
         return f'Did you mean "{known[nearest[0]]}"?'
     return f"Use {listed(known.values(), 'or', most=30)}."

@@ -34,7 +34,9 @@ class Tree:
         if isinstance(nested, Tree):
             return nested
         shape, leaves = _take_apart(nested)
-        ordinary = set(map(type, leaves)) == {int} and max(map(abs, leaves)) < _SURELY_SHORT
+        ordinary = all(
+            type(leaf) is int and -_SURELY_SHORT < leaf < _SURELY_SHORT for leaf in leaves
+        )
         return cls(shape, tuple(leaves) if ordinary else _read(shape, leaves, exact))
 
     @cached_property

@@ -5,7 +5,9 @@ import pytest
 from hypothesis import settings
 
 settings.register_profile("quick", max_examples=120, derandomize=True, deadline=None, database=None)
-settings.register_profile("long", max_examples=20_000, deadline=None, database=None)
+settings.register_profile(
+    "long", max_examples=int(os.environ.get("EXAMPLES", 20_000)), deadline=None, database=None
+)
 settings.load_profile("quick")
 
 

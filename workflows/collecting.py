@@ -2,6 +2,8 @@
 
 import io
 import re
+import stat
+import struct
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,9 +21,11 @@ from .files import LARGE_FILE, read_bytes, why
 MOST_ZIPPED_FILES = 200_000
 
 _LITTER = {".ds_store", "thumbs.db", "desktop.ini", "__macosx", ".git", ".gitkeep", ".gitignore"}
+_LINK = "this is a link, and links are not followed. Copy the file in."
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
+    struct.error,
     OSError,
     EOFError,
     RuntimeError,  # an encrypted member, or an unknown method of compression
@@ -61,7 +65,7 @@ def _walk(folder: Path, place: Sequence[str]) -> Iterator[Found]:
     for path in paths:
         here = (path.name, *place)
         if path.is_symlink():
-            yield Found(path, here, "this is a link, and links are not followed. Copy the file in.")
+            yield Found(path, here, _LINK)
         elif path.is_dir() and not _is_litter(here):
             yield from _walk(path, here)
         else:
@@ -132,6 +136,8 @@ def _unzipped(
         elif len(members) > MOST_ZIPPED_FILES:
             limit = f"this zip has more files than the limit of {MOST_ZIPPED_FILES:,}. Split it."
             yield Offer(name, place, problem=limit)
+        elif nested and sum(min(m.file_size, MOST_BYTES) + 4096 for m in members) > LARGE_FILE:
+            yield Offer(name, place, problem=f"unpacked, {too_large(LARGE_FILE)}")
         else:
             for member in members:
                 offer = _member(archive, member, name, place)
@@ -151,14 +157,18 @@ def _member(
     if _is_litter(steps):
         return _litter(name)
     place, limit = (*steps, *around), LARGE_FILE if _is_zip(name) else MOST_BYTES
+    if stat.S_ISLNK(member.external_attr >> 16):
+        return Offer(name, place, problem=_LINK)
+    if member.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+        # Other methods cannot be unpacked a little at a time, so no limit would hold.
+        return Offer(name, place, problem="it is packed in an unusual way. Make an ordinary zip.")
+    if member.file_size > limit:
+        return Offer(name, place, problem=str(too_large(limit)))
     try:
         with archive.open(member) as file:
-            data = file.read(limit + 1)  # the size that a zip declares may be a lie
+            return Offer(name, place, file.read(limit))  # past its declared size, it is damaged
     except _ZIP_FAULTS:
         return Offer(name, place, problem="it is damaged or locked in its zip. Zip it again.")
-    if len(data) > limit:
-        return Offer(name, place, problem=str(too_large(limit)))
-    return Offer(name, place, data)
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

@@ -1,6 +1,8 @@
 """Reading the files that a user names, with errors that name them too."""
 
 import json
+import os
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Protocol, TypeVar
@@ -46,7 +48,7 @@ def why(error: OSError) -> str:
 
 def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
     try:
-        with path.open("rb") as file:
+        with open(path, "rb", opener=_without_waiting) as file:
             # Reading with a large limit allocates that much, so small files are tried first.
             data = file.read(65_536)
             data += file.read(limit + 1 - len(data)) if len(data) == 65_536 else b""
@@ -55,6 +57,15 @@ def read_bytes(path: Path, limit: int = MOST_BYTES) -> bytes:
     if len(data) > limit:
         raise too_large(limit)
     return data
+
+
+def _without_waiting(path: str, flags: int) -> int:
+    """Opening a named pipe that nobody writes to would otherwise wait for ever."""
+    if sys.platform == "win32":
+        return os.open(path, flags)
+    handle = os.open(path, flags | os.O_NONBLOCK)
+    os.set_blocking(handle, True)
+    return handle
 
 
 def load(path: Path, read: Callable[[str], T], watcher: Watcher, limit: int = MOST_BYTES) -> T:

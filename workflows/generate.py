@@ -1,8 +1,10 @@
 """From an assignment and a class to a set on disk."""
 
 import json
+import os
 import secrets
 from collections.abc import Collection, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
@@ -13,8 +15,9 @@ from ..exercises.rosters import Roster, numbered, read_roster
 from ..exercises.sets import Member, ProblemSet
 from ..exercises.sharing import shared_answer_warnings
 from ..solutions.errors import InputError, at
-from .files import LARGE_FILE, SET_FILE, Watcher, load, load_set
+from .files import LARGE_FILE, SET_FILE, Watcher, load, load_set, read_bytes
 from .handouts import SORTS, handout_files, handout_notices, sorts_present
+from .locking import exclusively
 from .writing import encoded, write_folder
 
 
@@ -35,28 +38,34 @@ def generate(
     Unless `handouts` says otherwise, a new set gets every sort, and an old one those that it has.
     """
     assignment = load(assignment_file, read_assignment, watcher)
-    old = _existing(out)
-    roster = _roster(roster_file, count, id_column, old, watcher)
-    seed = _seed(seed, assignment, old, force)
-    with at(assignment_file):
-        issued = issue(
-            assignment, roster, seed, old, force=force, track=lambda s: watcher.track(s, "Drawing")
-        )
-    new = issued.problem_set
-    if handouts is None:
-        handouts = sorts_present(out) if old else SORTS
-    files = chain(_files(new, out, watcher), handout_files(new.members, handouts, watcher))
-    write_folder(out, files)
-    for member in new.members:
-        answers = out / "students" / member.folder / "answers.json"
-        if member.student.id in issued.replaced and not _untouched(answers):
-            watcher.notice(f"{answers}: it is filled in, so it is kept, and names the old paper.")
-    enrolled = [member.paper for member in new.members if not member.left]
-    for warning in shared_answer_warnings(assignment, enrolled):
-        watcher.notice(f"Warning: {warning}")
-    for notice in handout_notices(enrolled, handouts):
+    with exclusively(out):
+        old = _existing(out)
+        roster = _roster(roster_file, count, id_column, old, watcher)
+        seed = _seed(seed, assignment, old, force)
+        with at(assignment_file):
+            drawing = partial(watcher.track, doing="Drawing")
+            issued = issue(assignment, roster, seed, old, force=force, track=drawing)
+        new = issued.problem_set
+        if handouts is None:
+            handouts = sorts_present(out) if old else SORTS
+        files = chain(_files(new, out, watcher), handout_files(new.members, handouts, watcher))
+        write_folder(out, files, in_one_step=True)
+    for notice in _notices(assignment, issued, out, handouts):
         watcher.notice(notice)
     return issued, old is None
+
+
+def _notices(
+    assignment: Assignment, issued: Issue, out: Path, handouts: Collection[str]
+) -> Iterator[str]:
+    members, replaced = issued.problem_set.members, set(issued.replaced)
+    for member in members:
+        answers = out / "students" / member.folder / "answers.json"
+        if member.student.id in replaced and not _untouched(answers):
+            yield f"{answers}: it is filled in, so it is kept, and names the old paper."
+    enrolled = [member.paper for member in members if not member.left]
+    yield from (f"Warning: {warning}" for warning in shared_answer_warnings(assignment, enrolled))
+    yield from handout_notices(enrolled, handouts)
 
 
 def _existing(out: Path) -> ProblemSet | None:
@@ -118,11 +127,11 @@ def _student_files(member: Member, out: Path) -> Iterator[tuple[str, bytes]]:
 
 def _untouched(answers: Path) -> bool:
     """Whether a file is absent, or still holds nothing but the nulls that it was given."""
-    try:
-        data = json.loads(answers.read_bytes())
-        blank = {name: dict.fromkeys(parts) for name, parts in data["answers"].items()}
-        return data["answers"] == blank and answers.read_bytes() == encoded(dumps(data))
-    except FileNotFoundError:
+    if not os.path.lexists(answers):
         return True
-    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
+    try:
+        data = json.loads(content := read_bytes(answers))
+        blank = {name: dict.fromkeys(parts) for name, parts in data["answers"].items()}
+        return data["answers"] == blank and content == encoded(dumps(data))
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return False

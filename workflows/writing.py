@@ -1,5 +1,6 @@
 """Writing files so that a failure leaves what was there before."""
 
+import glob
 import os
 import shutil
 from collections.abc import Generator, Iterable
@@ -17,12 +18,12 @@ def encoded(text: str) -> bytes:
 
 def write_file(path: Path, content: bytes) -> None:
     """Write one file, whole or not at all."""
-    with _writing_to(path):
+    with writing_to(path):
         if path.exists() and not path.is_file():
             path.write_bytes(content)  # a device or a pipe, which cannot be replaced
             return
         target = path.resolve()
-        with _scratch(target.parent) as scratch:
+        with _scratch(target) as scratch:
             (scratch / "new").write_bytes(content)
             if target.exists():
                 shutil.copymode(target, scratch / "new")
@@ -36,20 +37,43 @@ def add_step_summary(markdown: str) -> None:
             file.write(encoded(markdown))
 
 
-def write_folder(folder: Path, files: Iterable[tuple[str, bytes | None]]) -> None:
+def write_folder(
+    folder: Path, files: Iterable[tuple[str, bytes | None]], *, in_one_step: bool = False
+) -> None:
     """Write files into a folder, all or none. A content of None removes the file.
 
-    They are written aside first, and then moved into place in the order given.
+    They are written aside first, and then moved into place in the order given. `in_one_step` swaps
+    the whole folder instead, where the system can, which is only for a folder that is plyset's own.
     """
+    folder, given = folder.resolve(), folder
     exists = folder.exists()
-    with _writing_to(folder), _scratch(folder if exists else folder.parent) as scratch:
+    with writing_to(given), _scratch(folder) as scratch:
         new = scratch / "new"
         new.mkdir()
         names = [name for name, content in files if _stage(folder, new, name, content, exists)]
-        if exists:
-            _move_in(names, new, folder, scratch / "old")
-        else:
+        if not exists:
             new.rename(folder)
+        elif not (names and in_one_step and _exchanged(names, new, folder, scratch / "copy")):
+            _move_in(names, new, folder, scratch / "old")
+
+
+def beside(path: Path) -> Path:
+    """Where to keep work in progress: near, since a rename is atomic only on one file system."""
+    path = path.resolve()
+    stands_alone = path.is_dir() and (os.path.ismount(path) or not os.access(path.parent, os.W_OK))
+    return path if stands_alone else path.parent
+
+
+def sweep(path: Path) -> None:
+    """Remove the work in progress of a job that was killed."""
+    for scratch in beside(path).glob(f"{glob.escape(_scratch_name(path))}-{'[0-9a-f]' * 12}"):
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def _exchanged(names: list[str], new: Path, folder: Path, copy: Path) -> bool:
+    from .exchanging import exchange_in  # it loads ctypes, which most commands never need
+
+    return not copy.is_relative_to(folder) and exchange_in(names, new, folder, copy)
 
 
 def _stage(folder: Path, new: Path, name: str, content: bytes | None, exists: bool) -> bool:
@@ -93,10 +117,13 @@ def _with_parents(path: Path) -> Path:
     return path
 
 
+def _scratch_name(path: Path) -> str:
+    return f".{path.resolve().name[:100]}.plyset"
+
+
 @contextmanager
-def _scratch(parent: Path) -> Generator[Path]:
-    """A folder beside the work, since a rename is atomic only within one file system."""
-    scratch = parent / f".plyset-{os.urandom(6).hex()}"
+def _scratch(path: Path) -> Generator[Path]:
+    scratch = beside(path) / f"{_scratch_name(path)}-{os.urandom(6).hex()}"
     scratch.mkdir(parents=True)
     try:
         yield scratch
@@ -105,7 +132,7 @@ def _scratch(parent: Path) -> Generator[Path]:
 
 
 @contextmanager
-def _writing_to(path: Path) -> Generator[None]:
+def writing_to(path: Path) -> Generator[None]:
     try:
         yield
     except OSError as error:

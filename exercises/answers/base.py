@@ -16,6 +16,7 @@ T = TypeVar("T")
 
 FULL, NOTHING = Fraction(1), Fraction(0)
 
+_USUAL_LENGTH = 3000
 _ITEM = re.compile(r"""[^\s,;\[\](){}"']+""")
 
 
@@ -52,6 +53,14 @@ class Answer(ABC, Generic[T]):
         """That tree with a ring wherever an answer is wrong."""
         return figure
 
+    def understand(self, given: Json) -> T:
+        """`read`, for text that anyone may have sent. Far too much is refused untried."""
+        if len(text := str(given)) > _USUAL_LENGTH:
+            if len(text) > 10 * _USUAL_LENGTH + 20 * len(str(self.key)):
+                raise InputError("this is far longer than any right answer.")
+            given = _without_long_gaps(given)
+        return self.read(given)
+
     def is_right(self, answer: T) -> bool:
         """Whether an answer earns full marks. A type may know that sooner than the credit."""
         return self.credit(answer) == FULL
@@ -69,6 +78,15 @@ class Answer(ABC, Generic[T]):
 
 def is_blank(given: Json) -> bool:
     return given is None or given == {} or (isinstance(given, str) and not given.strip())
+
+
+def _without_long_gaps(given: Json) -> Json:
+    """Patterns that skip spaces take quadratic time over a long run of them."""
+    if isinstance(given, dict):
+        return {key: _without_long_gaps(item) for key, item in given.items()}
+    if isinstance(given, list):
+        return [_without_long_gaps(item) for item in given]
+    return re.sub(r"\s{3,}", " ", given) if isinstance(given, str) else given
 
 
 def all_or_nothing(right: bool) -> Fraction:

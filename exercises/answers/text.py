@@ -19,6 +19,9 @@ class Text(Answer[Json]):
     def key(self) -> Json:
         return self.model
 
+    def understand(self, given: Json) -> Json:
+        return given  # an essay may be of any length
+
     def read(self, given: Json) -> Json:
         return given
 

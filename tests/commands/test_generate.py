@@ -5,6 +5,7 @@ import jsonschema
 import pytest
 
 from helpers import HOMEWORK, QUIZ, generate, graded, plyset, read, snapshot, write
+from plyset.workflows import exchanging
 from plyset.workflows.ready_made import ready_made
 
 DEEPER = QUIZ.replace('kind = "alphabeta"', 'kind = "alphabeta"\ndepth = 4')
@@ -150,6 +151,7 @@ def test_a_failed_run_leaves_the_set_as_it_was(monkeypatch, fault, step, moment)
         return real(*arguments)
 
     monkeypatch.setattr(Path, step, failing)
+    monkeypatch.setattr(exchanging, "_exchange", lambda *_: False)  # as on Windows
     code = 2 if isinstance(fault, OSError) else 130
     plyset("generate", "hw.toml", "--out", "set", "--count", 3, "--force", code=code)
     assert snapshot(".") == before

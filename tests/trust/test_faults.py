@@ -1,0 +1,142 @@
+"""Whatever happens to a run, the set is whole afterwards: the old one or the new one."""
+
+import os
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from helpers import QUIZ, generate, plyset, snapshot, write
+from plyset.workflows import exchanging
+from plyset.workflows.locking import exclusively
+
+COMMAND = [sys.executable, "-m", "plyset.cli"]
+UPDATE = ["generate", "new.toml", "--out", "set", "--count", "2", "--force", "--handouts", "none"]
+
+# Runs the update again and again in forks, each killed just before its nth change to the disk.
+KILLER = """
+import itertools, os, shutil, signal, sys
+from plyset.cli import main
+import jsonschema, plyset.workflows.generate
+
+CHANGES = {"os.mkdir", "os.rename", "os.remove", "os.rmdir", "os.link"}
+for moment in itertools.count():
+    shutil.copytree("start", f"runs/{moment}")
+    if not os.fork():
+        os.chdir(f"runs/{moment}")
+        left = itertools.count(moment, -1)
+
+        def hook(event, arguments):
+            changes = event in CHANGES or (event == "open" and arguments[2] & os.O_CREAT)
+            if changes and not next(left):
+                os.kill(os.getpid(), signal.SIGKILL)
+
+        sys.addaudithook(hook)
+        try:
+            main(sys.argv[1:])
+        finally:
+            os._exit(0)
+    if not os.wait()[1]:
+        break
+"""
+
+
+def files(folder):
+    return {path.relative_to(folder): data for path, data in snapshot(folder).items() if data}
+
+
+@pytest.fixture
+def changed():
+    write("new.toml", '[[question]]\nkind = "minimax"\ntree = [1, 2]')
+    generate('seed = "x"\n[[question]]\nkind = "minimax"\ntree = [3, 4]', ["v1"])
+    write("set/students/v1/answers.json", "my own work")
+    write("set/notes.txt", "the instructor's")
+
+
+def test_generate_killed_at_every_moment(changed, monkeypatch):
+    shutil.copytree("set", "start/set")
+    shutil.copy("new.toml", "start")
+    subprocess.run([sys.executable, "-B", "-c", KILLER, *UPDATE], check=True, capture_output=True)
+    old = files("set")
+    plyset(*UPDATE)
+    new = files("set")
+    runs = sorted(Path("runs").resolve().iterdir(), key=lambda path: int(path.name))
+    outcomes = [[old, new].index(files(run / "set")) for run in runs]
+    assert (outcomes[0], outcomes[-2], len(outcomes) > 40) == (0, 1, True)
+    monkeypatch.chdir(runs[outcomes.index(1) - 1])
+    plyset(*UPDATE)
+    assert (files("set"), sorted(map(str, Path().iterdir()))) == (new, ["new.toml", "set"])
+
+
+def test_generate_with_no_room_to_write(changed):
+    def no_room():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    before = snapshot(".")
+    done = subprocess.run([*COMMAND, *UPDATE], preexec_fn=no_room, capture_output=True, text=True)
+    assert (done.returncode, "nothing changed" in done.stderr, snapshot(".")) == (2, True, before)
+
+
+def test_a_second_generate_waits_its_turn(changed):
+    with exclusively(Path("set")):
+        assert "another plyset is at work" in plyset(*UPDATE, code=2).stderr
+    plyset(*UPDATE)
+
+
+def test_two_at_once_leave_one_of_their_sets():
+    write("hw.toml", QUIZ)
+    options = ["generate", "hw.toml", "--count", "40", "--handouts", "none", "--force", "--seed"]
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    runs = [subprocess.Popen([*COMMAND, *options, seed, "--out", "set"], **quiet) for seed in "ab"]
+    assert sorted(run.wait() for run in runs) in ([0, 0], [0, 2])
+    for seed in "ab":
+        plyset(*options, seed, "--out", seed)
+    assert files("set/students") in (files("a/students"), files("b/students"))
+
+
+def test_a_file_saved_during_the_swap_is_kept(changed, monkeypatch):
+    def save_first(copy, folder, exchange=exchanging._exchange):
+        write("saved", "newer work").replace("set/students/v1/answers.json")
+        return exchange(copy, folder)
+
+    monkeypatch.setattr(exchanging, "_exchange", save_first)
+    plyset(*UPDATE)
+    assert Path("set/students/v1/answers.json").read_text() == "newer work"
+
+
+def test_generate_from_inside_the_set(changed, monkeypatch):
+    monkeypatch.chdir("set")
+    plyset("generate", "../new.toml", "--out", ".", "--count", 2, "--force")
+    assert Path("students/v2/paper.json").exists()
+
+
+def test_a_report_is_written_whole_or_not_at_all(changed, monkeypatch):
+    def half(path, content, real=Path.write_bytes):
+        real(path, content[:20])
+        raise OSError(28, "No space left on device")
+
+    write("marks.csv", "last week's")
+    before = snapshot(".")
+    monkeypatch.setattr(Path, "write_bytes", half)
+    error = plyset("grade", "set", "set/keys", "--out", "marks.csv", code=2).stderr
+    assert ("no space left" in error, snapshot(".")) == (True, before)
+
+
+def test_ctrl_c_ends_quietly():
+    with subprocess.Popen([*COMMAND, "solve", "-"], stdin=-1, stdout=-1, stderr=-1) as run:
+        run.stdin.write(b" " * 1_000_000)  # more than a pipe holds, so it is reading by now
+        run.stdin.flush()
+        run.send_signal(signal.SIGINT)
+        assert (run.communicate()[1], run.returncode) == (b"Error: interrupted.\n", 130)
+
+
+def test_a_closed_pipe_ends_quietly():
+    reader, writer = os.pipe()
+    os.close(reader)
+    done = subprocess.run([*COMMAND, "schema", "paper"], stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert done.stderr == b""

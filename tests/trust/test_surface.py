@@ -1,0 +1,46 @@
+"""What programs may rely on. Lines may be added to surface.txt, and none may be taken out."""
+
+import importlib
+import inspect
+from pathlib import Path
+
+import click
+
+from helpers import PROJECT
+from plyset.cli import main
+from plyset.exercises.kinds import KINDS
+
+
+def library():
+    for folder in PROJECT.glob("*/py.typed"):
+        package = importlib.import_module(f"plyset.{folder.parent.name}")
+        for name in package.__all__:
+            yield (path := f"{package.__name__}.{name}")
+            if inspect.isfunction(thing := getattr(package, name)):
+                yield from (
+                    f"{path}({argument})" for argument in inspect.signature(thing).parameters
+                )
+
+
+def commands():
+    for name, command in main.commands.items():
+        yield f"plyset {name}"
+        for parameter in command.params:
+            flags = parameter.opts if isinstance(parameter, click.Option) else ["ARGUMENT"]
+            choices = getattr(parameter.type, "choices", [""])
+            yield from (f"plyset {name} {f} {c}".strip() for f in flags for c in choices)
+
+
+def kinds():
+    for name, kind in KINDS.items():
+        yield from (f"{name} setting {setting}" for setting in kind.settings)
+        yield from (f"{name} part {part}" for part in kind.parts)
+
+
+def surface():
+    return sorted({*library(), *commands(), *kinds()})
+
+
+def test_the_public_surface_is_the_one_on_record():
+    recorded = Path(__file__).with_name("surface.txt").read_text(encoding="utf-8")
+    assert surface() == recorded.splitlines()
