@@ -50,8 +50,9 @@ class Columns:
         ids = [column(header, [name]) for name in (*_IDS, *_EMAILS)]
         ids += [index for index in range(len(header.cells)) if full_of(EMAIL, index)][:1]
         platform: dict[str, int] = {}
-        if (number := column(header, ["id"])) in {1, 2} and column(header, ["section"]) is not None:
-            platform = {CANVAS: number or 1}
+        headings = set(map(plain, header.cells))
+        if {"id", "section"} <= headings and headings & {"student", "sisloginid"}:
+            platform = {CANVAS: column(header, ["id"]) or 0}
         wide = len(header.cells) >= _MOODLE_WIDTH
         if full_of(_PARTICIPANT, 0) and (wide or plain(header.cells[0]) == "identifier"):
             # That number changes with each assignment, so it is the last resort as an id.

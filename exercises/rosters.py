@@ -99,7 +99,7 @@ def _why_not_a_student(columns: Columns, row: Row) -> str | None:
     """None for a student. Empty for a row that is plainly the sheet's own furniture."""
     name, ids = columns.name(row), columns.aliases(row)
     if row.cells == columns.header.cells or (
-        CANVAS in columns.platform and _is_canvas_row(row, ids)
+        CANVAS in columns.platform and not ids and _is_canvas_row(row, name)
     ):
         return ""
     if CANVAS in columns.platform and name == "Test Student":
@@ -112,10 +112,9 @@ def _why_not_a_student(columns: Columns, row: Row) -> str | None:
     return f"{quoted(lone)} reads as a remark" if len(lone.split()) > 3 or ": " in lone else None
 
 
-def _is_canvas_row(row: Row, ids: Mapping[str, str]) -> bool:
-    """The rows for posting and for points, the first of which has no label and neither an id."""
-    label = row.cells[0]
-    return not ids and (not label or "points" in label.casefold() or "(" in row.cells[-1])
+def _is_canvas_row(row: Row, name: str) -> bool:
+    """The rows for posting and for points. In any language, the second has "(read only)" cells."""
+    return not name or "points" in name.casefold() or any(c.startswith("(") for c in row.cells)
 
 
 def _main_column(table: ClassList, chosen: str | None, remembered: str | None) -> int:

@@ -16,6 +16,9 @@ SAVINGS = {
     "tabs in UTF-16": lambda text: resaved(text, "\t", "\r\n").encode("utf-16"),
     "all quoted, old Mac": lambda text: resaved(text, ",", "\r", csv.QUOTE_ALL).encode(),
     "titles and gaps": lambda text: f"CS 101, autumn\n,,\n{text},,,\n\n".encode(),
+    "columns reversed": lambda text: "\n".join(
+        ",".join(f'"{cell}"' for cell in row[::-1]) for row in csv.reader(text.splitlines())
+    ).encode(),
     "declared separator": lambda text: f"sep=;\n{resaved(text, ';')}".encode(),
 }
 
