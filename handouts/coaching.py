@@ -9,12 +9,12 @@ from ..exercises.jsontext import Fields, Json
 from ..exercises.kinds.replay import Frame
 from ..exercises.papers import Paper, Question
 from ..grader.marks import PartMark, QuestionMark, StudentMark
+from ..grader.reports.remarks import points
 from ..solutions.rules import CHOICES
 from .answered import answered_figure, ringed_figure
 from .forms import Form
 from .pages import page
 from .pictures.svg import figure_svg
-from .text import points
 from .worksheets import sheet
 
 _MENUS = {"size": SIZES, **CHOICES, "parts": PARTS}

@@ -19,7 +19,7 @@ from ..solutions.shapes import ROOT
 from .wording import worth
 
 _MOST_TICKS = 26
-_A_LEAF, _A_VALUE = "000", "0000"
+_A_LEAF, _A_VALUE = "00", "0000"
 """Room is left for a text as wide as these, whatever the answer is."""
 
 

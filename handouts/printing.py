@@ -21,7 +21,7 @@ _SHORT_SIDE, _LONG_SIDE = 505, 750
 """The room between an A4 page's margins, in points."""
 _MASTHEAD, _WORDS = 85, 180
 """The heights to leave for a paper's title, and for a question's words and blanks."""
-_LEAST_SCALE, _GREATEST_SCALE = 0.67, 1.1
+_LEAST_SCALE, _GREATEST_SCALE = 0.67, 1.0
 """At the least, values are set in 8 points and names in 6."""
 _KEY_NOTE = (
     "α and β are as on entering each node. A bold arc is a best move; a crossed one is pruned."

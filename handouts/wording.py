@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ..exercises.jsontext import Json, inline
 from ..exercises.papers import Paper, Question
-from .text import points
+from ..grader.reports.remarks import points
 
 NAMING = (
     "A node is named by a letter for its row and a number for its place in that row, counted from "

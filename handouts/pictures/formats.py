@@ -7,15 +7,15 @@ from .scene import Scene
 from .svg import svg
 from .tikz import tikz
 
-_SHARP_PPI, _MOST_PIXELS_ACROSS, _POINTS_PER_INCH = 216, 12_000, 72
+_SHARP_PPI, _MOST_PIXELS, _POINTS_PER_INCH = 216, 30_000_000, 72
 
 
 def _typeset(scene: Scene, description: str, form: Literal["pdf", "png"]) -> bytes:
     from ..typesetting import typeset
 
-    inches = max(scene.width, scene.height) / _POINTS_PER_INCH
+    greatest_ppi = _POINTS_PER_INCH * (_MOST_PIXELS / (scene.width * scene.height)) ** 0.5
     data = {"svg": svg(scene, description), "width": scene.width}
-    return typeset("picture.typ", data, form, min(_SHARP_PPI, _MOST_PIXELS_ACROSS / inches))
+    return typeset("picture.typ", data, form, min(_SHARP_PPI, greatest_ppi))
 
 
 FORMATS: dict[str, Callable[[Scene, str], bytes]] = {

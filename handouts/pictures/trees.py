@@ -68,7 +68,7 @@ def _on_arc(figure: TreeFigure, placed: Placement, node: int) -> Iterator[Stroke
             right, down = _CROSS_ARM * math.cos(angle), _CROSS_ARM * math.sin(angle)
             yield Line(point.moved(-right, -down), point.moved(right, down), _CROSS)
     if node in figure.ringed_arcs:
-        yield Oval(Box(placed.crossing(node), 18, 18), _RING, None)
+        yield Oval(Box(placed.crossing(node), 16, 16), _RING, None)
 
 
 def _stubs(placed: Placement, node: int) -> Iterator[Stroke]:
@@ -81,18 +81,18 @@ def _stubs(placed: Placement, node: int) -> Iterator[Stroke]:
 
 
 def _node(figure: TreeFigure, placed: Placement, node: int, pen: Pen) -> Iterator[Stroke]:
-    box = placed.outline(node)
+    box, value = placed.outline(node), placed.value(node)
     if board := placed.boards.get(node):
         yield Inset(placed.top(node).moved(-board.width / 2, 0), board)
     yield _outline(placed.form(node), box, pen)
     yield _name(placed, node)
     ink = GREY if pen is _UNVISITED else BLACK
-    yield Label(placed.value(node).centre, _signed(figure.labels.get(node, "")), colour=ink)
+    yield Label(value.centre, _signed(figure.labels.get(node, "")), colour=ink)
     if window := figure.windows.get(node):
         for letter, bound, place in zip("αβ", window, placed.window(node), strict=True):
             yield Label(place.at(-1, 0), f"{letter}={_signed(bound)}", SMALL, BLUE, "start")
     if node in figure.ringed:
-        yield Oval(Box(box.centre, box.width + 10, box.height + 10), _RING, None)
+        yield Oval(Box(value.centre, value.width + 8, value.height + 9), _RING, None)
 
 
 def _outline(form: str, box: Box, pen: Pen) -> Stroke:

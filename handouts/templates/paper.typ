@@ -47,7 +47,7 @@
   for paragraph in it.paragraphs { block(sticky: true, paragraph) }
   let count = it.pictures.len()
   for (place, picture) in it.pictures.enumerate(start: 1) {
-    block(sticky: place == count, breakable: false, width: 100%, {
+    block(sticky: count < 3 or place == count, breakable: false, width: 100%, {
       if count > 1 {
         aside[#it.id, strip #place of #count from the left. Each repeats the nodes above its leaves.]
       }

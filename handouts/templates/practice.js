@@ -54,13 +54,18 @@ async function check() {
   for (const section of sections) {
     const { svg } = questions[section.dataset.question];
     clearMarks(section);
-    section.querySelector(".stepper")?.classList.remove("open");
+    closeStepper(section);
     if (svg) ownPicture(section).outerHTML = svg;
   }
   parts.forEach((part) => showVerdict(part.fieldset, questions[part.question].parts[part.name]));
   const hasRings = Object.values(questions).some(({ svg }) => svg);
   byId("progress").textContent = summary + (hasRings ? " Red rings show where you went astray." : "");
   document.querySelector(".verdict:not(.correct)")?.scrollIntoView({ block: "nearest" });
+}
+
+function closeStepper(section) {
+  section.querySelector(".stepper")?.classList.remove("open");
+  all(section, ".stepper button").forEach((button) => (button.ariaDisabled = button.matches(".back")));
 }
 
 function addStepper(section) {
@@ -70,6 +75,7 @@ function addStepper(section) {
 
   async function go(change) {
     const isOpen = stepper.classList.contains("open");
+    if (!isOpen && change < 0) return;
     wanted = Math.max(0, Math.min(count - 1, wanted + (isOpen ? change : 0)));
     const frame = await ask("/step", { question: section.dataset.question, step: wanted });
     if (frame.step !== wanted) return; // a later click has overtaken this one
@@ -87,8 +93,7 @@ function addStepper(section) {
   back.addEventListener("click", () => go(-1));
   forward.addEventListener("click", () => go(1));
   close.addEventListener("click", () => {
-    stepper.classList.remove("open");
-    forward.ariaDisabled = false;
+    closeStepper(section);
     forward.focus();
   });
   section.querySelector(".skip, .figure, details, .parts").before(stepper);
