@@ -86,7 +86,7 @@ class Table(Answer[Cells]):
     def _pairs(self, given: Json) -> Iterator[tuple[Json, Json]]:
         if isinstance(given, dict):
             yield from given.items()
-        elif isinstance(given, str) and len(pieces := _ROW_START.split(given)) > 1:
+        elif isinstance(given, str) and len(pieces := _ROW_START.split(given.replace('"', ""))) > 1:
             cells = (piece.strip().rstrip(",;}").strip() for piece in pieces[2::2])
             yield from zip(pieces[1::2], cells, strict=True)
         elif isinstance(given, list) and given and isinstance(given[0], str | list | dict):

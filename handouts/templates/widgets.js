@@ -10,8 +10,10 @@ const edited = (control) => control.dispatchEvent(new Event("input", { bubbles: 
 
 function writing(fieldset) {
   const box = fieldset.querySelector("input, textarea");
+  // The hints give their examples in quotes, which some students copy.
+  const unquoted = () => (box.type === "text" && box.value.match(/^\s*["“]([^"“”]+)["”]\s*$/)?.[1]) || box.value;
   return {
-    read: () => (box.value.trim() ? box.value : null),
+    read: () => (box.value.trim() ? unquoted() : null),
     show: (value) => (box.value = asText(value)),
   };
 }

@@ -139,6 +139,12 @@ def test_no_arcs_is_not_the_same_as_no_answer(page):
     assert downloaded(page)["q2"]["pruned"] is None
 
 
+def test_quotes_copied_from_a_hint_are_dropped(page):
+    opened(page)
+    value_box(page).fill('"3"')
+    assert downloaded(page)["q1"]["value"] == "3"
+
+
 def test_scratch_work_is_kept_but_not_handed_in(page):
     opened(page)
     page.get_by_label("Scratch work at b2").fill("<=2")

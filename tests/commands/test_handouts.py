@@ -12,6 +12,7 @@ from helpers import (
     QUIZ,
     every_kind,
     generate,
+    marked,
     papers,
     pdf_pages,
     pdf_text,
@@ -110,6 +111,14 @@ def test_a_tree_past_the_limit_is_given_as_text():
     last = f"f243 = {read(ADA / 'paper.json')['questions'][0]['tree'][2][2][2][2][2]}."
     assert last in pdf_text(ADA / "paper.pdf")
     assert last in (ADA / "worksheet.html").read_text(encoding="utf-8")
+
+
+def test_a_key_typed_into_a_text_box_is_right():
+    """Any blank becomes a text box when its tree is not pictured."""
+    for asked in papers(every_kind(), count=1)[0].questions:
+        for part, key in asked.key.items():
+            typed = key if isinstance(key, str) else json.dumps(key)
+            assert marked(asked, typed, part).verdict in {"correct", "pending"}, (asked.id, part)
 
 
 def test_a_name_that_no_font_covers_gets_a_warning():
