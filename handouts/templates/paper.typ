@@ -13,12 +13,13 @@
 #let tick(option) = box[#box(square(size: 9pt, stroke: 0.6pt), baseline: 1pt) #option]
 #let rule = line(length: 100%, stroke: 0.4pt + grey)
 
-#let masthead = {
+// What is sticky stays on one page with what follows it.
+#let masthead = block(sticky: true, {
   block(text(size: 17pt, weight: "bold", paper.title))
   let name = if paper.asks_name [#h(20pt) #aside[Name] #box(width: 220pt, rule)]
   spread(text(size: 12pt, paper.who) + name, paper.worth)
   if paper.note != "" { block(aside(paper.note)) }
-}
+})
 
 #let footer = context aside(spread(
   [#paper.title · #paper.who],
@@ -39,7 +40,6 @@
 })
 
 #let question(it) = {
-  // What is sticky stays on one page with what follows it.
   block(sticky: true, above: 20pt, width: 100%, stroke: (top: 0.8pt), inset: (top: 7pt), spread(
     text(size: 13pt, weight: "bold", it.id),
     it.worth,

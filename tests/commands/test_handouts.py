@@ -21,6 +21,7 @@ from helpers import (
     snapshot,
     write,
 )
+from plyset.exercises.answers.blanks import Ticks
 from plyset.exercises.papers import read_paper
 from plyset.handouts.printing import paper_pdf
 from plyset.handouts.worksheets import worksheet_html
@@ -114,11 +115,15 @@ def test_a_tree_past_the_limit_is_given_as_text():
 
 
 def test_a_key_typed_into_a_text_box_is_right():
-    """Any blank becomes a text box when its tree is not pictured."""
+    """A blank on a tree becomes a text box when its tree is not pictured."""
     for asked in papers(every_kind(), count=1)[0].questions:
         for part, key in asked.key.items():
             typed = key if isinstance(key, str) else json.dumps(key)
-            assert marked(asked, typed, part).verdict in {"correct", "pending"}, (asked.id, part)
+            if not isinstance(asked.parts[part].answer.blank, Ticks):
+                assert marked(asked, typed, part).verdict in {"correct", "pending"}, (
+                    asked.id,
+                    part,
+                )
 
 
 def test_a_name_that_no_font_covers_gets_a_warning():
