@@ -1,139 +1,125 @@
 """Papers and keys as PDF. `templates/paper.typ` gives them their look."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from ..exercises.answers.blanks import Crosses, LeafOrder, Ticks, Values, Windows, Writing
 from ..exercises.figures import Figure, TreeFigure, is_pictured
 from ..exercises.jsontext import Fields
 from ..exercises.papers import Paper, Question
 from ..exercises.printable import printable
+from .fitting import Fit, fit
 from .forms import Field, Form
-from .pictures.layout import strips
-from .pictures.scene import Scene
 from .pictures.svg import svg
 from .pictures.words import in_words, summary
 from .typesetting import typeset
-from .wording import NAMING, question_worth, spelled, who, worth
+from .wording import naming, question_worth, spelled, who, worth
 
-_SHORT_SIDE, _LONG_SIDE = 505, 750
-"""The room between an A4 page's margins, in points."""
-_MASTHEAD, _WORDS = 85, 180
-"""The heights to leave for a paper's title, and for a question's words and blanks."""
-_LEAST_SCALE, _GREATEST_SCALE = 0.67, 1.0
-"""At the least, values are set in 8 points and names in 6."""
+_MASTHEAD, _HEADING = 85, 35
+"""The heights of a paper's title and of a question's, in points."""
 _KEY_NOTE = (
     "α and β are as on entering each node. A bold arc is a best move; a crossed one is pruned."
 )
 
 
+class _Part(NamedTuple):
+    prompt: str
+    worth: str
+    how: str = ""
+    ticks: Sequence[str] = ()
+    lines: int = 0
+
+    @property
+    def words(self) -> str:
+        """A text that takes about as much room as this part."""
+        return f"{self.prompt} {self.how}" + "\n" * (self.lines * 3 // 2 if self.lines > 1 else 0)
+
+
+class _Section(NamedTuple):
+    question: Question
+    paragraphs: Sequence[str]
+    figure: Figure | None
+    room: Sequence[TreeFigure]
+    parts: Sequence[_Part]
+
+
 def paper_pdf(paper: Paper) -> bytes:
-    has_tree = any(isinstance(question.problem.figure, TreeFigure) for question in paper.asked)
-    note, questions = NAMING if has_tree else "", _questions(paper, _question)
-    return _document(paper, paper.title, note, questions, asks_name=not paper.name)
+    head = {"title": printable(paper.title), "note": naming(paper), "asks_name": not paper.name}
+    return _pdf(paper, head, [*map(_asked, paper.asked)])
 
 
 def key_pdf(paper: Paper) -> bytes:
-    figures = (question.problem.solved_figure for question in paper.asked)
-    has_search = any(isinstance(figure, TreeFigure) and figure.windows for figure in figures)
-    note, questions = _KEY_NOTE if has_search else "", _questions(paper, _solution)
-    return _document(paper, f"{paper.title}: key", note, questions, asks_name=False)
+    sections = [*map(_solved, paper.asked)]
+    has_search = any(isinstance(s.figure, TreeFigure) and s.figure.windows for s in sections)
+    title, note = printable(f"{paper.title}: key"), _KEY_NOTE if has_search else ""
+    return _pdf(paper, {"title": title, "note": note, "asks_name": False}, sections)
 
 
-def _document(
-    paper: Paper, title: str, note: str, questions: Iterable[Fields], *, asks_name: bool
-) -> bytes:
-    runs = groupby(questions, itemgetter("landscape"))
-    data = {
-        "title": printable(title),
-        "who": printable(who(paper)),
-        "asks_name": asks_name,
-        "fingerprint": printable(paper.fingerprint),
-        "worth": worth(paper.max_score),
-        "note": note,
-        "runs": [{"landscape": turned, "questions": list(run)} for turned, run in runs],
-    }
-    return typeset("paper.typ", data, "pdf")
+def _asked(question: Question) -> _Section:
+    form, paragraphs = Form.of(question), [*map(_prose, question.paragraphs)]
+    return _Section(question, paragraphs, form.figure, form.room, [*map(_blank, form.fields)])
 
 
-def _questions(paper: Paper, lay: Callable[[Question, float], Fields]) -> Iterator[Fields]:
-    """Each is told how much of its page's height is taken already."""
-    for place, question in enumerate(paper.asked):
-        yield lay(question, 0 if place else _MASTHEAD)
+def _solved(question: Question) -> _Section:
+    parts = [
+        _Part(f"{name}: {_prose(spelled(key))}", worth(question.terms.worth[name]))
+        for name, key in question.key.items()
+    ]
+    return _Section(question, (), question.problem.solved_figure, (), parts)
 
 
-def _question(question: Question, taken: float) -> Fields:
-    form = Form.of(question)
-    return {
-        **_heading(question),
-        "paragraphs": [_prose(paragraph) for paragraph in question.paragraphs],
-        **_figure(form.figure, taken, form.room),
-        "parts": [
-            _part(_prose(field.prompt), field.worth, **_blank(field)) for field in form.fields
-        ],
-    }
-
-
-def _solution(question: Question, taken: float) -> Fields:
-    worths = question.terms.worth
-    return {
-        **_heading(question),
-        "paragraphs": [],
-        **_figure(question.problem.solved_figure, taken),
-        "parts": [
-            _part(f"{name}: {_prose(spelled(key))}", worth(worths[name]))
-            for name, key in question.key.items()
-        ],
-    }
-
-
-def _heading(question: Question) -> Fields:
-    return {"id": question.id, "worth": question_worth(question)}
+def _blank(field: Field) -> _Part:
+    head = _prose(field.prompt), field.worth
+    match field.blank:
+        case Ticks(options):
+            return _Part(*head, ticks=options)
+        case Crosses():
+            return _Part(*head, "Cross them on the tree, or tick:", ["none is pruned"])
+        case Values():
+            return _Part(*head, "Write them in the tree.")
+        case Windows():
+            return _Part(*head, "Write them beside the nodes.")
+        case LeafOrder(shape):
+            return _Part(*head, "Write the leaves' names.", lines=2 + len(shape.leaves) // 16)
+        case blank:
+            lines = blank.lines if isinstance(blank, Writing) else 1
+            return _Part(*head, f"Write {_prose(field.how)}.", lines=lines)
 
 
 def _prose(text: str) -> str:
     return printable(text.replace("\r\n", "\n").expandtabs(4).strip("\n"), keep="\n")
 
 
-def _part(
-    prompt: str, points: str, how: str = "", ticks: Sequence[str] = (), lines: int = 0
-) -> Fields:
-    return {"prompt": prompt, "worth": points, "how": how, "ticks": ticks, "lines": lines}
+def _pdf(paper: Paper, head: Fields, sections: Sequence[_Section]) -> bytes:
+    """Questions run on from one to the next, as long as their pages are the same way up."""
+    questions = [_fitted(s, _HEADING + (0 if n else _MASTHEAD)) for n, s in enumerate(sections)]
+    runs = groupby(questions, itemgetter("landscape"))
+    data = {
+        **head,
+        "who": printable(who(paper)),
+        "fingerprint": printable(paper.fingerprint),
+        "worth": worth(paper.max_score),
+        "runs": [{"landscape": turned, "questions": list(run)} for turned, run in runs],
+    }
+    return typeset("paper.typ", data, "pdf")
 
 
-def _blank(field: Field) -> Fields:
-    match field.blank:
-        case Ticks(options):
-            return {"ticks": options}
-        case Crosses():
-            return {"how": "Cross them on the tree, or tick:", "ticks": ["none is pruned"]}
-        case Values():
-            return {"how": "Write them in the tree."}
-        case Windows():
-            return {"how": "Write them beside the nodes."}
-        case LeafOrder(shape):
-            return {"how": "Write the leaves' names.", "lines": 2 + len(shape.leaves) // 16}
-        case blank:
-            lines = blank.lines if isinstance(blank, Writing) else 1
-            return {"how": f"Write {_prose(field.how)}.", "lines": lines}
-
-
-def _figure(figure: Figure | None, taken: float, room_for: Sequence[TreeFigure] = ()) -> Fields:
-    """A figure that would be too small turns the page, and then is cut into strips."""
-    if figure is None or not is_pictured(figure):
-        return {"landscape": False, "pictures": [], "words": in_words(figure) if figure else []}
-    scenes = strips(figure, _LONG_SIDE / _LEAST_SCALE, room_for)
-    landscape = max(scene.width for scene in scenes) * _LEAST_SCALE > _SHORT_SIDE
-    width, height = (_LONG_SIDE, _SHORT_SIDE) if landscape else (_SHORT_SIDE, _LONG_SIDE)
-    scale = _scale(scenes, width, height - taken)
-    pictures = [{"svg": svg(s, summary(figure)), "width": s.width * scale} for s in scenes]
-    return {"landscape": landscape, "pictures": pictures, "words": []}
-
-
-def _scale(scenes: Sequence[Scene], width: float, height: float) -> float:
-    """A question shrinks to keep to one page, if it stays readable. If not, it spreads out."""
-    for_one_page = (height - _WORDS) / sum(scene.height for scene in scenes)
-    spread_out = (height - _WORDS * 0.6) / max(scene.height for scene in scenes)
-    tall = for_one_page if for_one_page >= _LEAST_SCALE else spread_out
-    return min(_GREATEST_SCALE, width / max(scene.width for scene in scenes), tall)
+def _fitted(section: _Section, taken: float) -> Fields:
+    question, paragraphs, figure, room, parts = section
+    fitted, description = Fit((), 1, landscape=False), summary(figure) if figure else ""
+    if figure and is_pictured(figure):
+        fitted = fit(figure, room, [*paragraphs, *(part.words for part in parts)], taken)
+    return {
+        "id": question.id,
+        "worth": question_worth(question),
+        "paragraphs": paragraphs,
+        "landscape": fitted.landscape,
+        "pictures": [
+            {"svg": svg(scene, description), "width": scene.width * fitted.scale}
+            for scene in fitted.scenes
+        ],
+        "words": in_words(figure) if figure and not fitted.scenes else [],
+        "parts": [part._asdict() for part in parts],
+    }

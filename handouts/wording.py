@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from ..exercises.figures import TreeFigure
 from ..exercises.jsontext import Json, inline
 from ..exercises.papers import Paper, Question
 from ..grader.reports.remarks import points
@@ -10,6 +11,12 @@ NAMING = (
     "A node is named by a letter for its row and a number for its place in that row, counted from "
     "the left. An arc is named by its lower node, and is pruned if that node is never visited."
 )
+
+
+def naming(paper: Paper) -> str:
+    """How nodes are named, if a paper has any."""
+    has_tree = any(isinstance(question.problem.figure, TreeFigure) for question in paper.asked)
+    return NAMING if has_tree else ""
 
 
 def worth(score: Fraction) -> str:

@@ -16,7 +16,7 @@ from .pictures.placing import Placement
 from .pictures.scene import length
 from .pictures.svg import svg
 from .pictures.words import in_words, summary
-from .wording import NAMING, question_worth, who, worth
+from .wording import naming, question_worth, who, worth
 
 
 @dataclass(frozen=True)
@@ -44,12 +44,11 @@ def worksheet_html(paper: Paper) -> str:
 
 def sheet(paper: Paper) -> Fields:
     """What `templates/sheet.html` needs to show a paper."""
-    has_tree = any(isinstance(question.problem.figure, TreeFigure) for question in paper.asked)
     return {
         "title": paper.title,
         "who": who(paper),
         "worth": worth(paper.max_score),
-        "naming": NAMING if has_tree else "",
+        "naming": naming(paper),
         "sections": [_section(question) for question in paper.asked],
         "setup": {"blank": paper.blank(), "edition": _edition(paper), "scratch": SCRATCH},
     }

@@ -1,5 +1,6 @@
 """A picture as plain strokes. Lengths are in points, from the top left."""
 
+import math
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -100,7 +101,7 @@ class Scene:
 
 def text_width(text: str, size: float = LARGE) -> float:
     """A generous guess, since each format sets the text in a font of its own."""
-    return size * sum(map(_em_width, text))
+    return size * math.fsum(map(_em_width, text))
 
 
 def _em_width(character: str) -> float:

@@ -60,7 +60,7 @@ def _players(figure: TreeFigure, placed: Placement) -> Iterator[Label]:
 def _on_arc(figure: TreeFigure, placed: Placement, node: int) -> Iterator[Stroke]:
     if text := figure.arc_labels.get(node):
         point = Point.towards(*placed.arc(node), LABEL_SHARE)
-        yield Polygon(Box(point, text_width(text, SMALL), SMALL + 1).corners, None)
+        yield Polygon(Box(point, max(text_width(text, SMALL), SMALL + 2), SMALL + 2).corners, None)
         yield Label(point, text, SMALL)
     if node in figure.crossed:
         point = placed.crossing(node)
