@@ -62,6 +62,7 @@ class Columns:
     def value(self, row: Row, index: int) -> str:
         """An id as the student knows it: Brightspace puts # before one, and Moodle a word."""
         text = " ".join(row.cell(index).split()).removeprefix("#")
+        text = re.sub(r"^(\d+)[.,]00?$", r"\1", text)  # as a spreadsheet formats a number
         participant = _PARTICIPANT.fullmatch(text) if self.platform.get(MOODLE) == index else None
         return participant[1] if participant else text
 

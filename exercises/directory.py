@@ -2,10 +2,11 @@
 
 import re
 import unicodedata
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from ..solutions.errors import InputError, quoted
 from .columns import CANVAS, MOODLE
 from .rosters import Roster, Student
 from .spreadsheets import plain
@@ -46,19 +47,42 @@ class Directory:
     def find(self, text: str) -> str | None:
         return self.by_id(text) or self._one(("name", _sorted_words(text)))
 
-    def recognise(self, other: Student) -> str | None:
-        """The student whom a row of another sheet identifies, by more than their name."""
-        values = [v for heading, v in other.aliases.items() if heading not in _PLATFORM_NUMBERS]
-        same_column = (self.by_column(*alias) for alias in other.aliases.items())
-        any_column = (self.by_id(value) for value in values or [other.id])
-        found = (name for name in any_column if name and not self.contradicts(name, other))
-        return next(filter(None, same_column), None) or next(found, None)
+    def paired(self, others: Sequence[Student]) -> list[str | None]:
+        """Whom each row of another sheet is: by an id, or else by a name that nobody shares."""
+        found = [self._recognised(other) for other in others]
+        taken, names = set(found), Counter(_sorted_words(other.name) for other in others)
+        for index, other in enumerate(others):
+            if found[index] or names[_sorted_words(other.name)] > 1:
+                continue
+            namesake = self._one(("name", _sorted_words(other.name)))
+            if namesake and namesake not in taken and not self._differences(namesake, other):
+                found[index] = namesake
+        return found
 
-    def contradicts(self, student: str, other: Student) -> bool:
-        """Whether some column that both have tells them apart."""
+    def _recognised(self, other: Student) -> str | None:
+        values = [v for heading, v in other.aliases.items() if heading not in _PLATFORM_NUMBERS]
+        for alias in other.aliases.items():
+            if (student := self.by_column(*alias)) and not self.is_not(student, other):
+                return student
+        values = values or [other.id]
+        logins = (self._one(("login", _folded(value).partition("@")[0])) for value in values)
+        for student in filter(None, (*map(self.by_id, values), *logins)):
+            if not (self._differences(student, other) or self.is_not(student, other)):
+                return student
+        return None
+
+    def _differences(self, student: str, other: Student) -> int:
+        """In how many of the columns that both have do they differ?"""
         known = {plain(h): _loose(value) for h, value in self.students[student].aliases.items()}
         theirs = {plain(h): _loose(v) for h, v in other.aliases.items() if h != MOODLE}
-        return any(known.get(heading, value) != value for heading, value in theirs.items())
+        return sum(known.get(heading, value) != value for heading, value in theirs.items())
+
+    def is_not(self, student: str, other: Student) -> bool:
+        """Whether a row with this student's id is plainly somebody else, as after a renumbering."""
+        old, new = (set(_sorted_words(s.name).split()) for s in (self.students[student], other))
+        if not (old and new) or old & new:
+            return False
+        return bool(self._differences(student, other) or self.named(other.name))
 
 
 def reconciled(roster: Roster, known: Sequence[Student]) -> Roster:
@@ -66,16 +90,23 @@ def reconciled(roster: Roster, known: Sequence[Student]) -> Roster:
 
     Otherwise another export, or a spreadsheet that drops zeros, would give them second papers.
     """
-    listed = {student.id for student in roster.students}
-    before = {student.id: student for student in known}
+    if not known:
+        return roster
+    everyone = Directory(known)
+    before, listed = dict(everyone.students), {student.id for student in roster.students}
+    strangers = [student for student in roster.students if student.id not in before]
     absent = Directory(student for student in known if student.id not in listed)
+    matches = dict(zip((s.id for s in strangers), absent.paired(strangers), strict=True))
     students: list[Student] = []
     for student in roster.students:
-        old = before.pop(student.id, None) or before.pop(absent.recognise(student) or "", None)
-        if old:
-            aliases = {**old.aliases, **student.aliases}
-            student = Student(old.id, student.name or old.name, aliases)
-        students.append(student)
+        old = before.pop(matches.get(student.id, student.id) or "", None)
+        if old and everyone.is_not(old.id, student):
+            raise InputError(
+                f"the roster gives the id {quoted(student.id)} to {student.name}, but its paper "
+                f"was issued to {old.name}. Mend the roster, or pick a lasting --id-column."
+            )
+        aliases = {**old.aliases, **student.aliases} if old else {}
+        students.append(Student(old.id, student.name or old.name, aliases) if old else student)
     return replace(roster, students=students)
 
 
@@ -85,6 +116,8 @@ def _keys(student: Student) -> Iterable[tuple[str, str]]:
         yield f"column {plain(heading)}", _loose(value)
         if heading not in _PLATFORM_NUMBERS:
             yield from [("alias", _folded(value)), ("any", _loose(value))]
+            yield "login", _folded(value).partition("@")[0]
+    yield "login", _folded(student.id).partition("@")[0]
     yield "name", _sorted_words(student.name)
     words = [plain(word) for word in student.name.split()]
     yield from (("joined", "".join(words[n:] + words[:n])) for n in range(len(words)))

@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 
 from ..solutions.errors import InputError, at, counted, listed
 from .assignments import Assignment
-from .directory import reconciled
 from .drawing import Drawer, ingredients
 from .papers import Paper, Question, fingerprint
 from .rosters import Roster, Student
@@ -32,7 +31,6 @@ def issue(
     track: Callable[[Sequence[Student]], Iterable[Student]] = iter,
 ) -> Issue:
     before = {member.student.id: member for member in (old.members if old else ())}
-    roster = reconciled(roster, [member.student for member in before.values()])
     enrolled = {student.id for student in roster.students}
     leavers = [member.student for name, member in before.items() if name not in enrolled]
     issuer = _Issuer(assignment, seed, old, force)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ..solutions.errors import InputError, listed, quoted, suggestion
 from .columns import CANVAS, EMAIL, HEADINGS, Columns
@@ -16,6 +17,7 @@ _STAFF = re.compile(
     r"|tutor|lecturer|professor|staff|admin\w*|manager|designer|observer|trainer\w*|enseignant)\b",
     re.IGNORECASE,
 )
+_TOTALS = {"total", "totals", "sum", "average", "mean", "median", "summe", "moyenne"}
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 
 
@@ -49,7 +51,7 @@ def numbered(count: int) -> Roster:
 
 def read_roster(text: str, id_column: str | None = None, remembered: str | None = None) -> Roster:
     """`id_column` must be there. The `remembered` one is used if it is."""
-    sheet = read_sheet(text)
+    sheet = read_sheet(text, {*HEADINGS, plain(id_column or remembered or "id")})
     if not sheet.rows:
         raise InputError("the roster is empty. List one student on each line.")
     if not (table := class_list(sheet, id_column or remembered)):
@@ -91,8 +93,11 @@ def _header(sheet: Sheet, known: set[str]) -> int | None:
     if (start := sheet.header(known)) is not None:
         return start
     # In a language that plyset does not know, the header is the row above the first address.
-    addressed = (n for n, row in enumerate(sheet.rows) if any(map(EMAIL.fullmatch, row.cells)))
-    return above - 1 if (above := next(addressed, 0)) else None
+    for above, (header, row) in enumerate(pairwise(sheet.rows)):
+        if addresses := [n for n, cell in enumerate(row.cells) if EMAIL.fullmatch(cell)]:
+            is_data = any("@" in cell or cell.isdigit() for cell in header.cells)
+            return above if header.cell(addresses[0]) and not is_data else None
+    return None
 
 
 def _why_not_a_student(columns: Columns, row: Row) -> str | None:
@@ -108,6 +113,12 @@ def _why_not_a_student(columns: Columns, row: Row) -> str | None:
         return "it is Blackboard's preview user"
     if _STAFF.match(role := columns.role(row)):
         return f"{name or listed(ids.values())} has the role {quoted(role)}"
+    if (
+        any(row.cells[1:])
+        and plain(row.cells[0]) in _TOTALS
+        and not any("@" in c for c in row.cells)
+    ):
+        return f"{quoted(row.cells[0])} reads as a summary"
     lone = row.cells[0] if not any(row.cells[1:]) and any(columns.header.cells[1:]) else ""
     return f"{quoted(lone)} reads as a remark" if len(lone.split()) > 3 or ": " in lone else None
 

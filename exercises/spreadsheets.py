@@ -36,10 +36,12 @@ class Sheet:
     rows: Sequence[Row]
     """Those that hold anything."""
 
+    def headings(self, known: Collection[str]) -> list[int]:
+        """How many of some `plain` headings each of the first rows has, if it may be a header."""
+        return [_headings(row, known) for row in self.rows[:_ROWS_ABOVE_A_HEADER]]
+
     def header(self, known: Collection[str]) -> int | None:
-        """Which row has the most of some `plain` headings. Titles may stand above it."""
-        top = self.rows[:_ROWS_ABOVE_A_HEADER]
-        counts = [sum(plain(cell) in known for cell in row.cells) for row in top]
+        counts = self.headings(known)
         return counts.index(max(counts)) if any(counts) else None
 
     def with_cells(self, column: int, values: Iterable[tuple[Row, str]]) -> str:
@@ -56,14 +58,12 @@ class Sheet:
         return "".join(pieces) + self.text[done:]
 
 
-def read_sheet(text: str) -> Sheet:
-    """The separator is the one that splits the most rows alike, unless Excel has declared it."""
+def read_sheet(text: str, known: Collection[str]) -> Sheet:
+    """Unless Excel has declared it, the separator is the one that reveals most `known` headings."""
     declared = _DECLARED.match(text)
-    start = declared.end() if declared else 0
-    sheets = [
-        Sheet(text, s, _rows(text, s, start)) for s in (declared[1] if declared else _SEPARATORS)
-    ]
-    sheet = max(sheets, key=_regularity)
+    start, separators = (declared.end(), declared[1]) if declared else (0, _SEPARATORS)
+    sheets = (Sheet(text, each, _rows(text, each, start)) for each in separators)
+    sheet = max(sheets, key=lambda each: _fitness(each, known))
     for row in sheet.rows:
         if any(_is_unclosed(text[start:end]) for start, end in row.spans):
             raise InputError(f"line {row.line}: a quotation mark is never closed. Add it.")
@@ -79,6 +79,12 @@ def column(header: Row, names: Iterable[str]) -> int | None:
     """The first column that has one of some headings, trying them in order."""
     columns: Mapping[str, int] = {plain(c): n for n, c in reversed(list(enumerate(header.cells)))}
     return next((columns[name] for name in names if name in columns), None)
+
+
+def _headings(row: Row, known: Collection[str]) -> int:
+    """Beside an address or a long number, such words are chance: Sid may be a Student."""
+    is_data = any("@" in cell or (cell.isdigit() and len(cell) > 4) for cell in row.cells)
+    return 0 if is_data else sum(plain(cell) in known for cell in row.cells)
 
 
 def _rows(text: str, separator: str, place: int) -> list[Row]:
@@ -112,6 +118,11 @@ def _is_unclosed(raw: str) -> bool:
     return raw.lstrip().startswith('"') and raw.count('"') % 2 == 1
 
 
-def _regularity(sheet: Sheet) -> tuple[int, int]:
+def _fitness(sheet: Sheet, known: Collection[str]) -> tuple[int, ...]:
+    """Headings, then whole quotations, then many cells. A comma may be in a name, so it yields."""
+    headings = max(sheet.headings(known), default=0)
+    raw = (sheet.text[start:end] for row in sheet.rows for start, end in row.spans)
+    torn = sum(cell.count('"') % 2 for cell in raw)
     widths = [len(row.cells) for row in sheet.rows if len(row.cells) > 1]
-    return len(widths), sum(widths)
+    rarer = bool(headings and widths) and sheet.separator != ","
+    return headings, -torn, rarer, len(widths), sum(widths)

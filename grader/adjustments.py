@@ -53,8 +53,9 @@ def pending_sheet(report: Report) -> str:
 
 def scored_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
     """The rows of an adjustment sheet that have points, each with its cells by heading."""
-    sheet = read_sheet(text)
-    start = sheet.header({name for names in _HEADINGS.values() for name in names})
+    known = {name for names in _HEADINGS.values() for name in names}
+    sheet = read_sheet(text, known)
+    start = sheet.header(known)
     header = sheet.rows[start] if start is not None else Row(1, (), ())
     columns = {heading: column(header, names) for heading, names in _HEADINGS.items()}
     if start is None or None in list(columns.values())[:3]:
@@ -131,6 +132,10 @@ def _adjusted(student: StudentMark, adjustments: Iterable[Adjustment]) -> Studen
     for change in adjustments:
         question = questions.get(change.question)
         if question and (change.part is None or change.part in question.parts):
+            if change.part and question.adjusted is not None:
+                notes.append(
+                    f"The row for {change.target} undoes the one for all of {change.question}."
+                )
             questions[change.question] = _changed(question, change)
         else:
             notes.append(f"{change.target} is not on this student's paper, so it was not adjusted.")
@@ -158,4 +163,4 @@ def _changed(question: QuestionMark, change: Adjustment) -> QuestionMark:
     old, points = question.parts[change.part], change.points
     verdict = "correct" if points == old.max_score else "partial" if points else "wrong"
     part = PartMark(verdict, points, old.max_score, old.given, change.comment, adjusted=True)
-    return replace(question, parts={**question.parts, change.part: part})
+    return replace(question, parts={**question.parts, change.part: part}, adjusted=None, comment="")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from ..exercises.columns import CANVAS, MOODLE
+from ..exercises.columns import CANVAS, HEADINGS, MOODLE
 from ..exercises.directory import Directory
 from ..exercises.rosters import ClassList, Student, class_list
 from ..exercises.sets import ProblemSet
@@ -18,13 +18,16 @@ from .marks import Report, StudentMark, rounded
 
 # What Canvas, Blackboard and Brightspace put after an item's title.
 _ITEM = re.compile(r"(.*?) *(?:\(\d+\)|\[[^\[\]]*\] *\|\d+|\|\d+|Points Grade(?: *<.*>)?)")
-_STATED_MAXIMUM = re.compile(r"(?:Total Pts:|MaxPoints:) *(?:up to )?(\d+(?:[.,]\d+)?)")
+_STATED_MAXIMUM = re.compile(r"(?:Total Pts:|MaxPoints:) *(?:up to )?(\d[\d.,]*)")
 _GRADE = ("grade", "score", "totalscore", "points", "mark", "bewertung", "note", "calificacion")
 _MAXIMUM = (
     *("maximumgrade", "maxpoints", "bestwertung", "bestebewertung", "notemaximale"),
     "calificacionmaxima",
 )
 _NUMBER = re.compile(r"\d+(?:([.,])\d+)?")
+_GROUPED = re.compile(r"([1-9]\d{0,2}(?:[,.\s']\d{3})+)(?:[.,](\d{1,2}|\d{4,}))?")
+
+_EMPTY = {"", "-", "Needs Grading"}
 _EXCUSED = {"EX", "N/A"}
 
 
@@ -69,8 +72,7 @@ class Gradebook:
             cells += [row.cell(self.column) for row, why in self.table.passed_over if not why]
         beside = self.column + 1 if MOODLE in columns.platform else None
         cells += [row.cell(column(columns.header, _MAXIMUM) or beside) for row in self.table.rows]
-        numbers = (Fraction(exact(cell)) for cell in cells if _NUMBER.fullmatch(cell))
-        return next(numbers, None) or None
+        return next(filter(None, (_amount(cell, self.decimal_mark) for cell in cells)), None)
 
     @cached_property
     def decimal_mark(self) -> str:
@@ -105,7 +107,8 @@ class Gradebook:
         if row.cell(self.column).upper() in _EXCUSED:
             return f"{student.student} is marked {row.cell(self.column)}"
         if student.status == "missing" and missing_is_zero:
-            return ""
+            given = row.cell(self.column)
+            return "" if given in _EMPTY else f"{student.student} is missing here, but has {given}"
         if student.status != "graded":
             return f"the status of {student.student} is {student.status}"
         return f"{student.student} has answers that wait for --adjust" if student.pending() else ""
@@ -131,8 +134,15 @@ class Gradebook:
         return notices
 
 
+def _amount(cell: str, decimal_mark: str) -> Fraction | None:
+    grouped = _GROUPED.fullmatch(cell)
+    if grouped and (grouped[2] or decimal_mark not in cell or "," in cell):
+        return Fraction(f"{''.join(filter(str.isdigit, grouped[1]))}.{grouped[2] or 0}")
+    return Fraction(exact(cell)) if _NUMBER.fullmatch(cell) else None
+
+
 def read_gradebook(text: str, problem_set: ProblemSet, heading: str | None) -> Gradebook:
-    sheet = read_sheet(text)
+    sheet = read_sheet(text, HEADINGS)
     table = class_list(sheet, problem_set.id_column) if sheet.rows else None
     if not table:
         raise InputError(
@@ -145,22 +155,13 @@ def read_gradebook(text: str, problem_set: ProblemSet, heading: str | None) -> G
 
 
 def _owners(table: ClassList, problem_set: ProblemSet) -> dict[int, str]:
-    """By ids. Failing those, by a name that only one row and one other student have."""
-    directory, columns = Directory(m.student for m in problem_set.members), table.columns
+    columns = table.columns
     main = column(columns.header, [plain(problem_set.id_column or "student")])
-    people = {
-        row.line: Student(row.cell(main), columns.name(row), columns.aliases(row))
-        for row in table.rows
-    }
-    owners = {line: name for line, p in people.items() if (name := directory.recognise(p))}
-    names, taken = Counter(plain(person.name) for person in people.values()), set(owners.values())
-    for line, person in people.items():
-        namesakes = list(directory.named(person.name))
-        if line in owners or names[plain(person.name)] > 1 or len(namesakes) != 1:
-            continue
-        if namesakes[0] not in taken and not directory.contradicts(namesakes[0], person):
-            owners[line] = namesakes[0]
-    return owners
+    people = [
+        Student(row.cell(main), columns.name(row), columns.aliases(row)) for row in table.rows
+    ]
+    owners = Directory(member.student for member in problem_set.members).paired(people)
+    return {row.line: owner for row, owner in zip(table.rows, owners, strict=True) if owner}
 
 
 def _grade_column(table: ClassList, chosen: str | None, title: str) -> int:
@@ -171,9 +172,9 @@ def _grade_column(table: ClassList, chosen: str | None, title: str) -> int:
     found = [n for n in titles if wanted in {plain(titles[n]), plain(header.cells[n])}]
     if not found and not chosen:
         found = list(items) or [n for n in [column(header, _GRADE)] if n is not None]
-        # Another assignment's grades must not be overwritten on a guess.
-        if items and any(_NUMBER.fullmatch(row.cell(found[0])) for row in table.rows):
-            found = []
+        # Nothing is overwritten on a guess. A Moodle worksheet is about one assignment alone.
+        used = found and any(row.cell(found[0]) not in _EMPTY for row in table.rows)
+        found = [] if used and MOODLE not in table.columns.platform else found
     if len(found) == 1 and found[0] not in table.columns.identifying:
         return found[0]
     options = [header.cells[n] for n in items or titles if n not in table.columns.identifying]

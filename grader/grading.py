@@ -82,6 +82,8 @@ def _why_not_first_choice(claim: Claim, all_theirs: Sequence[Claim]) -> tuple[in
         return 2, "this one may be somebody else's."
     if _BACKUP.search("/".join(file.place[1::-1])):
         return 1, "this one is an editor's backup."
+    if file.place[0].casefold().startswith("readme"):
+        return 1, "this one is a README."
     if file.is_blank and any(c.submission.file == f"{file.file}.txt" for c in all_theirs):
         return 1, "this one is the blank that it was saved from."
     return 0, ""

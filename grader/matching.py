@@ -8,7 +8,7 @@ from ..exercises.columns import CANVAS
 from ..exercises.directory import Directory
 from ..exercises.sets import Member
 from ..solutions.errors import listed, quoted
-from .platforms import Stamp, stamps
+from .platforms import ANONYMOUS, Stamp, stamps
 from .submissions import Submission
 
 _EXTENSIONS = re.compile(r"(\.(json5?|txt|text|md|rtf|zip|pdf|docx?|png|jpe?g))+$", re.IGNORECASE)
@@ -55,10 +55,11 @@ class Matcher:
         doubts = [f"{sign} {other}" for sign, other in others.items()]
         if submission.student and not next(iter(signs.values())):
             doubts.append(f"it names {quoted(submission.student)}, who is not in the set")
-        if stamp and not senders:
+        stranger = bool(stamp and not senders and stamp.name != ANONYMOUS)
+        if stamp and stranger:
             doubts.append(f"{stamp.platform} says it is from {stamp.sender}, whom the set lacks")
         note = f"counted for {owner}, but {' and '.join(doubts)}." if doubts else ""
-        disputed = filed not in {None, owner} or bool(stamp and not senders)
+        disputed = filed not in {None, owner} or stranger
         return Claim(submission, owner, note, [*others.values()], stamp, disputed)
 
     def _senders(self, place: Sequence[str]) -> tuple[Stamp | None, list[str]]:
@@ -67,12 +68,14 @@ class Matcher:
         for stamp in readings:
             if senders := self._fitting(stamp):
                 return stamp, senders
-        # A name like hw_4_1_ada.json only looks like Canvas's, whose numbers are never so short.
-        real = (s for s in readings if s.platform != "Canvas" or len(s.sender) - len(s.name) > 5)
-        return next(real, None), []
+        return next((stamp for stamp in readings if stamp.is_plausible), None), []
 
     def _fitting(self, stamp: Stamp) -> list[str]:
         directory = self._directory
+        if stamp.platform == "Gradescope" and (
+            group := set(map(directory.by_id, stamp.ids)) - {None}
+        ):
+            return sorted(filter(None, group))
         by_number = directory.by_column(*stamp.number) if stamp.number else None
         if sure := by_number or next(filter(None, map(directory.by_id, stamp.ids)), None):
             return [sure]

@@ -9,6 +9,7 @@ from datetime import datetime
 
 from ..exercises.columns import CANVAS, MOODLE
 
+ANONYMOUS = "an anonymous student"
 GRADESCOPE_INDEX = "submission_metadata.yml"
 
 _CANVAS = re.compile(r"(?=(?:_(late))?_(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html$))", re.IGNORECASE)
@@ -34,6 +35,11 @@ class Stamp:
     series: str = ""
     moment: int | None = None
     """Of two files in one series, the one with the greater moment came later."""
+
+    @property
+    def is_plausible(self) -> bool:
+        """A name like hw_4_1_ada.json only looks like Canvas's, whose numbers are not so short."""
+        return not (self.number and self.number[0] == CANVAS and len(self.number[1]) < 3)
 
     @property
     def sender(self) -> str:
@@ -74,12 +80,17 @@ def gradescope_submitters(index: str) -> dict[str, Stamp]:
 
 def _canvas(name: str) -> Iterator[tuple[int, Stamp]]:
     """An upload's number shows which came later, but only of two that had the same name."""
+    if hidden := re.match(r"(LATE_)?anon_\w+_\d+_", name):
+        yield 0, Stamp("Canvas", ANONYMOUS, late=bool(hidden[1]))
+        return
     for match in _CANVAS.finditer(name):
         sender, (late, user, upload, own_name) = name[: match.start()], match.groups()
         if re.fullmatch(r"\w*", unicodedata.normalize("NFC", sender)):
-            late = bool(late) or sender.startswith("LATE_")
             series, moment = _RENAMED.sub("", own_name or ""), int(upload) if upload else None
-            yield match.start(), Stamp("Canvas", sender, (CANVAS, user), (), late, series, moment)
+            yield (
+                match.start(),
+                Stamp("Canvas", sender, (CANVAS, user), (), bool(late), series, moment),
+            )
 
 
 def _moodle(name: str) -> Iterator[tuple[int, Stamp]]:

@@ -20,8 +20,11 @@ _OTHER_FILES = {
     "plyset-report": "this is a report, not a submission.",
     "plyset-set": "this is a set, not a submission.",
 }
-_FIELD = r"""(?i)\b{}["'”’]?\s*:\s*(?:["“‘']([^"”’'\n]{{1,100}})|([^\s,{{}}"]{{1,100}}))"""
-_SIGNS_OF_ANSWERS = re.compile(r"""(?i)\b(answers|student|paper|q\d+)["'”’]?\s*:""")
+_FIELD = r"""(?i)\b{}["'”’]?\s*:\s*["“‘']([^"”’'\n]{{1,100}})"""
+_SIGNS_OF_ANSWERS = re.compile(
+    r"""(?i)\b(answers|q\d+)["'”’]?\s*:\s*\{|\A\s*\{\W*(format|student|paper)\b"""
+)
+_MAY_HOLD_ANSWERS = re.compile(r"[^.]*|.*\.(json\w*|te?xt|md|html?)\b.*")
 
 
 @dataclass(frozen=True)
@@ -73,7 +76,8 @@ def read_submission(offer: Offer) -> Submission:
     except InputError as error:
         name = offer.place[0].casefold()
         named_as_answers = ".json" in name and ("answer" in name or not text)
-        attempt = named_as_answers or bool(_SIGNS_OF_ANSWERS.search(text))
+        looks_it = _MAY_HOLD_ANSWERS.fullmatch(name) and _SIGNS_OF_ANSWERS.search(text)
+        attempt = named_as_answers or bool(looks_it)
         student, paper = (_salvaged(f, text) if attempt else None for f in ("student", "paper"))
         return Submission(offer.file, offer.place, student, paper, None, str(error), attempt)
 
@@ -118,4 +122,4 @@ def _text(value: Json) -> str | None:
 def _salvaged(field: str, text: str) -> str | None:
     """A field of a broken file, so that the report can say whose it is."""
     match = re.search(_FIELD.format(field), text[:20_000])
-    return (match[1] or match[2]).strip() if match else None
+    return match[1].strip() if match else None

@@ -20,7 +20,10 @@ from .files import LARGE_FILE, read_bytes, why
 
 MOST_ZIPPED_FILES = 200_000
 
-_LITTER = {".ds_store", "thumbs.db", "desktop.ini", "__macosx", ".git", ".gitkeep", ".gitignore"}
+_LITTER = {
+    *(".ds_store", "thumbs.db", "desktop.ini", "__macosx", ".gitkeep", ".gitignore"),
+    *(".git", ".github", ".plyset", ".venv", "__pycache__"),
+}
 _LINK = "this is a link, and links are not followed. Copy the file in."
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
@@ -113,7 +116,7 @@ def _is_litter(place: Sequence[str]) -> bool:
 
 
 def _litter(name: str) -> Offer:
-    return Offer(name, (), problem="left by the system, not by a student.", ignored=True)
+    return Offer(name, (), problem="left by the system or a tool, not by a student.", ignored=True)
 
 
 def _is_zip(name: str) -> bool:

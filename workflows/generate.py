@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from ..exercises.assignments import Assignment, read_assignment
+from ..exercises.directory import reconciled
 from ..exercises.issuing import Issue, issue
 from ..exercises.jsontext import dumps
 from ..exercises.rosters import Roster, numbered, read_roster
@@ -63,6 +64,11 @@ def _notices(
         answers = out / "students" / member.folder / "answers.json"
         if member.student.id in replaced and not _untouched(answers):
             yield f"{answers}: it is filled in, so it is kept, and names the old paper."
+    if len(issued.left) > len(members) / 3 and issued.joined:
+        yield (
+            f"Warning: {len(issued.left)} left and {len(issued.joined)} joined. If those are the "
+            "same people under other ids, generate again with the earlier roster before you grade."
+        )
     enrolled = [member.paper for member in members if not member.left]
     yield from (f"Warning: {warning}" for warning in shared_answer_warnings(assignment, enrolled))
     yield from handout_notices(enrolled, handouts)
@@ -88,7 +94,8 @@ def _roster(
         roster = load(file, lambda t: read_roster(t, id_column, remembered), watcher, LARGE_FILE)
         for notice in roster.notices:
             watcher.notice(f"{file}: {notice}")
-        return roster
+        with at(file):
+            return reconciled(roster, [member.student for member in old.members] if old else [])
     if count:
         return numbered(count)
     if old:

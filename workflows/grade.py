@@ -1,7 +1,6 @@
 """From a set and some submissions to a report, and the other files that are made from one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,7 +18,7 @@ from ..grader.reports.sheet import report_csv
 from ..handouts.tables import report_table
 from ..solutions.errors import InputError, at, counted
 from .collecting import Found, find, read_all
-from .files import LARGE_FILE, SET_FILE, Watcher, load, load_set, read_bytes, set_file
+from .files import LARGE_FILE, SET_FILE, Unwatched, Watcher, load, load_set, read_bytes, set_file
 from .writing import add_step_summary, encoded, write_file, write_folder
 
 FORMATS: Mapping[str, Callable[[Report], str]] = {
@@ -54,7 +53,7 @@ def grade(job: Job, watcher: Watcher) -> Report:
     """Every input is read, and every output checked, before anything is marked or written."""
     problem_set = load_set(job.set_path)
     found = [entry for entry in find(job.paths) if not _is_last_report(entry.path, job)]
-    _check_outputs(job, found, watcher)
+    _check_outputs(job, found)
     adjustments = [
         adjustment
         for path in job.adjust
@@ -116,7 +115,7 @@ def _is_last_report(path: Path, job: Job) -> bool:
     return path.is_file() and any(sign in path.read_bytes()[:80] for sign in _SIGNS_OF_A_REPORT)
 
 
-def _check_outputs(job: Job, found: Sequence[Found], watcher: Watcher) -> None:
+def _check_outputs(job: Job, found: Sequence[Found]) -> None:
     outputs = [path for path in (job.out, job.pending, job.feedback) if path]
     if len({path.resolve() for path in outputs}) < len(outputs):
         raise InputError("two outputs have the same name. Give each its own.")
@@ -131,12 +130,16 @@ def _check_outputs(job: Job, found: Sequence[Found], watcher: Watcher) -> None:
         raise InputError(
             f"{job.feedback}: submissions are in it. Give the feedback its own folder."
         )
-    if job.pending and _has_scores(job.pending, watcher):
-        raise InputError(f"{job.pending}: it has scores in it, which would be lost. Name another.")
+    for path in filter(None, (job.out, job.pending)):
+        if _has_scores(path):
+            raise InputError(f"{path}: it has scores in it, which would be lost. Name another.")
 
 
-def _has_scores(path: Path, watcher: Watcher) -> bool:
-    """A sheet that can no longer be read may have them too."""
-    with suppress(InputError):
-        return path.is_file() and load(path, lambda t: any(scored_rows(t)), watcher, LARGE_FILE)
-    return path.stat().st_size > 0
+def _has_scores(path: Path) -> bool:
+    """Whether a file is a sheet on which somebody has given points by hand."""
+    if not path.is_file() or path.suffix in {".json", ".xml"}:
+        return False
+    try:
+        return load(path, lambda text: any(scored_rows(text)), Unwatched(), LARGE_FILE)
+    except InputError as error:
+        return ": line " in str(error)  # it is such a sheet, with a slip in it

@@ -184,3 +184,32 @@ def test_every_file_and_student_appears_once_in_any_order(pieces, data):
     placed = [file for student in report["students"] for file in student["files"]]
     assert sorted(placed + [stray["file"] for stray in report["unmatched"]]) == sorted(files)
     assert grade_class(problem_set, data.draw(st.permutations(offered)), {}).as_json() == report
+
+
+def test_a_students_clone_is_graded_whatever_else_is_in_it():
+    enrol(lms.CANVAS)
+    plyset("export", "github", "set", "--out", "clones/aokafor")
+    write("clones/aokafor/answers.json", answers(ADA))
+    write("clones/aokafor/README.md", 'Student: Ada Okafor\n\nWrite "q1": {"value": …}.')
+    write("clones/aokafor/solve.py", 'print({"student": name, "answers": {"q1": solve()}})')
+    write("clones/aokafor/notes.txt", "Student: Ada Okafor\nq1: tricky")
+    report, students = graded("clones")
+    assert (students[ADA.number]["score"], students[ADA.number]["notes"]) == (10, [])
+    assert len(report["unmatched"]) == 5
+
+
+def test_an_anonymous_download_is_matched_by_what_is_inside():
+    enrol(lms.CANVAS)
+    ada = graded(download({"LATE_anon_x7Qa2_55_a.json": answers(ADA, anonymous=False)}))[1][
+        ADA.number
+    ]
+    assert (ada["score"], ada["late"], ada["notes"]) == (10, True, [])
+
+
+def test_of_a_group_in_an_export_the_answered_paper_decides():
+    enrol(lms.GRADESCOPE)
+    index = "submission_1:\n  :submitters:\n" + "".join(
+        f"  - :sid: '{p.number}'\n" for p in (ADA, BAO)
+    )
+    files = {"submission_metadata.yml": index, "submission_1/a.json": answers(BAO, anonymous=False)}
+    assert [s["score"] for s in graded(download(files))[0]["students"][:2]] == [None, 10]

@@ -155,3 +155,39 @@ def test_a_doubtful_adjustment_stops_the_run(handed_in, row, message):
     sheet = write("a.csv", f"student,question,points,comment\n{row}")
     error = plyset("grade", "set", "in", "--adjust", sheet, code=2).stderr
     assert (error.startswith("Error: a.csv: line "), message in error) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "book",
+    ["SID,HW4,Total Score\n004217,,87", "SID,HW4,Note\n004217,,Friday", "SID,Essay (7)\n004217,B+"],
+)
+def test_a_column_that_is_in_use_is_never_overwritten_on_a_guess(handed_in, book):
+    assert "Give --column" in fill(book, code=2).stderr
+
+
+@pytest.mark.parametrize(
+    ("book", "grade"),
+    [
+        (lms.BLACKBOARD.replace("Pts: 10", "Pts: 1,000"), "1000"),
+        (lms.BLACKBOARD.replace("Pts: 10", "Pts: 20.000"), "20"),
+        (lms.CANVAS.replace("10.00", '"1,000.00"'), "1000"),
+        (lms.CANVAS.replace("10.00", '"1.000,00"'), "1000"),
+    ],
+    ids=range(4),
+)
+def test_a_maximum_in_thousands(handed_in, book, grade):
+    fill(book)
+    assert grade in cells("out.csv", "Trees HW")
+
+
+def test_missing_zero_keeps_a_grade_from_an_earlier_batch(handed_in):
+    book = f"SID,Trees HW\n{BAO.number},5"
+    assert "is missing here, but has 5" in fill(book, "--missing", "zero").stderr
+    assert cells("out.csv", "Trees HW") == ["5"]
+
+
+def test_a_students_row_for_a_part_overrules_everyones_for_the_question(handed_in):
+    essay = '"' + "One, two, three,\n" * 4 + '"'
+    sheet = write("a.csv", f"student;question;points;comment\n*;q1;8;{essay}\naokafor;q1.pruned;0;")
+    assert graded("in", "--adjust", sheet)[1][ADA.number]["score"] == 4
+    assert "would be lost" in plyset("grade", "set", "in", "--out", sheet, code=2).stderr

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from helpers import graded, plyset, read, snapshot, write
-from lms import ADA, CANVAS, GRADESCOPE, MOODLE, PEOPLE, ROSTERS, TREES, enrol, resaved
+from lms import ADA, CANVAS, GRADESCOPE, MOODLE, PEOPLE, ROSTERS, TREES, cells, enrol, resaved
 from plyset.exercises.decoding import decode
 from plyset.exercises.rosters import read_roster
 from plyset.solutions import InputError
@@ -84,3 +84,45 @@ def test_a_student_may_sign_with_any_of_their_ids():
     key = read(f"set/keys/{ADA.number}.json") | {"student": "AOkafor", "paper": None}
     assert graded(write("x.json", key))[1][ADA.number]["score"] == 10
     assert "CS 101" not in plyset("show", f"set/students/{ADA.number}").stdout
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (CANVAS, MOODLE),
+        ("\n".join(person.login for person in PEOPLE), GRADESCOPE),
+        ("id,name\n1,Ada Okafor\n2,Bảo Nguyễn", "login,name\nbao,Bao Nguyen\nada,Ada Okafor"),
+    ],
+)
+def test_students_are_known_again_by_their_logins_or_names(first, second):
+    enrol(first)
+    assert "Joined" not in enrol(second).stdout
+
+
+def test_an_id_that_has_passed_to_somebody_else_is_refused():
+    enrol("id,name,email\n1,Ada,a@example.edu\n2,Cy,c@example.edu")
+    renumbered = write(
+        "new.csv", "id,name,email,Trees HW\n2,Bao,b@example.edu,\n3,Cy,c@example.edu,"
+    )
+    error = plyset("generate", "hw.toml", "--out", "set", "--roster", renumbered, code=2).stderr
+    assert 'new.csv: the roster gives the id "2" to Bao' in error
+    plyset("grade", "set", "set/keys", "--gradebook", renumbered, "--out", "out.csv")
+    assert cells("out.csv", "Trees HW") == ["", "10"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada,Okafor,004217,a@example.edu,Student\nBao,Nguyen,004218,b@example.edu,Student",
+        "Ada,Okafor,a@example.edu\nSid,Patel,s@example.edu\nMei,Li,m@example.edu",
+        "Ada,Okafor,\nMei,Li,m@example.edu",
+    ],
+)
+def test_a_student_is_never_taken_for_the_header(text):
+    with pytest.raises(InputError, match="no header"):
+        read_roster(text)
+
+
+def test_a_total_row_titles_with_commas_and_formatted_numbers():
+    text = "KI, Winter\nBlatt 4, Bäume\nMatrikelnummer;Name, Vorname\n7,00;Okafor, Ada\nSumme;1"
+    assert [student.id for student in read_roster(text).students] == ["7"]

@@ -127,7 +127,11 @@ def test_a_report_is_written_whole_or_not_at_all(changed, monkeypatch):
 
 
 def test_ctrl_c_ends_quietly():
-    with subprocess.Popen([*COMMAND, "solve", "-"], stdin=-1, stdout=-1, stderr=-1) as run:
+    def as_in_a_terminal():
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # a background job inherits it ignored
+
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([*COMMAND, "solve", "-"], preexec_fn=as_in_a_terminal, **pipes) as run:
         run.stdin.write(b" " * 1_000_000)  # more than a pipe holds, so it is reading by now
         run.stdin.flush()
         run.send_signal(signal.SIGINT)
