@@ -67,6 +67,8 @@ def _recipe(fields: Fields, default_id: str, earlier: Mapping[str, Recipe]) -> R
     source = _source(fields["reuse"], kind, earlier) if "reuse" in fields else None
     if source and kind.needs_tree:
         settings = {r: source.settings[r] for r in RULE_NAMES if r in source.settings} | settings
+    if kind.root:
+        settings["root"] = kind.root(settings)
     terms = Terms.of(fields, kind.asked)
     if kind.needs_text and not terms.text.strip():
         raise InputError('text is missing. Give the question in your own words: text = "Why…?"')
@@ -78,6 +80,8 @@ def _source(name: str, kind: Kind[Any], earlier: Mapping[str, Recipe]) -> Recipe
         if name not in earlier:
             cure = suggestion(name, earlier) if earlier else "Put that question first."
             raise InputError(f"no earlier question has the id {quoted(name)}. {cure}")
+        if not (kind.needs_tree or kind.needs_text):
+            raise InputError(f"a {kind.name} question has no use for another's tree. Remove it.")
         if kind.needs_tree and not earlier[name].kind.lend:
             raise InputError(
                 f"{name} is of the kind {earlier[name].kind.name}, which has no plain game tree "

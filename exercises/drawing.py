@@ -38,13 +38,10 @@ class Drawer:
         return self._draws[recipe.id](Dice(self._seed, "draw", recipe.id, student), lent)
 
     def _brief(self, recipe: Recipe) -> Brief:
-        measures = [
-            other.kind.measure(Rules.of(other.settings))
-            for other in borrowers(self._assignment, recipe)
-            if other.kind.measure
-        ]
+        others = borrowers(self._assignment, recipe)
+        measures = [o.kind.measure(Rules.of(o.settings)) for o in others if o.kind.measure]
         dice = Dice(self._seed, "plan", recipe.id)
-        return Brief(recipe.settings, list(recipe.terms.ask), dice, measures)
+        return Brief(recipe.settings, list(recipe.terms.ask), dice, measures, bool(others))
 
 
 def borrowers(assignment: Assignment, recipe: Recipe) -> list[Recipe]:

@@ -18,12 +18,15 @@ def shared_answer_warnings(assignment: Assignment, papers: Sequence[Paper]) -> I
         return
     for recipe in assignment.recipes:
         questions = [q for paper in papers for q in paper.asked if q.id == recipe.id]
-        if not (questions and recipe.kind.cure) or "tree" in recipe.origin.settings:
+        origin = recipe.origin
+        # A game has its own settings, so a tree kind's cure would name the wrong ones.
+        curer = recipe.kind.cure if origin.kind.needs_tree else origin.kind.cure
+        if not (questions and curer) or origin.settings.keys() >= set(origin.kind.fixed_by):
             continue
         served = max(_served(answer, questions) for answer in _likeliest(questions))
         if served > len(papers) / 4:
-            cure = recipe.kind.cure({**recipe.origin.settings, **recipe.settings})
-            where = "" if recipe.origin is recipe else f" Its tree comes from {recipe.origin.id}."
+            cure = curer({**origin.settings, **recipe.settings})
+            where = "" if origin is recipe else f" Its tree comes from {origin.id}."
             yield (
                 f"{recipe.id}: one answer would give full marks to {served} of {len(papers)} "
                 f"students.{where} {cure}"

@@ -20,6 +20,7 @@ from .shapes import outlines, shuffled
 from .walks import Demand, Measure, Target, climb, wander
 
 K = TypeVar("K")
+T = TypeVar("T")
 Start: TypeAlias = Callable[[Dice], Tree]
 
 _FRESH_STARTS = 8
@@ -87,7 +88,7 @@ class Plan:
 
     @cached_property
     def _examples_by_value(self) -> dict[Number, list[Tree]]:
-        return _grouped(self.examples, self._value)
+        return grouped(self.examples, self._value)
 
     def _value(self, tree: Tree) -> Number:
         return search(tree, self.request.rules).value
@@ -153,7 +154,7 @@ def _settle(request: Request, start: Start, samples: Sequence[Tree]) -> Plan:
             granted.append(wish)
     fixed = request.ordering != "random" or request.skipped is not None
     measures = list(dict.fromkeys([Skipped(request.rules)] * fixed + list(request.measures)))
-    groups = _grouped(samples, lambda tree: tuple(measure(tree) for measure in measures))
+    groups = grouped(samples, lambda tree: tuple(measure(tree) for measure in measures))
     middle = [median(column) for column in zip(*groups, strict=True)]
 
     def merit(counts: tuple[int, ...]) -> tuple[bool, bool, bool, int, float]:
@@ -172,10 +173,10 @@ def _is_varied(tree: Tree) -> bool:
     return len(set(tree.leaves)) > 1
 
 
-def _grouped(trees: Iterable[Tree], key: Callable[[Tree], K]) -> dict[K, list[Tree]]:
-    groups: defaultdict[K, list[Tree]] = defaultdict(list)
-    for tree in trees:
-        groups[key(tree)].append(tree)
+def grouped(items: Iterable[T], key: Callable[[T], K]) -> dict[K, list[T]]:
+    groups: defaultdict[K, list[T]] = defaultdict(list)
+    for item in items:
+        groups[key(item)].append(item)
     return groups
 
 

@@ -1,20 +1,38 @@
-"""Trees drawn in characters: top down where they fit, and on their side where they do not."""
+"""Figures drawn in characters. A tree is top down where it fits, and on its side where not."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from ..exercises.figures import MOST_PICTURED_LEAVES, TreeFigure
+from ..exercises.figures import MOST_PICTURED_LEAVES, Figure, GridsFigure, TreeFigure
 from ..solutions.shapes import ROOT
+from .grids import boxed, miniature, side_by_side
 
 _CROSS = "╳"
 _MARKS = {"max": "▲", "min": "▼", "chance": "●"}
 _GAP = 2
 
 
-def diagram(figure: TreeFigure, width: int) -> list[str]:
+def diagram(figure: Figure, width: int) -> list[str]:
+    if isinstance(figure, GridsFigure):
+        return side_by_side([boxed(grid) for grid in figure.grids], width)
     if len(figure.shape.leaves) > MOST_PICTURED_LEAVES:
         return [f"(Past {MOST_PICTURED_LEAVES} leaves, a tree is given as text.)", nested(figure)]
     upright = _Upright(figure).lines()
-    return upright if max(map(len, upright)) <= width else sideways(figure)
+    if max(map(len, upright)) <= width:
+        return upright
+    if not figure.boards:
+        return sideways(figure)
+    return [*diagram(replace(figure, boards={}), width), *_boards_apart(figure, width)]
+
+
+def _boards_apart(figure: TreeFigure, width: int) -> Iterator[str]:
+    """The boards of a tree that is too wide for them, under their names, a row at a time."""
+    for depth in range(len(figure.shape.rows)):
+        nodes = (node for node in figure.shape.row(depth) if node in figure.boards)
+        yield ""
+        yield from side_by_side(
+            [[figure.shape.name(node), *miniature(figure.boards[node])] for node in nodes], width
+        )
 
 
 def nested(figure: TreeFigure, node: int = ROOT) -> str:
@@ -49,10 +67,12 @@ class _Upright:
     def __init__(self, figure: TreeFigure) -> None:
         self.figure, self.shape = figure, figure.shape
         self.margin = max(map(len, figure.players)) + _GAP
+        self.boards = {node: miniature(board) for node, board in figure.boards.items()}
         self.widths = [0] * len(self.shape.children)
         self.columns = [0] * len(self.shape.children)
         for node in reversed(range(len(self.widths))):
-            texts = (self.shape.name(node), figure.labels.get(node, ""), self._on_arc(node))
+            texts = [self.shape.name(node), figure.labels.get(node, ""), self._on_arc(node)]
+            texts += [f"{line} " for line in self.boards.get(node, ())]
             below = sum(self.widths[child] for child in self.shape.children[node])
             self.widths[node] = max(below, max(map(len, texts)) + 1, 4)
         self._place(ROOT, self.margin)
@@ -78,10 +98,16 @@ class _Upright:
             lines += [
                 self._spread({node: self._on_arc(node) for node in row}),
                 self._spread({node: self.shape.name(node) for node in row}, player),
+                *self._boards(row),
                 self._spread({node: self.figure.labels.get(node, "") for node in row}),
                 self._forks(row),
             ]
         return [line for line in lines if line]
+
+    def _boards(self, row: range) -> Iterator[str]:
+        boards = {node: self.boards[node] for node in row if node in self.boards}
+        for lines in zip(*boards.values(), strict=True):
+            yield self._spread(dict(zip(boards, lines, strict=True)))
 
     def _spread(self, texts: dict[int, str], line: str = "") -> str:
         for node, text in texts.items():

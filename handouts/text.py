@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
+from ..exercises.figures import TreeFigure
 from ..exercises.jsontext import inline
 from ..exercises.kinds.base import Problem
 from ..exercises.papers import Paper, Question
@@ -20,7 +21,8 @@ _NAMING = (
 
 
 def paper_text(paper: Paper, width: int) -> str:
-    blocks = [_head(paper), _wrapped(_NAMING, width)]
+    has_tree = any(isinstance(question.problem.figure, TreeFigure) for question in paper.asked)
+    blocks = [_head(paper), _wrapped(_NAMING, width) if has_tree else []]
     for question in paper.asked:
         figure = question.problem.figure
         prompts = (

@@ -8,7 +8,7 @@ from ...generator.dice import Dice
 from ...generator.walks import Measure
 from ...solutions.rules import Rules
 from ..answers import Answer
-from ..figures import TreeFigure
+from ..figures import Figure
 from ..jsontext import Fields
 
 T = TypeVar("T")
@@ -51,10 +51,10 @@ class Problem(Protocol):
         ...
 
     @property
-    def figure(self) -> TreeFigure | None: ...
+    def figure(self) -> Figure | None: ...
 
     @property
-    def solved_figure(self) -> TreeFigure | None: ...
+    def solved_figure(self) -> Figure | None: ...
 
     def explain(self) -> Iterable[str]:
         """The worked solution, a line for each step."""
@@ -73,6 +73,8 @@ class Brief:
     dice: Dice
     measures: Sequence[Measure] = ()
     """What the questions that reuse this one need to be equal for everyone."""
+    borrowed: bool = False
+    """Whether any question reuses this one's tree."""
 
 
 @dataclass(frozen=True)
@@ -101,3 +103,7 @@ class Kind(Generic[P]):
     """What must be equal on all the trees that this kind borrows."""
     private: Sequence[str] = ()
     """Fields that stay in the set, off the paper."""
+    fixed_by: Sequence[str] = ("tree",)
+    """The settings that, together, give everyone the same instance on purpose."""
+    root: Callable[[Fields], str] | None = None
+    """Who moves first in the tree that a game with these settings lends."""

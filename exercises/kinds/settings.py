@@ -1,8 +1,9 @@
 """The settings that every kind of tree question shares."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ...generator.dice import Dice
 from ...generator.plans import Request, Skipped, plan
@@ -18,6 +19,7 @@ _RANGE = re.compile(r"\s*([-+]?\d{1,9})\s*(?:(?:\.\.\.?|…)\s*([-+]?\d{1,9})\s*
 _DRAWING = ("depth", "branching", "values", "ordering", "skipped", "exposes")
 
 NUMBER: Fields = {"type": ["number", "string"]}
+FLAG: Fields = {"type": "boolean", "description": "true or false, without quotes"}
 
 
 def count_or_range(example: str) -> Fields:
@@ -25,8 +27,24 @@ def count_or_range(example: str) -> Fields:
     return {"type": ["integer", "string"], "description": description}
 
 
+def whole(least: int, most: int) -> Fields:
+    description = f"a whole number from {least} up to the limit of {most:,}"
+    return {"type": "integer", "minimum": least, "maximum": most, "description": description}
+
+
+def list_of(item: Fields, least: int, most: int, description: str) -> Fields:
+    """The list's description is the cure for a bad item too."""
+    bare = {key: value for key, value in item.items() if key != "description"}
+    limits = {"minItems": least, "maxItems": most}
+    return {"type": "array", "items": bare, **limits, "description": description}
+
+
+def one_of(choices: Iterable[str]) -> Fields:
+    return {"enum": list(choices)}
+
+
 RULES: dict[str, Fields] = {
-    **{rule: {"enum": list(choices)} for rule, choices in CHOICES.items()},
+    **{rule: one_of(choices) for rule, choices in CHOICES.items()},
     "window": {
         "type": "array",
         "items": NUMBER,
@@ -115,6 +133,19 @@ def is_drawn(settings: Fields, keeping: Sequence[str] = ()) -> bool:
             "or the other."
         )
     return not sources
+
+
+def refuse_beside(settings: Fields, fixing: str, drawing: Sequence[str]) -> None:
+    """Refuse the settings that say how to draw what another setting already gives."""
+    if fixing in settings and (idle := [name for name in drawing if name in settings]):
+        raise InputError(
+            f"with {fixing} given, {listed(idle)} would do nothing. Remove one or the other."
+        )
+
+
+def with_defaults(settings: Fields, defaults: Fields) -> dict[str, Any]:
+    """Just the settings that have a default."""
+    return {name: settings.get(name, value) for name, value in defaults.items()}
 
 
 def given_tree(brief: Brief, lent: Fields) -> Tree:

@@ -1,0 +1,170 @@
+"""The kind `knight`: how far a knight has to go, and whether a heuristic ever says further."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from ...generator.dice import Dice
+from ...solutions.errors import counted
+from ...solutions.knight import HEURISTICS, LEAPS, Heuristic, distance, lower_bound, route
+from ...solutions.numbers import Number, shown
+from ..answers import AnyTuple, Quantity, Whole, Word
+from ..figures import Grid, GridsFigure, Square
+from ..jsontext import Fields
+from . import settings
+from .base import Brief, Draw, Hint, Kind, Part
+
+_FARTHEST = 100
+_FARTHEST_PICTURED = 12
+_DRAWN_REACH = range(-9, 10)
+_DRAWN_MOVES = range(4, 7)
+"""A band, because one count for everyone would be one answer for everyone."""
+_COLOURS = "Every move changes x + y by an odd number, so it changes the colour of the square."
+_FIELDS: Fields = {
+    "target": settings.list_of(
+        settings.whole(-_FARTHEST, _FARTHEST), 2, 2, f"[x, y], within the limit of ±{_FARTHEST}"
+    ),
+    "heuristic": settings.one_of(HEURISTICS),
+}
+
+
+class Knight(NamedTuple):
+    target: tuple[int, int]
+    heuristic: Heuristic
+
+    @property
+    def wording(self) -> str:
+        return (
+            f"A knight N stands at (0, 0) on an unbounded board. Its target T is {self.target}. "
+            "A move goes 2 squares along one axis and 1 along the other. A heuristic estimates the "
+            f"moves from (0, 0) to (x, y) as h(x, y) = {self.heuristic.formula}."
+        )
+
+    @property
+    def figure(self) -> GridsFigure:
+        return self._board({(0, 0): "N", self.target: "T" if any(self.target) else "N T"})
+
+    @property
+    def solved_figure(self) -> GridsFigure:
+        return self._board({square: str(n) for n, square in enumerate(route(*self.target))})
+
+    def _board(self, marks: Mapping[tuple[int, int], str]) -> GridsFigure:
+        """The part of the board that holds the marks, or only the moves if that is too large."""
+        caption = "Part of the board: x runs to the right, and y upward"
+        if max(map(abs, self.target)) > _FARTHEST_PICTURED:
+            marks, caption = {(0, 0): "N", **dict.fromkeys(LEAPS, "●")}, "The knight's moves"
+        xs, ys = (range(min(axis) - 1, max(axis) + 2) for axis in zip(*marks, strict=True))
+        rows = [[Square(marks.get((x, y), "")) for x in xs] for y in reversed(ys)]
+        return GridsFigure([Grid(rows, caption, [*map(str, reversed(ys))], [*map(str, xs)])])
+
+    def explain(self) -> Iterator[str]:
+        x, y = self.target
+        yield f"{_COLOURS} Here x + y = {x + y}, so the number of moves is {self.parity}."
+        yield self.estimating(x, y) + "."
+        yield self.bounding
+        squares = " → ".join(map(str, route(x, y)))
+        yield f"It can be done in {counted(distance(x, y), 'move')}: {squares}."
+        if square := self.heuristic.counterexample():
+            yield f"h is not admissible: {self.comparing(*square)}"
+        else:
+            yield f"{self.heuristic.proof}. So h never overestimates."
+
+    @property
+    def parity(self) -> str:
+        return "odd" if distance(*self.target) % 2 else "even"
+
+    @property
+    def bounding(self) -> str:
+        least = lower_bound(*self.target)
+        cramped = f" So near the start, though, no {least} will do, so it takes 2 more."
+        return (
+            "A move gains at most 2 along an axis and 3 in all. With the parity, that calls for at "
+            f"least {counted(least, 'move')}.{cramped * (least < distance(*self.target))}"
+        )
+
+    def estimating(self, x: int, y: int) -> str:
+        working = self.heuristic.formula.replace("|x|", str(abs(x))).replace("|y|", str(abs(y)))
+        return f"h({x}, {y}) = {working} = {shown(self.heuristic.estimate(x, y))}"
+
+    def comparing(self, x: int, y: int) -> str:
+        moves = counted(distance(x, y), "move")
+        return f"{self.estimating(x, y)}, and the knight gets there in {moves}."
+
+
+def _parity(problem: Knight) -> Part[str]:
+    hint = Hint(f"At the target, x + y = {sum(problem.target)}.", _COLOURS)
+    answer = Word(problem.parity, {"even": [], "odd": []})
+    return Part("Is the number of moves to the target even or odd?", answer, lambda _: hint)
+
+
+def _estimate(problem: Knight) -> Part[Number]:
+    x, y = problem.target
+    hint = Hint(f"{problem.estimating(x, y)}.", "Round only where the formula says to.")
+    prompt = f"What is h({x}, {y})? Give it exactly, as a fraction if need be."
+    return Part(prompt, Quantity(problem.heuristic.estimate(x, y)), lambda _: hint)
+
+
+def _moves(problem: Knight) -> Part[Number]:
+    fewest = distance(*problem.target)
+
+    def hint(count: Number) -> Hint:
+        if isinstance(count, int) and (count - fewest) % 2:
+            return Hint(f"After {counted(count, 'move')} it is on the wrong colour.", _COLOURS)
+        if count < fewest:
+            return Hint(f"{shown(count)} is too few.", problem.bounding)
+        start = "".join(f" It starts with {square}." for square in route(*problem.target)[1:2])
+        return Hint(f"There is a shorter way than {shown(count)}.{start}")
+
+    return Part("What is the fewest moves that reach the target?", Quantity(fewest), hint)
+
+
+def _counterexample(problem: Knight) -> Part[Whole]:
+    heuristic, example = problem.heuristic, problem.heuristic.counterexample()
+
+    def refutes(square: Whole) -> bool:
+        return heuristic.overestimates(*square) if square else example is None
+
+    def hint(square: Whole) -> Hint:
+        if not square:
+            return Hint(
+                "It does overestimate somewhere.", "Try squares that a knight reaches fast."
+            )
+        return Hint(problem.comparing(*square), "A counterexample needs h to be the larger.")
+
+    prompt = "Give any square for which h is more than the fewest moves, if there is one."
+    answer = AnyTuple('a square, as "(x, y)"; or "none"', example or (), refutes, [0, 2])
+    return Part(prompt, answer, hint)
+
+
+def _plan(brief: Brief) -> Draw:
+    targets = [[x, y] for x in _DRAWN_REACH for y in _DRAWN_REACH if distance(x, y) in _DRAWN_MOVES]
+
+    def draw(dice: Dice, lent: Fields) -> Fields:
+        drawn = {"target": dice.choice(targets), "heuristic": dice.choice(list(HEURISTICS))}
+        return settings.with_defaults(brief.settings, drawn)
+
+    return draw
+
+
+def _pose(instance: Fields) -> Knight:
+    x, y = instance["target"]
+    return Knight((x, y), HEURISTICS[instance["heuristic"]])
+
+
+KIND = Kind(
+    name="knight",
+    settings=_FIELDS,
+    fields=_FIELDS,
+    required=list(_FIELDS),
+    plan=_plan,
+    pose=_pose,
+    parts={
+        "parity": _parity,
+        "estimate": _estimate,
+        "moves": _moves,
+        "counterexample": _counterexample,
+    },
+    asked=["parity", "estimate", "moves"],
+    cure=lambda _: "Ask for both estimate and moves, and leave heuristic to be drawn.",
+    needs_tree=False,
+    fixed_by=["target"],
+)

@@ -1,0 +1,1 @@
+"""The kinds that are about local search, and the problems that they search."""

@@ -1,0 +1,201 @@
+"""A Kakuro grid with a state whose rows are right, as a problem to cost and to climb on."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any
+
+from ....generator import landscapes
+from ....generator.dice import Dice
+from ....solutions.errors import InputError, at, counted, quoted
+from ....solutions.local.kakuro import DARK, Block, Kakuro, Layout
+from ....solutions.local.landscape import Change, State
+from ...answers import Answer, AnyState, Whole
+from ...answers.states import read_digits
+from ...figures import Grid, Square
+from ...jsontext import Fields
+from .. import settings
+from .terrains import Terrain
+
+_LONGEST_SIDE = 6
+_CLUES = settings.list_of(
+    settings.whole(1, 45), 1, _LONGEST_SIDE**2, "a clue from 1 to 45 for each block, as [14, 16]"
+)
+GRID: Fields = {"type": "string", "description": 'rows in quotes, such as "??./???/.??"'}
+FIELDS: Fields = {
+    "rows": _CLUES,
+    "columns": _CLUES,
+    "weights": settings.list_of(
+        settings.whole(0, 1000), 3, 3, "three whole numbers up to 1,000, such as [3, 1, 2]"
+    ),
+}
+
+
+class KakuroTerrain(Terrain):
+    own = ("grid", *FIELDS)
+    needs = ("rows", "columns")
+    temperature = 8
+    neighbourhood = (
+        "A neighbour changes two cells of one row block: it swaps them, or adds 1 to one and takes "
+        "1 from the other. The block's digits must stay different, and from 1 to 9."
+    )
+    order = (
+        "by the first cell in reading order, then by the second; for the same two cells, the swap, "
+        "then adding to the first, then taking from it"
+    )
+
+    def __init__(self, instance: Fields) -> None:
+        with at("state"):
+            layout = _layout(instance["state"])
+        self.landscape = self.puzzle = _puzzle(layout, instance)
+        with at("state"):
+            self.start = self.read(instance["state"])
+        self.solution = _solution(tuple(layout.pattern), *self._clues)
+
+    @property
+    def _clues(self) -> list[tuple[int, ...]]:
+        return [tuple(b.clue for b in blocks) for blocks in (self.puzzle.rows, self.puzzle.columns)]
+
+    @staticmethod
+    def draw(given: Fields, dice: Dice) -> Fields:
+        layout, clues = _clued(given, dice)
+        instance = {**clues, "weights": given.get("weights", [1, 1, 1])}
+        puzzle = _puzzle(layout, instance)
+        _solution(tuple(layout.pattern), tuple(clues["rows"]), tuple(clues["columns"]))
+        state = given.get("state") or layout.written(landscapes.kakuro_state(puzzle, dice))
+        return {"state": state, **instance}
+
+    @property
+    def wording(self) -> str:
+        violated, difference, duplicates = self.puzzle.weights
+        return (
+            "In Kakuro, each block (an unbroken run of white cells in a row or a column) needs "
+            "different digits from 1 to 9 that add up to its clue. In a dark cell, the clue left "
+            "of the diagonal is for the block below, and the clue right of it is for the block to "
+            "the right. In this state the row blocks are right already. Of the column blocks, V is "
+            "the number whose sum is not their clue, D is the total of |sum − clue|, and P is the "
+            "number of pairs of equal digits that share a block (three alike are 3 pairs). The "
+            f"cost is {violated}·V + {difference}·D + {duplicates}·P."
+        )
+
+    def read(self, given: Any) -> State:
+        state, cells = read_digits(given), len(self.puzzle.layout.places)
+        if len(state) != cells:
+            raise InputError(f"give a digit for each of the {cells} white cells.")
+        if wrong := [block for block in self.puzzle.rows if not block.is_right(state)]:
+            raise InputError(f"{self.summing(wrong[0], state)}. Make every row block right.")
+        return state
+
+    def random_state(self, dice: Dice) -> State:
+        return landscapes.kakuro_state(self.puzzle, dice)
+
+    def written(self, state: State) -> str:
+        return self.puzzle.layout.written(state)
+
+    def grid(self, state: State, caption: str) -> Grid:
+        """The clues take an extra row and column, which have no number."""
+        places, pattern = self.puzzle.layout.places, self.puzzle.layout.pattern
+        digits = dict(zip(places.values(), state, strict=True))
+        down, across = (
+            {places[block.cells[0]]: str(block.clue) for block in blocks}
+            for blocks in (self.puzzle.columns, self.puzzle.rows)
+        )
+
+        def square(row: int, column: int) -> Square:
+            if (row, column) in digits:
+                return Square(str(digits[row, column]))
+            below, beside = (row + 1, column), (row, column + 1)
+            return Square("", "dark", down.get(below, ""), across.get(beside, ""))
+
+        rows, columns = range(len(pattern) + 1), range(len(pattern[0]) + 1)
+        labels = (["", *map(str, line[1:])] for line in (rows, columns))
+        squares = [[square(row, column) for column in columns] for row in rows]
+        return Grid(squares, f"{caption}: {self.written(state)}", *labels)
+
+    def costing(self, state: State) -> str:
+        violated, difference, duplicates = self.puzzle.costs(state)
+        return f"V = {violated}, D = {difference} and P = {duplicates}"
+
+    def summing(self, block: Block, state: State) -> str:
+        """What a block holds, against its clue."""
+        row, column = self.puzzle.layout.places[block.cells[0]]
+        across = any(block is other for other in self.puzzle.rows)
+        name = f"row {row} from column {column}" if across else f"column {column} from row {row}"
+        digits, pairs = block.digits(state), block.duplicates(state)
+        return (
+            f"{name} has {' + '.join(map(str, digits))} = {sum(digits)} for a clue of {block.clue}"
+            + f", with {counted(pairs, 'pair')} of equal digits" * bool(pairs)
+        )
+
+    def change_in_words(self, change: Change) -> str:
+        (row, one), (_, other) = (self.puzzle.layout.places[cell] for cell in change[:2])
+        if not change[2]:
+            return f"in row {row}, swap columns {one} and {other}"
+        up, down = (one, other) if change[2] > 0 else (other, one)
+        return f"in row {row}, add 1 in column {up} and take 1 in column {down}"
+
+    def any_state(self, example: State, passes: Callable[[Whole], bool]) -> AnyState:
+        blank = re.sub(r"\d", "d", self.written(example))
+        how = f'the digits row by row, as "{blank}" with a digit for each d'
+        return AnyState(how, self.written(example), passes, [len(example)])
+
+    def answer(self, state: State) -> Answer[Whole]:
+        return self.any_state(state, state.__eq__)
+
+
+def _layout(given: object) -> Layout:
+    rows = "".join(str(given).split()).split("/")
+    if not re.fullmatch(r"[.]*[1-9?][1-9?.]*", "".join(rows)) or len(set(map(len, rows))) > 1:
+        raise InputError(
+            f"{quoted(given)} is not a grid. Write equal rows with / between, and a dot for a dark "
+            'cell, such as "91./652/.71".'
+        )
+    if max(len(rows), len(rows[0])) > _LONGEST_SIDE:
+        raise InputError(f"a grid is past the limit of {_LONGEST_SIDE} rows or columns.")
+    return Layout([re.sub(f"[^{DARK}]", "?", row) for row in rows])
+
+
+def _puzzle(layout: Layout, given: Fields) -> Kakuro:
+    for name, blocks in {"rows": layout.across, "columns": layout.down}.items():
+        if len(given[name]) != len(blocks):
+            raise InputError(
+                f"{name}: give a clue for each of its {counted(len(blocks), 'block')}."
+            )
+    return Kakuro(layout, given["rows"], given["columns"], given.get("weights", (1, 1, 1)))
+
+
+@lru_cache(maxsize=1024)
+def _solution(pattern: Sequence[str], rows: Sequence[int], columns: Sequence[int]) -> State:
+    if solution := Kakuro(Layout(pattern), rows, columns).solution():
+        return solution
+    raise InputError("no digits meet these clues. Check rows and columns, or leave them out.")
+
+
+def _clued(given: Fields, dice: Dice) -> tuple[Layout, Fields]:
+    """A grid and its clues: as given, or else the sums of a solution that is given or drawn."""
+    shaping = [name for name in ("grid", "state") if name in given]
+    layouts: list[Layout] = []
+    for name in shaping:
+        settings.refuse_beside(given, name, ["size"])
+        with at(name):
+            layouts.append(_layout(given[name]))
+    if layouts and layouts[0].pattern != layouts[-1].pattern:
+        raise InputError("grid and state have different dark cells. Make them agree.")
+    if (size := given.get("size", 3)) > _LONGEST_SIDE - 1:
+        raise InputError(f"size: a grid is drawn up to a limit of {_LONGEST_SIDE - 1}. Lower it.")
+    layout = layouts[0] if layouts else landscapes.kakuro_layout(size, dice)
+    clues = {name: given[name] for name in ("rows", "columns") if name in given}
+    if len(clues) == 2 and shaping:
+        return layout, clues
+    solved = "?" not in given.get("grid", "?")
+    if clues or ("state" in given and not solved):
+        raise InputError(
+            "clues need a grid or a state, and a state needs clues. Give rows and columns with "
+            "one of those, or give a solved grid."
+        )
+    digits = read_digits(given["grid"]) if solved else landscapes.kakuro_solution(layout, dice)
+    sides = {"rows": layout.across, "columns": layout.down}
+    return layout, {
+        name: [sum(digits[cell - 1] for cell in cells) for cells in blocks]
+        for name, blocks in sides.items()
+    }

@@ -1,0 +1,86 @@
+"""n-queens, as a problem to climb on and as boards to breed."""
+
+from typing import Any
+
+from ....generator import landscapes
+from ....generator.dice import Dice
+from ....solutions.errors import InputError, at, listed
+from ....solutions.local.landscape import Change, State
+from ....solutions.local.queens import Queens, attacks
+from ...answers import Answer, AnyState, Whole
+from ...answers.states import read_digits
+from ...figures import Grid, Square
+from ...jsontext import Fields
+from .. import settings
+from ..grids import numbered
+from .terrains import LARGEST, Terrain
+
+
+def read_queens(given: Any, size: int | None = None) -> State:
+    board = read_digits(given)
+    if not 2 <= len(board) <= LARGEST:
+        raise InputError(f"a board has from 2 queens up to the limit of {LARGEST}.")
+    if max(board) > len(board) or len(board) != (size or len(board)):
+        size = size or len(board)
+        raise InputError(f"give {size} rows from 1 to {size}, one for the queen of each column.")
+    return board
+
+
+def queens_grid(board: State, caption: str) -> Grid:
+    rows = range(1, len(board) + 1)
+    return numbered([[Square("Q" * (row == own)) for own in board] for row in rows], caption)
+
+
+def attacks_in_words(board: State) -> str:
+    pairs = [f"{left}-{right}" for left, right in attacks(board)]
+    if not pairs:
+        return "no queens attack each other"
+    return f"the queens of columns {listed(pairs, most=len(pairs))} attack each other"
+
+
+QUEENS_IN_WORDS = (
+    "A board has one queen in each column, and is written as their rows from left to right, with "
+    "row 1 at the top. Two queens attack each other if they share a row or a diagonal, even with "
+    "another between them."
+)
+
+
+class QueensTerrain(Terrain):
+    neighbourhood = "A neighbour moves one queen to another row of its column."
+    order = "by column, then by the row moved to"
+
+    def __init__(self, instance: Fields) -> None:
+        with at("state"):
+            self.start = read_queens(instance["state"])
+        self.landscape = Queens(len(self.start))
+
+    @staticmethod
+    def draw(given: Fields, dice: Dice) -> Fields:
+        settings.refuse_beside(given, "state", ["size"])
+        return {"state": given.get("state", [*landscapes.queens(given.get("size", 5), dice)])}
+
+    @property
+    def wording(self) -> str:
+        return (
+            f"This is the {len(self.start)}-queens problem. {QUEENS_IN_WORDS} The cost is the "
+            "number of pairs that attack each other."
+        )
+
+    def read(self, given: Any) -> State:
+        return read_queens(given, len(self.start))
+
+    def random_state(self, dice: Dice) -> State:
+        return landscapes.queens(len(self.start), dice)
+
+    def grid(self, state: State, caption: str) -> Grid:
+        return queens_grid(state, f"{caption}: {self.written(state)}")
+
+    def costing(self, state: State) -> str:
+        return attacks_in_words(state)
+
+    def change_in_words(self, change: Change) -> str:
+        return f"put the queen of column {change[0]} in row {change[1]}"
+
+    def answer(self, state: State) -> Answer[Whole]:
+        how = f"the rows of the {len(self.start)} queens, from left to right"
+        return AnyState(how, self.written(state), state.__eq__, [len(state)])

@@ -1,0 +1,93 @@
+"""The travelling salesman, as a problem to climb on."""
+
+from typing import Any
+
+from ....generator import landscapes
+from ....generator.dice import Dice
+from ....solutions.errors import InputError, at
+from ....solutions.local.landscape import Change, State
+from ....solutions.local.tours import Tours, roads
+from ...answers import Answer, AnyState, Whole
+from ...answers.states import read_digits
+from ...figures import Grid, Square
+from ...jsontext import Fields
+from .. import settings
+from ..grids import numbered
+from .terrains import LARGEST, Terrain
+
+_ROW = settings.list_of(settings.whole(0, 9999), 4, LARGEST, "")
+DISTANCES = settings.list_of(
+    _ROW, 4, LARGEST, f"a square table of whole numbers, for 4 cities up to the limit of {LARGEST}"
+)
+
+
+class TourTerrain(Terrain):
+    own = needs = ("distances",)
+    temperature = 10
+    neighbourhood = "A neighbour swaps the cities at two places in the tour, but never the first."
+    order = "by the earlier place, then by the later"
+
+    def __init__(self, instance: Fields) -> None:
+        table = instance["distances"]
+        if table != [list(column) for column in zip(*table, strict=False)]:
+            raise InputError("distances: give a square table that is the same in both directions.")
+        self.landscape = self.tours = Tours(table)
+        with at("state"):
+            self.start = self.read(instance["state"])
+
+    @staticmethod
+    def draw(given: Fields, dice: Dice) -> Fields:
+        for fixing in ("state", "distances"):
+            settings.refuse_beside(given, fixing, ["size"])
+        with at("state"):
+            cities = len(read_digits(given.get("state", ""))) or given.get("size", 6)
+        if not 4 <= (cities := len(given.get("distances", ())) or cities) <= LARGEST:
+            raise InputError(f"a tour has from 4 cities up to the limit of {LARGEST}.")
+        drawn = {"distances": landscapes.distances(cities, dice)}
+        return settings.with_defaults(given, {**drawn, "state": [*landscapes.tour(cities, dice)]})
+
+    @property
+    def wording(self) -> str:
+        return (
+            "A salesman visits every city once and returns to the first. A tour is written as its "
+            "cities in order, and its cost is its length by the table, with the way back."
+        )
+
+    def read(self, given: Any) -> State:
+        cities = len(self.tours.distances)
+        if sorted(tour := read_digits(given)) != [*range(1, cities + 1)]:
+            raise InputError(f"give each of the cities 1 to {cities} once.")
+        return tour
+
+    def random_state(self, dice: Dice) -> State:
+        return landscapes.tour(len(self.start), dice)
+
+    def grid(self, state: State, caption: str) -> Grid:
+        """The tour's roads are shaded."""
+        used = roads(state)
+
+        def square(one: int, other: int, distance: int) -> Square:
+            shade = "light" if frozenset((one, other)) in used else "none"
+            return Square(shade="dark") if one == other else Square(str(distance), shade)
+
+        table = enumerate(self.tours.distances, 1)
+        rows = [[square(a, b, far) for b, far in enumerate(row, 1)] for a, row in table]
+        return numbered(rows, f"{caption}: {self.written(state)}")
+
+    def costing(self, state: State) -> str:
+        return f"the legs are {' + '.join(map(str, self.tours.legs(state)))}"
+
+    def change_in_words(self, change: Change) -> str:
+        return f"swap the cities in places {change[0]} and {change[1]}"
+
+    def answer(self, state: State) -> Answer[Whole]:
+        """A tour is the same from any city and in either direction, closed or not."""
+
+        def is_same(tour: Whole) -> bool:
+            closed = len(tour) > len(state)
+            return roads(tour[:-1] if closed and tour[0] == tour[-1] else tour) == roads(state)
+
+        lengths = [len(state), len(state) + 1]
+        return AnyState(
+            f"the {len(self.start)} cities in order", self.written(state), is_same, lengths
+        )

@@ -1,0 +1,51 @@
+"""What every game provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import Generic, TypeAlias, TypeVar
+
+from ..numbers import Number
+from ..rules import Rules
+
+P = TypeVar("P", bound=Hashable)
+"""A position: all that the rest of the game depends on."""
+
+Move: TypeAlias = tuple[int, ...]
+
+
+class Game(ABC, Generic[P]):
+    """The rules of a game for two players who take turns. Equal rules must hash alike."""
+
+    @abstractmethod
+    def moves(self, position: P) -> Sequence[Move]:
+        """The legal moves of a game that is not over, in ascending order."""
+
+    @abstractmethod
+    def result(self, position: P, move: Move) -> P: ...
+
+    @abstractmethod
+    def is_over(self, position: P) -> bool: ...
+
+    @abstractmethod
+    def evaluation(self, position: P) -> Number:
+        """What a position is worth to MAX: exactly if the game is over, or else an estimate."""
+
+    @abstractmethod
+    def maximises(self, position: P) -> bool:
+        """Whether it is MAX's turn."""
+
+    def likeness(self, position: P) -> Hashable:
+        """What the positions that count as one have in common."""
+        return position
+
+    def options(self, position: P) -> dict[Move, P]:
+        """Where each move leads. Of moves that lead to like positions, the first stands for all."""
+        firsts: dict[Hashable, tuple[Move, P]] = {}
+        for move in () if self.is_over(position) else self.moves(position):
+            after = self.result(position, move)
+            firsts.setdefault(self.likeness(after), (move, after))
+        return dict(firsts.values())
+
+    def rules(self, position: P) -> Rules:
+        """The rules of a search that starts at a position."""
+        return Rules(root="max" if self.maximises(position) else "min")

@@ -1,0 +1,57 @@
+"""Nim. A move is named by the piles that it leaves, and the first player is MAX."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import prod
+from typing import NamedTuple
+
+from ..errors import InputError
+from .game import Game, Move
+
+MOST_STONES = 60
+MOST_POSITIONS = 2000
+
+
+class Piles(NamedTuple):
+    sizes: tuple[int, ...]
+    first_to_move: bool = True
+
+
+@dataclass(frozen=True)
+class Nim(Game[Piles]):
+    last_stone: str = "wins"
+    symmetry: bool = False
+
+    def moves(self, position: Piles) -> Sequence[Move]:
+        sizes = position.sizes
+        return [
+            (*sizes[:pile], left, *sizes[pile + 1 :])
+            for pile, size in enumerate(sizes)
+            for left in range(size)
+        ]
+
+    def result(self, position: Piles, move: Move) -> Piles:
+        return Piles(move, not position.first_to_move)
+
+    def is_over(self, position: Piles) -> bool:
+        return not any(position.sizes)
+
+    def evaluation(self, position: Piles) -> int:
+        if not self.is_over(position):
+            return 0
+        return 1 if position.first_to_move == (self.last_stone == "loses") else -1
+
+    def maximises(self, position: Piles) -> bool:
+        return position.first_to_move
+
+    def likeness(self, position: Piles) -> Piles:
+        sizes = tuple(sorted(position.sizes)) if self.symmetry else position.sizes
+        return Piles(sizes, position.first_to_move)
+
+
+def check_size(sizes: Sequence[int]) -> None:
+    if sum(sizes) > MOST_STONES or prod(size + 1 for size in sizes) > MOST_POSITIONS:
+        raise InputError(
+            f"nim is solved up to a limit of {MOST_STONES} stones and {MOST_POSITIONS:,} positions "
+            "(add 1 to each pile, and multiply). Use fewer stones."
+        )
