@@ -21,7 +21,7 @@ def shared_answer_warnings(assignment: Assignment, papers: Sequence[Paper]) -> I
         origin = recipe.origin
         # A game has its own settings, so a tree kind's cure would name the wrong ones.
         curer = recipe.kind.cure if origin.kind.needs_tree else origin.kind.cure
-        if not (questions and curer) or origin.settings.keys() >= set(origin.kind.fixed_by):
+        if not (questions and curer) or origin.kind.is_fixed(origin.settings):
             continue
         served = max(_served(answer, questions) for answer in _likeliest(questions))
         if served > len(papers) / 4:

@@ -10,7 +10,7 @@ from .plans import grouped
 
 T = TypeVar("T")
 
-_MOST_SAMPLES = 240
+_FEWEST_SAMPLES, _MOST_SAMPLES = 24, 240
 _BUDGET = 12_000
 _PATIENCE = 10
 """How many draws may be unusable, with no usable one, before the settings are blamed."""
@@ -41,7 +41,8 @@ def alike(
             granted.append(wish)
     groups = grouped(samples, lambda sample: sample[1])
     target = max(groups, key=lambda sizes: len(groups[sizes]))
-    examples = grouped((instance for instance, _ in groups[target]), spread)
+    examples = [instance for instance, _ in groups[target]]
+    answers = _lopsided(grouped(examples, spread))
 
     def fits(instance: T) -> bool:
         return all(wish(instance) for wish in granted) and all(
@@ -49,14 +50,23 @@ def alike(
         )
 
     def drawn(own: Dice) -> T:
-        answer = own.choice(list(examples))
+        answer = own.choice(list(answers)) if answers else None
         for _ in range(tries):
             with suppress(InputError):
-                if spread(instance := draw(own)) == answer and fits(instance):
+                instance = draw(own)
+                if (not answers or spread(instance) == answer) and fits(instance):
                     return instance
-        return own.choice(examples[answer])
+        return own.choice(answers.get(answer, examples))
 
     return drawn
+
+
+def _lopsided(by_answer: dict[Hashable, list[T]]) -> dict[Hashable, list[T]]:
+    """The answers that are not rare, if one is too common. Otherwise chance does well enough."""
+    counts = list(map(len, by_answer.values()))
+    if 5 * max(counts) <= sum(counts):
+        return {}
+    return {answer: some for answer, some in by_answer.items() if 40 * len(some) >= sum(counts)}
 
 
 def _samples(
@@ -67,7 +77,7 @@ def _samples(
 ) -> list[tuple[T, tuple[Hashable, ...]]]:
     samples: list[tuple[T, tuple[Hashable, ...]]] = []
     spent = failures = 0
-    while spent < _BUDGET and len(samples) < _MOST_SAMPLES:
+    while len(samples) < (_MOST_SAMPLES if spent < _BUDGET else _FEWEST_SAMPLES):
         try:
             instance = draw(dice)
             samples.append((instance, tuple(measure(instance) for measure in measures)))

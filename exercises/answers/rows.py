@@ -69,7 +69,7 @@ class Odds(NumberRow):
         numbers = [exact(text.removesuffix("%")) for text in texts]
         signless = max(numbers, default=0) > 1 and not any("%" in text for text in texts)
         return [
-            number * Fraction(1, 100) if signless or "%" in text else number
+            number * Fraction(1, 100) if signless or "%" in text or number > 1 else number
             for text, number in zip(texts, numbers, strict=True)
         ]
 

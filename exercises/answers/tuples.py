@@ -14,6 +14,7 @@ Whole: TypeAlias = tuple[int, ...]
 _NONE = {"", "none", "nothing", "no move", "no moves", "no square", "empty", "admissible", "∅"}
 _INTEGER = r"([-+]?[0-9]{1,30})(?:\.0*)?"
 _LABELLED = r"\b(?:row|r|x)[\s=:]*(-?\d+)[\s,;]*(?:column|col|c|y)[\s=:]*(-?\d+)"
+_FILLER = r"\b(?:squares?|piles?|and)\b|['\"]"
 _BETWEEN_CHOICES = r"\bor\b|(?<=[)\]])[\s,;]*(?=[(\[])"
 
 
@@ -64,7 +65,7 @@ class AnyTuple(Answer[Whole]):
     def _tuples(self, text: str, given: Json) -> list[Whole]:
         if is_none(text):
             return [()]
-        bare = re.sub(_LABELLED, r"\1 \2", re.sub(r"\b(?:squares?|piles?|and)\b", " ", text))
+        bare = re.sub(_LABELLED, r"\1 \2", re.sub(_FILLER, " ", text))
         words = [str(word) for word in items(bare.rstrip(". "))]
         if words and all(word in self._names for word in words):
             return [self._names[word] for word in words]

@@ -103,7 +103,7 @@ class Kind(Generic[P]):
     """What must be equal on all the trees that this kind borrows."""
     private: Sequence[str] = ()
     """Fields that stay in the set, off the paper."""
-    fixed_by: Sequence[str] = ("tree",)
-    """The settings that, together, give everyone the same instance on purpose."""
+    is_fixed: Callable[[Fields], bool] = lambda given: "tree" in given
+    """Whether some settings give everyone the same instance on purpose."""
     root: Callable[[Fields], str] | None = None
     """Who moves first in the tree that a game with these settings lends."""

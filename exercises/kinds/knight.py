@@ -166,5 +166,5 @@ KIND = Kind(
     asked=["parity", "estimate", "moves"],
     cure=lambda _: "Ask for both estimate and moves, and leave heuristic to be drawn.",
     needs_tree=False,
-    fixed_by=["target"],
+    is_fixed=lambda given: "target" in given,
 )

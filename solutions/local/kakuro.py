@@ -9,12 +9,11 @@ from functools import cache
 from itertools import combinations, count, groupby
 from typing import NamedTuple
 
-from ..errors import InputError
 from .landscape import Change, Landscape, State, replaced
 
 DARK = "."
 DIGITS = range(1, 10)
-MOST_TRIALS = 5000
+MOST_TRIALS = 2000
 
 
 class Block(NamedTuple):
@@ -98,7 +97,7 @@ class Kakuro(Landscape):
         return next((b for b in (*self.rows, *self.columns) if not b.is_right(state)), None)
 
     def solution(self) -> State | None:
-        """Backtracking, always at the cell with the fewest digits left."""
+        """Backtracking, always at the cell with the fewest digits left. It gives up in time."""
         blocks = {
             cell: (self._row_of[cell], column) for column in self.columns for cell in column.cells
         }
@@ -106,10 +105,7 @@ class Kakuro(Landscape):
 
         def solutions(state: State) -> Iterator[State]:
             if next(trials) > MOST_TRIALS:
-                raise InputError(
-                    f"this grid is not solved within the limit of {MOST_TRIALS:,} trials. Use a "
-                    "smaller one."
-                )
+                return
             choices = [
                 (cell, _spare(row, state) & _spare(column, state))
                 for cell, (row, column) in blocks.items()

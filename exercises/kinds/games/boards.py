@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from math import isqrt
 
 from ....solutions.errors import InputError, at, quoted
-from ....solutions.games.tictactoe import EMPTY, Lines, mover
+from ....solutions.games.tictactoe import EMPTY, Lines
 from ...jsontext import Fields
 from .. import settings
 
@@ -64,14 +64,19 @@ def count_squares(given: Fields) -> int:
 
 
 def count_empty(given: Fields) -> int:
-    """How many squares a drawn board leaves empty."""
+    if "board" in given:
+        return "".join(read_rows(given["board"])).count(EMPTY)
     squares = count_squares(given)
     if (empty := given.get("empty", min(4, squares))) > squares:
         raise InputError(f"empty is {empty}, but there are only {squares} squares. Lower it.")
     return empty
 
 
+def is_one_game(given: Fields) -> bool:
+    """Whether all the students' boards are positions of one small game."""
+    squares = count_squares(given)
+    return squares == 9 or ("lines" in given and ("board" in given or squares < 9))
+
+
 def root(given: Fields) -> str:
-    if "board" in given:
-        return "max" if mover("".join(read_rows(given["board"]))) == "X" else "min"
     return "min" if (count_squares(given) - count_empty(given)) % 2 else "max"

@@ -14,7 +14,7 @@ from ...answers import AnyTuple, Cells, LeafTable, Quantity, Whole
 from ...figures import MOST_PICTURED_LEAVES, Figure, Grid, GridsFigure
 from ...jsontext import Fields
 from .. import minimax, settings
-from ..backups import BACK_UP, unreadable_cell
+from ..backups import BACK_UP, bottom_up, unreadable_cell
 from ..base import Hint, Part
 from .scenes import Scene, sentences
 
@@ -104,7 +104,7 @@ class LookAhead(Scene[P]):
         tree, _, moves = self.unfolding
         if self.leaf_count <= MOST_PICTURED_LEAVES:
             yield from map(self.evaluating_leaf, tree.shape.leaves)
-            yield from self.solved.explain()
+            yield from map(self.solved.backing_up, bottom_up(tree.shape))
         else:
             yield from map(self.weighing, tree.shape.children[ROOT])
         best = listed((self.move_in_words(moves[node]) for node in self.solved.best), "or")
@@ -118,7 +118,7 @@ class LookAhead(Scene[P]):
     def evaluating_leaf(self, leaf: int) -> str:
         tree, positions, _ = self.unfolding
         working = self.evaluating(positions[leaf])
-        return f"At {tree.shape.name(leaf)} ({self.line_to(leaf)}), {working}."
+        return f"{tree.shape.name(leaf)} comes by {self.line_to(leaf)}. There, {working}."
 
     def weighing(self, node: int) -> str:
         """What a move is worth, and the line of best play that shows it."""

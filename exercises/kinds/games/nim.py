@@ -219,6 +219,6 @@ KIND: Kind[NimScene] = Kind(
     cure=lambda _: "A few stones make only a few games, so raise stones, or ask for move as well.",
     lend=lambda instance: NimScene(instance).lent(),
     needs_tree=False,
-    fixed_by=["piles"],
+    is_fixed=lambda given: "piles" in given,
     root=lambda _: "max",
 )

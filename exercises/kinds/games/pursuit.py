@@ -156,6 +156,6 @@ KIND: Kind[PursuitScene] = Kind(
     cure=lambda _: "Raise size, leave both hunter and rabbit to be drawn, or ask for more parts.",
     lend=lambda instance: PursuitScene(instance).lent(),
     needs_tree=False,
-    fixed_by=_ANIMALS,
+    is_fixed=lambda given: all(animal in given for animal in _ANIMALS),
     root=lambda given: "min" if given.get("first") == "hunter" else "max",
 )

@@ -21,6 +21,8 @@ class Scene(ABC, Generic[P]):
     kind: str
     smaller: str
     """How to make the tree smaller."""
+    effort = 1
+    """About how many positions it takes to solve, apart from the tree."""
 
     def __init__(self, instance: Fields, game: Game[P], start: P, plies: int) -> None:
         self.instance, self.game, self.start, self.plies = instance, game, start, plies
@@ -94,7 +96,7 @@ def plan_scenes(
     pick = alike(
         draw,
         brief.dice,
-        effort=lambda scene: scene.leaf_count if measures else 1,
+        effort=lambda scene: scene.effort + (scene.leaf_count if measures else 0),
         wishes=[*wishes, *skips],
         measures=measures,
         spread=spread,

@@ -20,6 +20,8 @@ from .scenes import plan_scenes, sentences
 
 _COUNTS = ("positions", "games", "depth")
 _MOST_EMPTY = 9
+_MOST_EMPTY_DRAWN = 7
+"""The limit where each student's game must be counted afresh."""
 _DEFAULTS: Fields = {"plies": 2, "symmetry": False, "evaluation": "weighted", "win": "inf"}
 _FIELDS: Fields = {
     "board": boards.BOARD,
@@ -52,11 +54,9 @@ class TicTacToeScene(lookahead.LookAhead[str]):
         super().__init__(instance, self.tictactoe, start, given["plies"])
         if len(winners(lines, start)) > 1:
             raise InputError("board: both players have a line. Take a mark away.")
-        if self.covers(*_COUNTS) and start.count(EMPTY) > _MOST_EMPTY:
-            raise InputError(
-                f"the rest of a game is counted up to a limit of {_MOST_EMPTY} empty squares. "
-                f"Leave fewer empty, or do not ask for {listed(_COUNTS, 'or')}."
-            )
+        if self.covers(*_COUNTS):
+            _check_countable(start.count(EMPTY), _MOST_EMPTY)
+            self.effort = 3 ** start.count(EMPTY) // 2
 
     @property
     def is_usual(self) -> bool:
@@ -150,6 +150,14 @@ class TicTacToeScene(lookahead.LookAhead[str]):
         )
 
 
+def _check_countable(empty: int, most: int) -> None:
+    if empty > most:
+        raise InputError(
+            f"the rest of this game is counted up to a limit of {most} empty squares. Leave fewer "
+            f"empty, or do not ask for {listed(_COUNTS, 'or')}."
+        )
+
+
 def _win(given: Fields) -> Number:
     with at("win"):
         if (win := exact(given["win"])) <= 0:
@@ -217,6 +225,8 @@ def _counts(scene: TicTacToeScene) -> Hashable:
 
 def _plan(brief: Brief) -> Draw:
     settings.refuse_beside(brief.settings, "board", ["empty"])
+    if any(part in brief.asked for part in _COUNTS) and not boards.is_one_game(brief.settings):
+        _check_countable(boards.count_empty(brief.settings), _MOST_EMPTY_DRAWN)
     unfolds, wishes = lookahead.searches(brief.asked), lookahead.wishes(brief.asked)
     return plan_scenes(brief, partial(_draw, brief), unfolds=unfolds, wishes=wishes, spread=_counts)
 
@@ -239,6 +249,6 @@ KIND: Kind[TicTacToeScene] = Kind(
     cure=lambda _: "Leave 4 to 6 squares empty, or ask for more parts.",
     lend=lambda instance: TicTacToeScene(instance).lent(),
     needs_tree=False,
-    fixed_by=["board"],
+    is_fixed=lambda given: "board" in given,
     root=boards.root,
 )

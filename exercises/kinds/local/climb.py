@@ -119,7 +119,7 @@ class Climb:
         if self.is_greedy:
             ties = len(self.terrain.landscape.best_neighbours(step.before))
             best = "the best change" if ties == 1 else f"the first of {ties} best changes"
-            return f"{head} {best} is this: {change}. It gives {reached}."
+            return f"{head} {best} is to {change}. That gives {reached}."
         verdict = trials.verdict(self.trials[index], step, self.cost)
         return f"{head} {change}. That gives {reached}. {verdict}"
 
@@ -243,5 +243,5 @@ KIND = Kind(
     asked=["cost", "trace", "final"],
     cure=lambda _: "Raise size, or ask for trace and final together.",
     needs_tree=False,
-    fixed_by=["state"],
+    is_fixed=lambda given: "state" in given,
 )

@@ -8,7 +8,7 @@ from typing import Any
 from ....generator import landscapes
 from ....generator.dice import Dice
 from ....solutions.errors import InputError, at, counted, quoted
-from ....solutions.local.kakuro import DARK, Block, Kakuro, Layout
+from ....solutions.local.kakuro import DARK, MOST_TRIALS, Block, Kakuro, Layout
 from ....solutions.local.landscape import Change, State
 from ...answers import Answer, AnyState, Whole
 from ...answers.states import read_digits
@@ -50,18 +50,14 @@ class KakuroTerrain(Terrain):
         self.landscape = self.puzzle = _puzzle(layout, instance)
         with at("state"):
             self.start = self.read(instance["state"])
-        self.solution = _solution(tuple(layout.pattern), *self._clues)
-
-    @property
-    def _clues(self) -> list[tuple[int, ...]]:
-        return [tuple(b.clue for b in blocks) for blocks in (self.puzzle.rows, self.puzzle.columns)]
+        self.solution = _solution(self.puzzle)
 
     @staticmethod
     def draw(given: Fields, dice: Dice) -> Fields:
-        layout, clues = _clued(given, dice)
-        instance = {**clues, "weights": given.get("weights", [1, 1, 1])}
+        layout = _shaped(given, dice)
+        instance = {**_clues(layout, given, dice), "weights": given.get("weights", [1, 1, 1])}
         puzzle = _puzzle(layout, instance)
-        _solution(tuple(layout.pattern), tuple(clues["rows"]), tuple(clues["columns"]))
+        _solution(puzzle)  # with no solution, a row might have no digits to draw
         state = given.get("state") or layout.written(landscapes.kakuro_state(puzzle, dice))
         return {"state": state, **instance}
 
@@ -130,9 +126,9 @@ class KakuroTerrain(Terrain):
     def change_in_words(self, change: Change) -> str:
         (row, one), (_, other) = (self.puzzle.layout.places[cell] for cell in change[:2])
         if not change[2]:
-            return f"in row {row}, swap columns {one} and {other}"
+            return f"swap the digits in columns {one} and {other} of row {row}"
         up, down = (one, other) if change[2] > 0 else (other, one)
-        return f"in row {row}, add 1 in column {up} and take 1 in column {down}"
+        return f"add 1 in column {up} and take 1 in column {down} of row {row}"
 
     def any_state(self, example: State, passes: Callable[[Whole], bool]) -> AnyState:
         blank = re.sub(r"\d", "d", self.written(example))
@@ -164,18 +160,25 @@ def _puzzle(layout: Layout, given: Fields) -> Kakuro:
     return Kakuro(layout, given["rows"], given["columns"], given.get("weights", (1, 1, 1)))
 
 
-@lru_cache(maxsize=1024)
-def _solution(pattern: Sequence[str], rows: Sequence[int], columns: Sequence[int]) -> State:
-    if solution := Kakuro(Layout(pattern), rows, columns).solution():
+def _solution(puzzle: Kakuro) -> State:
+    rows, columns = (tuple(b.clue for b in blocks) for blocks in (puzzle.rows, puzzle.columns))
+    if solution := _solved(tuple(puzzle.layout.pattern), rows, columns):
         return solution
-    raise InputError("no digits meet these clues. Check rows and columns, or leave them out.")
+    raise InputError(
+        f"found no digits that meet these clues, within the limit of {MOST_TRIALS:,} trials. Check "
+        "the clues, or use a smaller grid."
+    )
 
 
-def _clued(given: Fields, dice: Dice) -> tuple[Layout, Fields]:
-    """A grid and its clues: as given, or else the sums of a solution that is given or drawn."""
-    shaping = [name for name in ("grid", "state") if name in given]
+@lru_cache(maxsize=1024)
+def _solved(pattern: Sequence[str], rows: Sequence[int], columns: Sequence[int]) -> State | None:
+    return Kakuro(Layout(pattern), rows, columns).solution()
+
+
+def _shaped(given: Fields, dice: Dice) -> Layout:
+    """The dark cells: those of the grid or the state, or else drawn."""
     layouts: list[Layout] = []
-    for name in shaping:
+    for name in (name for name in ("grid", "state") if name in given):
         settings.refuse_beside(given, name, ["size"])
         with at(name):
             layouts.append(_layout(given[name]))
@@ -183,11 +186,17 @@ def _clued(given: Fields, dice: Dice) -> tuple[Layout, Fields]:
         raise InputError("grid and state have different dark cells. Make them agree.")
     if (size := given.get("size", 3)) > _LONGEST_SIDE - 1:
         raise InputError(f"size: a grid is drawn up to a limit of {_LONGEST_SIDE - 1}. Lower it.")
-    layout = layouts[0] if layouts else landscapes.kakuro_layout(size, dice)
+    return layouts[0] if layouts else landscapes.kakuro_layout(size, dice)
+
+
+def _clues(layout: Layout, given: Fields, dice: Dice) -> Fields:
+    """As given, or else the sums of a solution that is given or drawn."""
     clues = {name: given[name] for name in ("rows", "columns") if name in given}
-    if len(clues) == 2 and shaping:
-        return layout, clues
     solved = "?" not in given.get("grid", "?")
+    if not solved and re.search(r"\d", given.get("grid", "")):
+        raise InputError("grid: give a digit in every white cell, or a ? in every one.")
+    if len(clues) == 2 and ("grid" in given or "state" in given):
+        return clues
     if clues or ("state" in given and not solved):
         raise InputError(
             "clues need a grid or a state, and a state needs clues. Give rows and columns with "
@@ -195,7 +204,7 @@ def _clued(given: Fields, dice: Dice) -> tuple[Layout, Fields]:
         )
     digits = read_digits(given["grid"]) if solved else landscapes.kakuro_solution(layout, dice)
     sides = {"rows": layout.across, "columns": layout.down}
-    return layout, {
+    return {
         name: [sum(digits[cell - 1] for cell in cells) for cells in blocks]
         for name, blocks in sides.items()
     }

@@ -8,7 +8,7 @@ from math import comb
 from ....generator import landscapes
 from ....generator.dice import Dice
 from ....generator.samples import alike
-from ....solutions.errors import InputError, at, counted, listed
+from ....solutions.errors import InputError, at, listed
 from ....solutions.local import genetic
 from ....solutions.local.landscape import State
 from ....solutions.numbers import Number, shown
@@ -100,7 +100,7 @@ class Generation:
         birth = self.births[index]
         return (
             f"Child {index + 1}: the spin {shown(self.spins[index])} picks board {birth.head + 1} "
-            f"for the first {counted(birth.cut, 'column')}, and its partner picks board "
+            f"up to column {birth.cut}, and its partner picks board "
             f"{birth.tail + 1} for the rest. That makes {_written(birth.crossed)}. Then "
             f"{_mutating(birth)}: {_written(birth.child)}."
         )
@@ -195,8 +195,12 @@ def _draw(given: Fields, dice: Dice) -> Generation:
     return Generation({"population": list(map(_written, boards)), **draws})
 
 
+def _is_fixed(given: Fields) -> bool:
+    return isinstance(given.get("population"), list)
+
+
 def _plan(brief: Brief) -> Draw:
-    if not isinstance(brief.settings.get("population", 4), int):
+    if _is_fixed(brief.settings):
         settings.refuse_beside(brief.settings, "population", ["size"])
     pick = alike(
         partial(_draw, brief.settings),
@@ -228,5 +232,5 @@ KIND = Kind(
     asked=["fitness", "odds", "children"],
     cure=lambda _: "Raise size, or ask for children as well.",
     needs_tree=False,
-    fixed_by=["population"],
+    is_fixed=_is_fixed,
 )

@@ -155,5 +155,5 @@ KIND = Kind(
     asked=["violated", "difference", "duplicates"],
     cure=lambda _: "Ask for difference as well, or leave the grid to be drawn.",
     needs_tree=False,
-    fixed_by=["state"],
+    is_fixed=lambda given: "state" in given or "grid" in given,
 )
