@@ -19,9 +19,9 @@ def board(lines: Lines, squares: int, empty: int, dice: Dice) -> str:
 
 
 def lines(squares: int, dice: Dice) -> Lines:
-    """Winning lines of three squares, or of two on a tiny board. There are two for every three."""
+    """As many winning lines as squares. Each has three squares, or two on a tiny board."""
     possible = list(combinations(range(1, squares + 1), 3 if squares > 4 else 2))
-    return tuple(sorted(dice.shuffled(possible)[: 2 * squares // 3]))
+    return tuple(sorted(dice.shuffled(possible)[:squares]))
 
 
 def piles(stones: int, dice: Dice) -> list[int]:

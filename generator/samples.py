@@ -27,10 +27,10 @@ def alike(
 ) -> Callable[[Dice], T]:
     """A way to draw instances that agree on every measure. It cannot fail.
 
-    Samples settle which wishes are common enough to grant, and the commonest measures. A student
-    whose own draws all miss those gets a sample. `draw` and the measures raise `InputError` for an
-    instance that is unusable. `effort` is about how many positions it takes to judge one.
-    Where chance would give most students one answer, `spread` names it, and it is chosen first.
+    Samples settle which wishes are common enough to grant, and which measures allow the most
+    answers, as `spread` tells them apart. A student whose own draws all miss those gets a sample.
+    `draw` and the measures raise `InputError` for an instance that is unusable. `effort` is about
+    how many positions it takes to judge one.
     """
     samples = _samples(draw, dice, effort, measures)
     tries, enough = len(samples) // 2 + 1, len(samples) / 10
@@ -40,9 +40,9 @@ def alike(
             samples = kept
             granted.append(wish)
     groups = grouped(samples, lambda sample: sample[1])
-    target = max(groups, key=lambda sizes: len(groups[sizes]))
-    examples = [instance for instance, _ in groups[target]]
-    answers = _lopsided(grouped(examples, spread))
+    varieties = {sizes: grouped((x for x, _ in some), spread) for sizes, some in groups.items()}
+    target = max(groups, key=lambda sizes: (len(varieties[sizes]), len(groups[sizes])))
+    examples, answers = [x for x, _ in groups[target]], _lopsided(varieties[target])
 
     def fits(instance: T) -> bool:
         return all(wish(instance) for wish in granted) and all(
@@ -62,7 +62,7 @@ def alike(
 
 
 def _lopsided(by_answer: dict[Hashable, list[T]]) -> dict[Hashable, list[T]]:
-    """The answers that are not rare, if one is too common. Otherwise chance does well enough."""
+    """If one answer is too common, the answers to choose among first. Rare ones take too long."""
     counts = list(map(len, by_answer.values()))
     if 5 * max(counts) <= sum(counts):
         return {}

@@ -8,6 +8,7 @@ from dataclasses import replace
 from io import BytesIO
 from pathlib import Path
 
+import pytest
 from click.testing import CliRunner
 from hypothesis import strategies as st
 from pypdf import PdfReader
@@ -20,6 +21,7 @@ from plyset.exercises.kinds import KINDS
 from plyset.exercises.papers import Paper, Question
 from plyset.exercises.rosters import numbered
 from plyset.grader.marking import mark
+from plyset.solutions import InputError
 from plyset.workflows.practice import Practice
 from plyset.workflows.serving import open_server
 
@@ -146,6 +148,17 @@ def drawn(kind, settings="", count=20, seed="seed"):
     """One question, as each of a class gets it."""
     assignment = f'[[question]]\nkind = "{kind}"\n' + settings.replace("; ", "\n")
     return [paper.questions[0] for paper in papers(assignment, count, seed)]
+
+
+def solved(kind, settings):
+    """The key to a question whose settings leave nothing to chance."""
+    return drawn(kind, settings, count=1)[0].key
+
+
+def refusal(kind, settings):
+    with pytest.raises(InputError) as error:
+        drawn(kind, settings, count=1)
+    return str(error.value)
 
 
 def question(kind, part, **instance):

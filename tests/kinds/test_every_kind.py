@@ -36,6 +36,14 @@ def test_the_key_earns_full_marks_and_a_blank_none(class_):
         assert (blank.score, {part.verdict for part in blank.parts()}) == (0, {"blank"})
 
 
+def test_a_key_typed_into_a_text_box_earns_full_marks(class_):
+    for paper in class_:
+        [question] = paper.questions
+        for name, key in question.key.items():
+            typed = json.dumps(key).replace('"', "")
+            assert marked(question, typed, name).verdict in {"correct", "pending"}, typed
+
+
 def test_a_classmates_key_is_marked_without_failing(class_):
     for paper in class_:
         for other in class_:

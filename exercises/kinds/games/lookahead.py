@@ -1,7 +1,7 @@
 """Depth-limited minimax on a real game: the parts that tictactoe and pursuit share."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -62,6 +62,13 @@ class LookAhead(Scene[P]):
     @cached_property
     def solved(self) -> minimax.Minimax:
         return minimax.Minimax(self.unfolding.tree, self.rules)
+
+    @property
+    def gist(self) -> Hashable:
+        if not self.covers(*SEARCHED):
+            return self.game.evaluation(self.start)
+        move = self.unfolding.moves[self.solved.best[0]]
+        return self.solved.values[ROOT], self.covers("move") and move
 
     @property
     def shows_tree(self) -> bool:

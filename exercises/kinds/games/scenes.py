@@ -12,6 +12,7 @@ from ....generator.walks import Measure
 from ....solutions.errors import InputError
 from ....solutions.games.game import Game, Move, P
 from ....solutions.games.unfolding import MOST_LEAVES, Unfolding, unfold
+from ....solutions.search import search
 from ...figures import MOST_PICTURED_LEAVES, Grid, TreeFigure
 from ...jsontext import Fields
 from ..base import Brief, Draw
@@ -36,6 +37,11 @@ class Scene(ABC, Generic[P]):
     @abstractmethod
     def board(self, position: P) -> Grid:
         """A position, small enough to stand at a node."""
+
+    @property
+    def gist(self) -> Hashable:
+        """What students with the same answers have in common."""
+        return self.start
 
     def label(self, move: Move) -> str:
         """What is written on an arc."""
@@ -82,12 +88,9 @@ def plan_scenes(
     *,
     unfolds: bool,
     wishes: Sequence[Callable[[S], object]] = (),
-    spread: Callable[[S], Hashable] = lambda _: None,
 ) -> Draw:
     """Positions whose trees, if they are needed, are equally large and prune equally much."""
-    measures: list[Callable[[S], Hashable]] = []
-    if unfolds or brief.borrowed:
-        measures.append(lambda scene: scene.leaf_count)
+    measures: list[Callable[[S], Hashable]] = [_size] if unfolds or brief.borrowed else []
     if brief.borrowed or {"leaves", "nodes"}.intersection(brief.asked):
         measures.append(lambda scene: scene.check_picture())
     skips = [_of_tree(measure) for measure in brief.measures]
@@ -99,9 +102,20 @@ def plan_scenes(
         effort=lambda scene: scene.effort + (scene.leaf_count if measures else 0),
         wishes=[*wishes, *skips],
         measures=measures,
-        spread=spread,
+        spread=_pruning if brief.borrowed else lambda scene: scene.gist,
     )
     return lambda dice, lent: pick(dice).instance
+
+
+def _size(scene: Scene[Any]) -> int:
+    """A tree that is too large to print is too large to do by hand, so about as large will do."""
+    leaves = scene.leaf_count
+    return leaves if leaves <= MOST_PICTURED_LEAVES else 2 ** leaves.bit_length()
+
+
+def _pruning(scene: Scene[Any]) -> Hashable:
+    found = search(scene.unfolding.tree, scene.rules)
+    return found.value, *found.cutoffs
 
 
 def _of_tree(measure: Measure) -> Callable[[Scene[Any]], int]:

@@ -59,6 +59,10 @@ class TicTacToeScene(lookahead.LookAhead[str]):
             self.effort = 3 ** start.count(EMPTY) // 2
 
     @property
+    def gist(self) -> Hashable:
+        return extent(self.game, self.start) if self.covers(*_COUNTS) else super().gist
+
+    @property
     def is_usual(self) -> bool:
         return self.tictactoe.lines == LINES and [*map(len, self.rows)] == [3, 3, 3]
 
@@ -218,17 +222,12 @@ def _draw(brief: Brief, dice: Dice) -> TicTacToeScene:
     return TicTacToeScene({"board": board, **own, **rules, "covers": sorted(brief.asked)})
 
 
-def _counts(scene: TicTacToeScene) -> Hashable:
-    """Left to chance, these are the same few for most boards."""
-    return scene.covers(*_COUNTS) and extent(scene.game, scene.start)
-
-
 def _plan(brief: Brief) -> Draw:
     settings.refuse_beside(brief.settings, "board", ["empty"])
     if any(part in brief.asked for part in _COUNTS) and not boards.is_one_game(brief.settings):
         _check_countable(boards.count_empty(brief.settings), _MOST_EMPTY_DRAWN)
     unfolds, wishes = lookahead.searches(brief.asked), lookahead.wishes(brief.asked)
-    return plan_scenes(brief, partial(_draw, brief), unfolds=unfolds, wishes=wishes, spread=_counts)
+    return plan_scenes(brief, partial(_draw, brief), unfolds=unfolds, wishes=wishes)
 
 
 KIND: Kind[TicTacToeScene] = Kind(

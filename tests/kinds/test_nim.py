@@ -1,0 +1,78 @@
+from functools import reduce
+from itertools import product
+from operator import xor
+
+import pytest
+
+from helpers import drawn, marked, question, refusal, solved
+from plyset.solutions.games.endings import extent
+from plyset.solutions.games.nim import Nim, Piles
+
+EVERYTHING = 'ask = ["winner", "move", "size", "proof"]'
+
+
+def is_lost(piles, last_stone):
+    """Bouton's rule."""
+    if last_stone == "loses" and max(piles) <= 1:
+        return sum(piles) % 2 == 1
+    return reduce(xor, piles) == 0
+
+
+def test_the_published_game():
+    key = solved("nim", f"piles = [2, 2, 3]; {EVERYTHING}")
+    assert key == {"winner": "first", "move": [1, 2, 3], "size": 1800, "proof": 18}
+    assert extent(Nim(), Piles((2, 2, 3))).games == 734
+    merged = solved("nim", f"piles = [2, 2, 3]; symmetry = true; {EVERYTHING}")
+    assert (merged["size"], merged["proof"]) == (391, 8)
+
+
+@pytest.mark.parametrize("last_stone", ["wins", "loses"])
+def test_winners_and_moves_follow_the_nim_sum(last_stone):
+    for piles in [[1], [4], [1, 1], [1, 3, 5, 7], *map(list, product([1, 2, 3, 5], repeat=3))]:
+        lost, fields = is_lost(piles, last_stone), {"piles": piles, "last_stone": last_stone}
+        assert question("nim", "winner", **fields).key["winner"] == ("second" if lost else "first")
+        answer = question("nim", "move", **fields).parts["move"].answer
+        assert answer.accepts("none") == lost
+        for pile, size in enumerate(piles):
+            for left in range(size):
+                after = [*piles[:pile], left, *piles[pile + 1 :]]
+                assert answer.accepts(after) == is_lost(after, last_stone)
+
+
+@pytest.mark.parametrize(
+    ("given", "plain", "merged"),
+    [
+        ("(2, 1, 3)", "correct", "correct"),
+        ("2 2 0", "correct", "correct"),
+        ("2, 2", "correct", "correct"),
+        ("220", "correct", "correct"),
+        ([[1, 2, 3], [2, 2, 0]], "correct", "correct"),
+        ("3 2 1", "wrong", "correct"),
+        ("2 2 1", "wrong", "wrong"),
+        ("take three", "invalid", "invalid"),
+    ],
+)
+def test_how_a_move_may_be_written(given, plain, merged):
+    questions = [question("nim", "move", piles=[2, 2, 3], symmetry=s) for s in (False, True)]
+    assert [marked(asked, given).verdict for asked in questions] == [plain, merged]
+
+
+def test_how_a_winner_may_be_written():
+    asked = question("nim", "winner", piles=[2, 2, 3])
+    verdicts = [marked(asked, x).verdict for x in ("The first player", 1, "Player 2", "not first")]
+    assert verdicts == ["correct", "correct", "wrong", "invalid"]
+
+
+def test_feedback_refutes_a_move():
+    feedback = marked(question("nim", "move", piles=[2, 2, 3]), "2 2 1").feedback
+    assert feedback.startswith("(2, 2, 1) loses to the reply (2, 2, 0).")
+
+
+def test_everyone_has_as_many_stones_and_either_player_may_win():
+    questions = drawn("nim", count=60)
+    assert {sum(q.instance["piles"]) for q in questions} == {12}
+    assert {q.key["winner"] for q in questions} == {"first", "second"}
+
+
+def test_the_limit():
+    assert "limit of 60 stones and 2,000 positions" in refusal("nim", "piles = [20, 20, 20]")
