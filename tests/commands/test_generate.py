@@ -193,5 +193,8 @@ def test_a_ready_made_assignment_works_for_a_class(name):
     blocks = ready_made()[name].split("[[question]]")
     explained = {f"q{n}" for n, block in enumerate(blocks) if "generate warns of it" in block}
     assert {line.split(": ")[1] for line in result.stderr.splitlines()} == explained
-    assert {s["score"] / s["max_score"] for s in graded("set/keys")[1].values()} == {1}
+    for student in graded("set/keys")[1].values():
+        parts = [part for q in student["questions"].values() for part in q["parts"].values()]
+        assert student["score"] >= student["max_score"]  # a bonus goes past the maximum
+        assert {part["verdict"] for part in parts} <= {"correct", "pending"}
     assert {s["score"] for s in graded("set/students")[1].values()} == {0}

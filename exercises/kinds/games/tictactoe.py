@@ -36,7 +36,7 @@ _FORMULAS = {
         "3·X2 + X1 − 3·O2 − O1, where Xn is the number of lines with exactly n X's and no O, and "
         "On the number with exactly n O's and no X"
     ),
-    "open-lines": "the number of lines with no O in them, minus the number with no X",
+    "open-lines": "X's open lines (those with no O in them) minus O's (those with no X)",
 }
 
 
@@ -131,7 +131,7 @@ class TicTacToeScene(lookahead.LookAhead[str]):
             return f"{min(won)} has won, which is worth {value}"
         x, o = (game.open_lines(position, mark) for mark in "XO")
         if game.heuristic == "open-lines":
-            free = f"the lines with no O number {x.total()} and those with no X {o.total()}"
+            free = f"X has {counted(x.total(), 'open line')} and O has {o.total()}"
             return f"{free}, which gives {value}"
         return f"X2 = {x[2]}, X1 = {x[1]}, O2 = {o[2]} and O1 = {o[1]}, which gives {value}"
 
