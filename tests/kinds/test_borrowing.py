@@ -7,6 +7,7 @@ import naive
 from helpers import marked, papers, plyset, write
 from plyset.exercises import schemas
 from plyset.exercises.assignments import read_assignment
+from plyset.exercises.kinds.replay import frames
 from plyset.exercises.sharing import shared_answer_warnings
 from plyset.solutions import InputError
 
@@ -51,6 +52,16 @@ def test_the_paper_has_positions_and_no_values(game, kind):
     assert set(str(paper.as_json()["questions"][1]["tree"])) == set("[], '?")
     jsonschema.validate(paper.as_json(), schemas.paper())
     plyset("check", write("paper.json", paper.as_json()), write("answers.json", paper.key()))
+
+
+def test_stepping_through_keeps_the_boards_and_crosses_arcs_as_it_goes():
+    [paper] = papers(sheet(OPENING, SEARCHES[0]), count=1)
+    figures = [frame.figure for frame in frames(paper.questions[1].problem)]
+    assert {len(figure.boards) for figure in figures} == {16}
+    assert (len(figures[0].crossed), len(figures[-1].crossed)) == (
+        0,
+        len(paper.questions[1].key["pruned"]),
+    )
 
 
 def test_an_unknown_leaf_stands_among_the_positions():

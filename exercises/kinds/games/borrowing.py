@@ -3,7 +3,7 @@
 The paper holds the game, and "?" for each leaf: a value there would answer the game's question.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from ....solutions.trees import unnest
 from ...figures import Figure, TreeFigure
 from ...jsontext import Fields
 from ..base import Brief, Draw, Kind, Part, Problem
+from ..replay import Frame, frames
 from . import nim, pursuit, tictactoe
 from .scenes import Scene
 
@@ -59,19 +60,29 @@ class Borrowed:
 
     @property
     def solved_figure(self) -> Figure | None:
-        """A solution that reorders the tree is shown by its values alone."""
-        figure, tree = self.inner.solved_figure, self.scene.unfolding.tree
+        return self._dressed(self.inner.solved_figure)
+
+    def explain(self) -> Iterator[str]:
+        yield self._evaluating
+        yield from self.inner.explain()
+
+    def replay(self) -> Iterator[Frame]:
+        yield Frame(self._evaluating, self._dressed(self.inner.figure))
+        yield from (Frame(line, self._dressed(figure)) for line, figure in frames(self.inner))
+
+    @property
+    def _evaluating(self) -> str:
+        tree = self.scene.unfolding.tree
+        values = ", ".join(self.shown.get(n, shown(tree.leaf(n))) for n in tree.shape.leaves)
+        return f"From left to right, the leaves of the question are worth {values}."
+
+    def _dressed(self, figure: Figure | None) -> Figure | None:
+        """A figure that reorders the tree is shown by its values alone."""
         asked = self.inner.figure
         if not (isinstance(figure, TreeFigure) and isinstance(asked, TreeFigure)):
             return figure
-        same = figure.shape == tree.shape and asked.labels.items() <= figure.labels.items()
+        same = figure.shape == asked.shape and asked.labels.items() <= figure.labels.items()
         return self.scene.with_positions(figure) if same else figure
-
-    def explain(self) -> Iterable[str]:
-        tree = self.scene.unfolding.tree
-        values = ", ".join(self.shown.get(n, shown(tree.leaf(n))) for n in tree.shape.leaves)
-        yield f"From left to right, the leaves of the question are worth {values}."
-        yield from self.inner.explain()
 
 
 def borrowing_games(kind: Kind[Any]) -> Kind[Any]:
