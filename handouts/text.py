@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
-from fractions import Fraction
 
 from ..exercises.figures import TreeFigure
 from ..exercises.jsontext import inline
@@ -12,21 +11,18 @@ from ..exercises.printable import printable
 from ..grader.marks import StudentMark
 from ..grader.reports.remarks import points
 from .diagrams import diagram
+from .wording import NAMING, question_worth, who, worth
 
 _READABLE_WIDTH = 96
-_NAMING = (
-    "A node is named by a letter for its row and a number for its place in that row, counted from "
-    "the left. An arc is named by its lower node, and is pruned if that node is never visited."
-)
 
 
 def paper_text(paper: Paper, width: int) -> str:
     has_tree = any(isinstance(question.problem.figure, TreeFigure) for question in paper.asked)
-    blocks = [_head(paper), _wrapped(_NAMING, width) if has_tree else []]
+    blocks = [_head(paper), _wrapped(NAMING, width) if has_tree else []]
     for question in paper.asked:
         figure = question.problem.figure
         prompts = (
-            f"{name} ({_worth(question.terms.worth[name])}): {part.prompt} Write {part.answer.how}."
+            f"{name} ({worth(question.terms.worth[name])}): {part.prompt} Write {part.answer.how}."
             for name, part in question.parts.items()
         )
         blocks += [
@@ -78,17 +74,11 @@ def marks_text(paper: Paper, mark: StudentMark, width: int) -> str:
 
 
 def _head(paper: Paper) -> list[str]:
-    who = f"{paper.name} ({paper.student})" if paper.name else paper.student
-    return [printable(f"{paper.title}: {who}, paper {paper.fingerprint}")]
-
-
-def _worth(worth: Fraction) -> str:
-    return f"{points(worth)} point{'' if worth == 1 else 's'}"
+    return [printable(f"{paper.title}: {who(paper)}, paper {paper.fingerprint}")]
 
 
 def _heading(question: Question) -> str:
-    bonus = ", bonus" if question.terms.bonus else ""
-    return f"{question.id} ({_worth(question.terms.total)}{bonus})"
+    return f"{question.id} ({question_worth(question)})"
 
 
 def _opening(question: Question, width: int) -> list[list[str]]:
