@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 import naive
 from helpers import TEXTBOOK, marked, question, rule_sets, trees
 from plyset.exercises.answers import Quantity, Range
+from plyset.exercises.answers.base import overlap
+from plyset.solutions import InputError
 from plyset.solutions.intervals import Integers
 from plyset.solutions.numbers import exact, plain, shown
 
@@ -109,6 +111,53 @@ def test_a_pair_is_one_arc_and_never_crosses_its_upper_end(given):
     assert credit("pruned", given) == 1
 
 
+def test_a_list_of_arcs_may_end_with_a_full_stop():
+    assert credit("pruned", ["c5", "c6."]) == 1
+
+
+def test_two_empty_sets_overlap_fully():
+    assert (overlap(set(), set()), overlap(set(), {1})) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("part", "given", "why"),
+    [
+        ("pruned", 4, '"4" cannot be read. Write a list of arcs'),
+        ("pruned", ["c5", True], '"true" cannot be read'),
+        ("pruned", "the last two", '"the last two" cannot be read'),
+        ("pruned", "b1-c5", "no arc joins b1 and c5"),
+        ("pruned", "a1", "a1 is the root"),
+        ("pruned", ["a1"], "a1 is the root"),
+        ("pruned", "(a1, c5)", "a1 is the root"),
+        ("move", 1, '"1" cannot be read'),
+        ("move", "c1", '"c1" is not a move from the root. Write b1, b2 or b3.'),
+        ("visited", [3], '"3" cannot be read'),
+    ],
+)
+def test_an_unreadable_answer_says_why(part, given, why):
+    mark = marked(question("alphabeta", part, tree=TEXTBOOK), given)
+    assert mark.verdict == "invalid"
+    assert why in mark.feedback
+
+
+def test_an_answer_is_accepted_only_if_it_is_readable_and_right():
+    assert [Quantity(3).accepts(given) for given in ("6/2", 4, "three")] == [True, False, False]
+
+
+def test_long_gaps_do_not_spoil_an_answer():
+    gap = " " * 4000
+    assert credit("visited", gap.join(["c1", "c2", "c3", "c4", "c7", "c8", "c9"])) == 1
+    assert credit("pruned", ["c5", f"b2{gap}c6"]) == 1
+    assert credit("returned", {"a1": 3, "b1": 3, "b2": f"<={gap}2", "b3": 2}) == 1
+
+
+def test_the_longest_answer_that_is_read_grows_with_the_key():
+    answer, longest = Quantity(1234), 30_000 + 20 * len("1234")
+    assert answer.understand("1234".ljust(longest)) == 1234
+    with pytest.raises(InputError, match="far longer than any right answer"):
+        answer.understand("1234".ljust(longest + 1))
+
+
 def test_no_arcs_is_right_where_nothing_is_pruned():
     for given_ in ([], "none", ["None"], "No pruning.", ["nothing is pruned"], "n/a", "-"):
         assert credit("pruned", given_, [[1], [2]]) == 1
@@ -158,6 +207,18 @@ def test_any_best_move_but_not_one_that_only_looks_tied(kind, given, expected):
 )
 def test_a_sequence_earns_the_share_that_is_right_from_the_start(given, expected):
     assert credit("visited", given) == expected
+
+
+def test_a_run_of_leaves_may_go_from_right_to_left():
+    # b3 returns 2, b2 returns 2 from its last leaf, and nothing is pruned.
+    assert credit("visited", "c9-c1", direction="right-to-left") == 1
+
+
+def test_a_sequence_is_ringed_only_where_it_first_departs():
+    asked = question("alphabeta", "visited", tree=TEXTBOOK)
+    answer, figure = asked.parts["visited"].answer, asked.problem.figure
+    for given_, ringed in {"c1 c3 c2": ["c3"], "c1 c2": ["c3"], "c1-c4 c7-c9": []}.items():
+        assert figure.shape.names(answer.ringed_on(figure, answer.read(given_)).ringed) == ringed
 
 
 @pytest.mark.parametrize(

@@ -115,6 +115,13 @@ def test_the_trace_has_the_searchs_windows_and_says_where_they_came_from(tree, r
             )
 
 
+def test_visits_are_recorded_only_on_request():
+    tree = Tree.of([[1], [0, 2]])
+    assert search(tree, Rules()).visits == {}
+    visits = search(tree, Rules(), traced=True).visits
+    assert tree.shape.names(visits) == ["c1", "b1", "c2", "b2", "a1"]
+
+
 def test_a_tenth_is_a_tenth():
     assert alphabeta([["3/10"], [0.3, 0]]).pruned == ["c3"]
     assert alphabeta([["0.3"], ["0.30000000000000000001", 0]]).pruned == []
