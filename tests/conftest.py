@@ -21,8 +21,9 @@ def scratch_folder(tmp_path, monkeypatch):
 
 @pytest.fixture(scope="session")
 def browser():
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=30_000)  # a busy machine is slow, not wrong
     names = [os.environ.get("CHROMIUM"), "chromium", "chromium-browser", "google-chrome"]
     if not (path := next(filter(None, map(shutil.which, filter(None, names))), None)):
         pytest.fail("These tests need Chromium. Run make browser, or set CHROMIUM to its path.")

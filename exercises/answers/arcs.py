@@ -86,7 +86,7 @@ class Arcs(Answer[frozenset[int]]):
             names = item if isinstance(item, list) else [item]
             if not all(isinstance(name, str) for name in names):
                 raise self.unreadable(item)
-            text = ", ".join(map(str, names))
+            text = ", ".join(map(str, names)).rstrip(". ")
             yield from read_arcs(
                 self.shape, f"({text})" if "," in text or " " in text.strip() else text
             )

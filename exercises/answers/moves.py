@@ -33,7 +33,7 @@ class Move(Answer[frozenset[int]]):
         if not names or not all(isinstance(name, str) for name in names):
             raise self.unreadable(given)
         text = ", ".join(map(str, names)).casefold().replace(" or ", ", ")
-        if len(names) == 2 and text.startswith("a1, "):
+        if text.startswith("a1, "):
             text = f"({text})"
         try:
             moves = frozenset(read_arcs(self.shape, text))

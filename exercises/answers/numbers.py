@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ...solutions.numbers import Number, decimals, exact, plain
+from ...solutions.numbers import PLAIN_SIGNS, Number, decimals, exact, plain
 from ..jsontext import Json
 from .base import Answer, all_or_nothing
 
@@ -12,8 +12,9 @@ _THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(?:[, \u00a0\u202f]\d{3})+")
 _TRUSTED_DECIMALS = 12
 """Past these a computer's digits are noise: it makes 0.3 + 0.7 × 7 into 5.199999999999999."""
 
-_TRIMMINGS = re.compile(r"^\s*(?:[≈~]|(?:value|v)?\s*=)|(?:\.\.\.|…)\s*$", re.IGNORECASE)
-_MIXED = re.compile(r"\s*(-?)(\d{1,9}) +(\d{1,9}/\d{1,9})\s*")
+_LEAD = re.compile(r"^\s*(?:[≈~]|(?:value|v)?\s?=)", re.IGNORECASE)
+_MIXED = re.compile(r"(-?)(\d{1,9}) +(\d{1,9}/\d{1,9})")
+_UNFINISHED = re.compile(r"(-?\d{1,9}[.,](\d{1,20}))(?:\.\.\.|…)")
 
 
 @dataclass(frozen=True)
@@ -29,29 +30,31 @@ class Quantity(Answer[Number]):
         return plain(self.value)
 
     def read(self, given: Json) -> Number:
-        if isinstance(given, list) and len(given) == 1:
-            given = given[0]
-        # 1,800 is 1.8 in much of the world. Whoever writes it when the answer is 1800 means that.
-        if isinstance(given, str) and _THOUSANDS.fullmatch(given.strip()):
-            grouped = exact(re.sub(r"[\s,]", "", given))
-            if grouped == self.value or given.count(",") != 1:
-                return grouped
-        if isinstance(given, str) and (mixed := _MIXED.fullmatch(given)):
-            return (-1 if mixed[1] else 1) * (exact(mixed[2]) + exact(mixed[3]))
-        if isinstance(given, str) and (recurring := self._recurring(given)):
-            return recurring
-        return exact(_TRIMMINGS.sub("", given) if isinstance(given, str) else given)
-
-    def _recurring(self, given: str) -> Number | None:
-        """The value, if a text such as "6.666..." gives the start of its endless decimals."""
-        start = re.fullmatch(r"\s*(-?\d{1,9}\.(\d{2,20}))(?:\.\.\.|…)\s*", given)
-        if start and decimals(self.value) is None:
-            scale = 10 ** len(start[2])
-            return self.value if int(self.value * scale) == exact(start[1]) * scale else None
-        return None
+        return read_number(given, self.value)
 
     def credit(self, answer: Number) -> Fraction:
         return all_or_nothing(agrees(answer, self.value))
+
+
+def read_number(given: Json, right: Number | None = None) -> Number:
+    """A number in any spelling. One with two readings takes the `right` one, if it has it."""
+    if isinstance(given, list) and len(given) == 1:
+        given = given[0]
+    if not isinstance(given, str):
+        return exact(given)
+    text = _LEAD.sub("", given.translate(PLAIN_SIGNS)).strip()
+    if _THOUSANDS.fullmatch(text):
+        # 1,800 is 1.8 in much of the world. Whoever writes it when the answer is 1800 means that.
+        grouped = exact(re.sub(r"[\s,]", "", text))
+        return grouped if grouped == right or text.count(",") != 1 else exact(text)
+    if mixed := _MIXED.fullmatch(text):
+        return (-1 if mixed[1] else 1) * (exact(mixed[2]) + exact(mixed[3]))
+    if not (start := _UNFINISHED.fullmatch(text)):
+        return exact(text)
+    number, scale = exact(start[1]), 10 ** len(start[2])
+    if right is not None and decimals(right) is None and len(start[2]) > 1:
+        return right if int(right * scale) == number * scale else number
+    return number
 
 
 def agrees(answer: Number, value: Number) -> bool:

@@ -8,14 +8,14 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from ...solutions.errors import InputError, at
-from ...solutions.numbers import Number, exact, plain, shown
+from ...solutions.numbers import Number, plain, shown
 from ...solutions.search import Visit
 from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from ..jsontext import Json
 from .base import Answer, is_blank, items, read_node
 from .blanks import Blank, Values, Windows
-from .numbers import agrees
+from .numbers import agrees, read_number
 
 _UNVISITED = {"pruned", "skipped", "cut", "none", "not visited", "n/a", "x", "-", "—", "–"}
 _RELATIONS = {"<=": "≤", "=<": "≤", "≤": "≤", "⩽": "≤", ">=": "≥", "=>": "≥", "≥": "≥", "⩾": "≥"}
@@ -47,7 +47,7 @@ class Table(Answer[Cells]):
         """The nodes that must have a cell."""
 
     @abstractmethod
-    def read_cell(self, given: Json) -> Cell: ...
+    def read_cell(self, node: int, given: Json) -> Cell: ...
 
     @abstractmethod
     def right_cells(self, cells: Mapping[int, Cell]) -> set[int]:
@@ -63,7 +63,7 @@ class Table(Answer[Cells]):
             try:
                 place = node = read_node(self.shape, name)
                 with at(self.shape.name(node)):
-                    if read.setdefault(node, new := self.read_cell(cell)) != new:
+                    if read.setdefault(node, new := self.read_cell(node, cell)) != new:
                         del read[node]
                         raise InputError("it is given twice, with different values.")
             except InputError as error:
@@ -118,10 +118,12 @@ class ValueTable(Table):
     def key(self) -> Json:
         return {self.shape.name(node): plain(self.values[node]) for node in self.rows}
 
-    def read_cell(self, given: Json) -> Cell:
+    def read_cell(self, node: int, given: Json) -> Cell:
         if isinstance(given, str) and (match := _RELATED.fullmatch(given)):
-            return Cell((exact(match[2]),), _RELATIONS.get(match[1], "="))
-        return Cell((exact(given),))
+            return Cell(
+                (read_number(match[2], self.values.get(node)),), _RELATIONS.get(match[1], "=")
+            )
+        return Cell((read_number(given),))
 
     def right_cells(self, cells: Mapping[int, Cell]) -> set[int]:
         """Those that are right for a fail-soft search, or a fail-hard one if more are."""
@@ -178,11 +180,11 @@ class WindowTable(Table):
             for node in self.rows
         }
 
-    def read_cell(self, given: Json) -> Cell:
+    def read_cell(self, node: int, given: Json) -> Cell:
         bounds = _named_bounds(given) or _two_items(given)
         if len(bounds) != 2:
             raise InputError('a window is two numbers, α and β, such as [3, "inf"].')
-        return Cell(tuple(map(exact, bounds)))
+        return Cell(tuple(map(read_number, bounds)))
 
     def right_cells(self, cells: Mapping[int, Cell]) -> set[int]:
         return {

@@ -32,6 +32,8 @@ def credit(part, given, tree=TEXTBOOK, kind="alphabeta", **rules):
         (Fraction(35, 4), ["35/4", 8.75, "8,75", "8,750", "35 / 4"], [8.8, 9]),
         (Fraction(26, 5), [0.3 + 0.7 * 7, 5.2], [5.1999, 5.19999999]),
         (Fraction(20, 3), ["6 2/3", "6.666...", "≈6.67", 6.66666666], ["6.665...", "6 1/3"]),
+        (Fraction(-20, 3), ["−6 2/3", "−6,666…", "= -6 2/3"], ["6 2/3", "-6.6..."]),
+        (-1800, ["−1,800"], ["1,800"]),
         (Fraction(65, 8), [8.125], [8.13, 8.12]),
         (Fraction(2, 3), ["2/3", 0.67, 0.667, 2 / 3, ".67"], [0.7, 0.66, 0.666, 1, "5/7"]),
         (Fraction(10, 33), [0.3, "0.30", 0.303], [0.31]),
@@ -105,6 +107,7 @@ def test_credit_for_arcs(given, expected):
         [["c5", "c6"]],
         {"b2": ["c5", "c6"]},
         ["b2_c5", "b2 to c6"],
+        ["c5 and c6."],
     ],
 )
 def test_a_pair_is_one_arc_and_never_crosses_its_upper_end(given):
@@ -156,6 +159,11 @@ def test_the_longest_answer_that_is_read_grows_with_the_key():
     assert answer.understand("1234".ljust(longest)) == 1234
     with pytest.raises(InputError, match="far longer than any right answer"):
         answer.understand("1234".ljust(longest + 1))
+
+
+@pytest.mark.parametrize(("leaf", "cell"), [(1800, "1,800"), ("20/3", "6 2/3"), (3, [3])])
+def test_a_cell_takes_every_spelling_of_a_number(leaf, cell):
+    assert credit("nodes", {"a1": cell, "b1": cell}, [[leaf]], "minimax") == 1
 
 
 def test_no_arcs_is_right_where_nothing_is_pruned():
