@@ -1,7 +1,7 @@
 """Plan, then draw: settle once what must be equal for everyone, then draw each tree to that."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from statistics import median
@@ -23,7 +23,7 @@ K = TypeVar("K")
 T = TypeVar("T")
 Start: TypeAlias = Callable[[Dice], Tree]
 
-_FRESH_STARTS = 8
+_FRESH_STARTS = 4
 
 
 @dataclass(frozen=True)
@@ -52,6 +52,8 @@ class Request:
     """What must hold of every tree, by the setting that asks for it."""
     wishes: Sequence[Demand] = ()
     """What should hold of every tree, if the settings allow it."""
+    spread: Callable[[Tree], Hashable] | None = None
+    """A part of the answer that chance would make alike for most of a class, so is drawn first."""
 
     @property
     def all_demands(self) -> list[Demand]:
@@ -75,23 +77,20 @@ class Plan:
         return wander(dice.choice(examples), target, values, dice)
 
     def _aim(self, dice: Dice) -> tuple[Target, Sequence[Tree]]:
-        """With few values, chance gives nearly every root the same one. So choose it first."""
-        if len(self.request.values) > 3 or self.request.ordering != "random":
+        if not (spread := self.request.spread):
             return self.target, self.examples
-        value = dice.choice(sorted(self._examples_by_value))
+        examples = dice.choice(self._by_answer)
+        wanted = spread(examples[0])
 
-        def has_value(tree: Tree) -> bool:
-            return self._value(tree) == value
+        def astray(tree: Tree) -> int:
+            """More than any count can be out by, so that a climb never gives the answer up."""
+            return 0 if spread(tree) == wanted else len(self.target.counts) * len(tree.leaves) + 1
 
-        target = replace(self.target, demands=(*self.target.demands, has_value))
-        return target, self._examples_by_value[value]
+        return replace(self.target, counts={astray: range(1), **self.target.counts}), examples
 
     @cached_property
-    def _examples_by_value(self) -> dict[Number, list[Tree]]:
-        return grouped(self.examples, self._value)
-
-    def _value(self, tree: Tree) -> Number:
-        return search(tree, self.request.rules).value
+    def _by_answer(self) -> list[list[Tree]]:
+        return _common_answers(self.request, self.examples)
 
 
 def plan(request: Request, dice: Dice) -> Plan:
@@ -157,16 +156,24 @@ def _settle(request: Request, start: Start, samples: Sequence[Tree]) -> Plan:
     groups = grouped(samples, lambda tree: tuple(measure(tree) for measure in measures))
     middle = [median(column) for column in zip(*groups, strict=True)]
 
-    def merit(counts: tuple[int, ...]) -> tuple[bool, bool, bool, int, float]:
+    def merit(counts: tuple[int, ...]) -> tuple[float, ...]:
         """Cutoffs, counts that differ by direction, many different answers, a typical size."""
         answers = {(tree.shape, *search(tree, request.rules).cutoffs) for tree in groups[counts]}
         oddity = sum(abs(count - usual) for count, usual in zip(counts, middle, strict=True))
-        return any(counts[:1]), len(set(counts[:2])) > 1, all(counts), len(answers), -oddity
+        spread = len(_common_answers(request, groups[counts]))
+        differ = len(set(counts[:2])) > 1
+        return any(counts[:1]), spread > 1, differ, all(counts), spread, len(answers), -oddity
 
     best = max(groups, key=merit)
     counts = {measure: range(n, n + 1) for measure, n in zip(measures, best, strict=True)}
     target = Target(counts, (*request.all_demands, *granted))
     return Plan(request, start, target, groups[best])
+
+
+def _common_answers(request: Request, trees: Sequence[Tree]) -> list[list[Tree]]:
+    """Trees by their `spread`, without the rare answers, to which a climb seldom finds its way."""
+    groups = grouped(trees, request.spread or (lambda _: None)).values()
+    return [group for group in groups if 4 * len(group) >= max(map(len, groups))]
 
 
 def _is_varied(tree: Tree) -> bool:

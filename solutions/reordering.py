@@ -29,8 +29,9 @@ class _Course(NamedTuple):
 def check_size(shape: Shape) -> None:
     if max(map(max, shape.rows)) > MOST_CHILDREN or len(shape.leaves) > MOST_LEAVES:
         raise InputError(
-            f"the best order is worked out for up to {MOST_CHILDREN} children a node and "
-            f"{MOST_LEAVES} leaves. Lower depth or branching."
+            f"reorder works out the best order for up to {MOST_CHILDREN} children a node and "
+            f"{MOST_LEAVES} leaves. Lower depth or branching; for a game, set symmetry or leave "
+            "fewer moves."
         )
 
 

@@ -1,7 +1,8 @@
 """A move from the root. Any best one is right."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
 
 from ...solutions.errors import InputError, listed, quoted
@@ -19,6 +20,8 @@ class Move(Answer[frozenset[int]]):
 
     shape: Shape
     best: Sequence[int]
+    played: Mapping[tuple[int, ...], int] = field(default_factory=dict[tuple[int, ...], int])
+    """In a game's tree, the child that each of the game's own moves leads to."""
 
     @property
     def how(self) -> str:
@@ -29,6 +32,10 @@ class Move(Answer[frozenset[int]]):
         return self.shape.name(self.best[0])
 
     def read(self, given: Json) -> frozenset[int]:
+        if self.played and not re.search(r"(?i)\b[ab]\d", text := str(given)):
+            numbers = tuple(map(int, re.findall(r"\d{1,9}", text)))
+            if numbers in self.played:
+                return frozenset([self.played[numbers]])
         names = given if isinstance(given, list) else [given]
         if not names or not all(isinstance(name, str) for name in names):
             raise self.unreadable(given)

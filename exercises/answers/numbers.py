@@ -13,6 +13,7 @@ _TRUSTED_DECIMALS = 12
 """Past these a computer's digits are noise: it makes 0.3 + 0.7 × 7 into 5.199999999999999."""
 
 _LEAD = re.compile(r"^\s*(?:[≈~]|(?:value|v)?\s?=)", re.IGNORECASE)
+_VULGAR = str.maketrans({"½": " 1/2", "⅓": " 1/3", "⅔": " 2/3", "¼": " 1/4", "¾": " 3/4"})
 _MIXED = re.compile(r"(-?)(\d{1,9}) +(\d{1,9}/\d{1,9})")
 _UNFINISHED = re.compile(r"(-?\d{1,9}[.,](\d{1,20}))(?:\.\.\.|…)")
 
@@ -42,7 +43,7 @@ def read_number(given: Json, right: Number | None = None) -> Number:
         given = given[0]
     if not isinstance(given, str):
         return exact(given)
-    text = _LEAD.sub("", given.translate(PLAIN_SIGNS)).strip()
+    text = _LEAD.sub("", given.translate(PLAIN_SIGNS).translate(_VULGAR)).strip()
     if _THOUSANDS.fullmatch(text):
         # 1,800 is 1.8 in much of the world. Whoever writes it when the answer is 1800 means that.
         grouped = exact(re.sub(r"[\s,]", "", text))

@@ -9,13 +9,15 @@ from ..jsontext import Json
 from .base import Answer, all_or_nothing, items, overlap
 from .tuples import Whole, as_text, is_none
 
-_NOT_DIGITS = r"""null|\bsets?\b|\band\b|\b0\b|[\s,;/|.#_x*>→\[\](){}"'-]"""
+_NOT_DIGITS = r"""null|\b(?:sets?|s)(?![a-z])|\band\b|\b0\b|[\s,;/|.#_x*>→\[\](){}"'-]"""
 """Separators, and what people put in a dark cell."""
 
 
 def read_digits(given: Json) -> Whole:
     """The digits of "2 4 1 3", 2413, [2, 4, 1, 3] or "91./.65"."""
-    digits = "" if is_none(given) else re.sub(_NOT_DIGITS, "", as_text(given))
+    text = as_text(given)
+    text = text.replace("0", ".") if "/" in text else text  # in a grid's rows, 0 is a dark cell
+    digits = "" if is_none(given) else re.sub(_NOT_DIGITS, "", text)
     if not re.fullmatch("[1-9]*", digits):
         raise InputError(f"{quoted(as_text(given))} cannot be read. Use the digits 1 to 9.")
     return tuple(map(int, digits))

@@ -11,10 +11,13 @@ from .base import Answer, all_or_nothing, items
 
 Whole: TypeAlias = tuple[int, ...]
 
-_NONE = {"", "none", "nothing", "no move", "no moves", "no square", "empty", "admissible", "∅"}
+_NONE = re.compile(
+    r"|none|nothing|empty|∅|no( (winning )?moves?| squares?| counterexamples?)?"
+    r"|there is none|(it is )?admissible"
+)
 _INTEGER = r"([-+]?[0-9]{1,30})(?:\.0*)?"
 _LABELLED = r"\b(?:row|r|x)[\s=:]*(-?\d+)[\s,;]*(?:column|col|c|y)[\s=:]*(-?\d+)"
-_FILLER = r"\b(?:squares?|piles?|and)\b|['\"]"
+_FILLER = r"\b(?:squares?|piles?|and)\b|['\"]|(?<=\d)-(?=\d)"
 _BETWEEN_CHOICES = r"\bor\b|(?<=[)\]])[\s,;]*(?=[(\[])"
 
 
@@ -26,7 +29,7 @@ def as_text(given: Json) -> str:
 
 
 def is_none(given: Json) -> bool:
-    return as_text(given).strip("[](){}.\"' ") in _NONE
+    return bool(_NONE.fullmatch(as_text(given).strip("[](){}.\"' ")))
 
 
 class AnyTuple(Answer[Whole]):
@@ -72,4 +75,6 @@ class AnyTuple(Answer[Whole]):
         numbers = tuple(int(match[1]) for word in words if (match := re.fullmatch(_INTEGER, word)))
         if not numbers or len(numbers) < len(words):
             raise self.unreadable(given)
-        return [numbers]
+        # In brackets, two numbers may be a row and a column.
+        several = 1 in self._lengths and len(numbers) not in self._lengths and text[0] not in "(["
+        return [(number,) for number in numbers] if several else [numbers]

@@ -153,7 +153,9 @@ def _request(brief: Brief) -> Request:
             wanted = replace(wanted, skipped=settings.read_range(brief.settings["skipped"], 0))
     with at("exposes"):
         wanted = replace(wanted, demands=_exposing(brief.settings.get("exposes", ()), wanted))
-    return settings.fair_both_ways(wanted) if wanted.ordering == "random" else wanted
+    if wanted.ordering != "random":
+        return wanted
+    return settings.fair_both_ways(settings.spread_out(wanted, brief.asked))
 
 
 def _exposing(mistakes: Sequence[str], wanted: Request) -> dict[str, list[Demand]]:

@@ -110,7 +110,8 @@ def _request(brief: Brief) -> Request:
         return len(Minimax(tree, wanted.rules).best) == 1
 
     # With only two values, a single best move would give the root's value away.
-    return replace(wanted, wishes=[has_one_best_move] if len(wanted.values) > 2 else [])
+    wishes = [has_one_best_move] if len(wanted.values) > 2 else []
+    return settings.spread_out(replace(wanted, wishes=wishes), brief.asked)
 
 
 def _cure(_: Fields) -> str:

@@ -10,6 +10,7 @@ from ...generator.plans import Request, Skipped, plan
 from ...solutions.errors import InputError, at, listed
 from ...solutions.numbers import PLAIN_SIGNS, Number, exact, shown
 from ...solutions.rules import CHOICES, Rules
+from ...solutions.search import search
 from ...solutions.shapes import GREATEST_DEPTH
 from ...solutions.trees import Tree
 from ..jsontext import Fields
@@ -115,6 +116,21 @@ def request(brief: Brief, *, values: str = "0..20", depth: int = 3) -> Request:
         branching = read_range(settings.get("branching", "2..3"), 1)
     allowed = read_values(settings.get("values", values), rules)
     return Request(depths, branching, allowed, rules, measures=brief.measures)
+
+
+def spread_out(wanted: Request, asked: Sequence[str]) -> Request:
+    """Vary the answers that chance would not.
+
+    Equal pruning in both directions goes a long way to fixing the best move. And with few values,
+    nearly every tree of one shape has the same one at its root.
+    """
+    move, value = "move" in asked, "value" in asked and len(wanted.values) <= 3
+
+    def answer(tree: Tree) -> tuple[int | None, Number | None]:
+        found = search(tree, wanted.rules)
+        return found.move if move else None, found.value if value else None
+
+    return replace(wanted, spread=answer) if move or value else wanted
 
 
 def fair_both_ways(wanted: Request) -> Request:

@@ -54,7 +54,7 @@ class Unknown:
 
     @property
     def wording(self) -> str:
-        return f"The leaf X is an integer. {rules_in_words(self.puzzle.rules)}"
+        return f"The leaf marked X is worth an unknown integer. {rules_in_words(self.puzzle.rules)}"
 
     @property
     def figure(self) -> TreeFigure:

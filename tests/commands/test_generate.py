@@ -87,7 +87,7 @@ def test_a_question_that_nobody_saw_cannot_quietly_start_to_count():
     ("changed", "cause"),
     [
         (DEEPER, "q1 comes out differently"),
-        (QUIZ + 'ask = ["nodes"]', "q2 asks for other parts"),
+        (QUIZ + 'ask = ["value", "move", "nodes"]', "q2 asks for other parts"),
         (QUIZ + '[[question]]\nkind = "minimax"', "q3 is new"),
         (QUIZ.rpartition("[[question]]")[0], "q2 is gone"),
         (QUIZ.replace('"quiz"', '"other"'), "another seed"),

@@ -134,3 +134,12 @@ def test_the_largest_tree_allowed_is_drawn():
 def test_an_impossible_setting_says_what_to_loosen(settings, message):
     with pytest.raises(InputError, match=f"question 1: .*{message}"):
         drawn("alphabeta", settings)
+
+
+@pytest.mark.parametrize("seed", "abz")
+@pytest.mark.parametrize("kind", ["minimax", "alphabeta"])
+@pytest.mark.parametrize("values", ["-1..1", "0..20"])
+def test_equal_pruning_does_not_give_everyone_the_same_best_move(kind, values, seed):
+    settings = f'branching = 3; values = "{values}"; ask = ["move"]'
+    moves = Counter(question.key["move"] for question in drawn(kind, settings, 24, seed))
+    assert max(moves.values()) <= 19

@@ -95,9 +95,7 @@ def test_a_shared_answer_is_warned_of_only_where_it_was_drawn():
         return list(shared_answer_warnings(read_assignment(text), papers(text, count=12)))
 
     assert warnings(OPENING) == []
-    assert warnings('kind = "nim"; stones = 3')[1].endswith(
-        "raise stones, or ask for move as well."
-    )
+    assert warnings('kind = "nim"; stones = 3')[1].endswith("raise stones, and do not reuse them.")
 
 
 @pytest.mark.parametrize(
@@ -112,3 +110,11 @@ def test_a_shared_answer_is_warned_of_only_where_it_was_drawn():
 def test_refusals(questions, complaint):
     with pytest.raises(InputError, match=complaint):
         papers(sheet(*questions), count=1)
+
+
+@pytest.mark.parametrize("kind", ["minimax", "alphabeta"])
+def test_a_move_may_be_written_as_the_game_has_it(kind):
+    opening = '[[question]]\nkind = "tictactoe"\nboard = ".../.../..."\nsymmetry = true\n'
+    [paper] = papers(f'{opening}[[question]]\nkind = "{kind}"\nreuse = "q1"\nask = ["move"]', 1)
+    verdicts = [marked(paper.questions[1], move).verdict for move in (5, "square 5", "b3", 9, 10)]
+    assert verdicts == ["correct", "correct", "correct", "wrong", "invalid"]

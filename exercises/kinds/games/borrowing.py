@@ -12,6 +12,7 @@ from ....solutions.errors import InputError
 from ....solutions.numbers import plain, shown
 from ....solutions.rules import Rules
 from ....solutions.trees import unnest
+from ...answers import Move
 from ...figures import Figure, TreeFigure
 from ...jsontext import Fields
 from ..base import Brief, Draw, Kind, Part, Problem
@@ -118,7 +119,15 @@ def borrowing_games(kind: Kind[Any]) -> Kind[Any]:
 
 
 def _undressing(part: Callable[[Any], Part[Any]]) -> Callable[[Problem], Part[Any]]:
-    return lambda problem: part(problem.inner if isinstance(problem, Borrowed) else problem)
+    def undressed(problem: Problem) -> Part[Any]:
+        if not isinstance(problem, Borrowed):
+            return part(problem)
+        own = part(problem.inner)
+        if isinstance(own.answer, Move):
+            return replace(own, answer=replace(own.answer, played=problem.scene.children))
+        return own
+
+    return undressed
 
 
 def _check_root(rules: Rules, lent: Fields) -> None:

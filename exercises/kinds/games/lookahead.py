@@ -184,12 +184,7 @@ def _value(scene: LookAhead[Any]) -> Part[Number]:
 
 
 def _move(scene: LookAhead[Any]) -> Part[Whole]:
-    game, (tree, positions, moves) = scene.game, scene.unfolding
-    kept = {game.likeness(positions[node]): node for node in tree.shape.children[ROOT]}
-    nodes = {
-        move: kept[game.likeness(game.result(scene.start, move))]
-        for move in game.moves(scene.start)
-    }
+    (tree, _, moves), nodes = scene.unfolding, scene.children
 
     def hint(move: Whole) -> Hint:
         said, player = scene.move_in_words(move), scene.rules.root.upper()
@@ -202,7 +197,7 @@ def _move(scene: LookAhead[Any]) -> Part[Whole]:
         return nodes.get(move) in scene.solved.best
 
     example = moves[scene.solved.best[0]]
-    names = {tree.shape.name(node): moves[node] for node in kept.values() if scene.shows_tree}
+    names = {tree.shape.name(node): moves[node] for node in nodes.values() if scene.shows_tree}
     answer = AnyTuple(scene.move_is, example, is_best, [len(example)], names)
     return Part("Which move is best? If several tie, give any one.", answer, hint)
 

@@ -64,7 +64,7 @@ class PursuitScene(lookahead.LookAhead[Chase]):
             f"the {'rabbit' if start.rabbit_to_move else 'hunter'} first, and neither may stay put "
             f"or leave the grid. The hunter moves {_reach(game.hunter_steps)}. The rabbit moves "
             f"{_reach(game.rabbit_steps)}. The hunter wins as soon as both are on one square, "
-            f"whoever moved there; the rabbit wins by lasting "
+            f"whoever moved there (× in a picture); the rabbit wins by lasting "
             f"{counted(start.plies_left // 2, 'turn')}, where a turn is a move by each."
         )
 
@@ -153,7 +153,9 @@ KIND: Kind[PursuitScene] = Kind(
     pose=PursuitScene,
     parts=lookahead.PARTS,
     asked=["evaluation", "value", "move"],
-    cure=lambda _: "Raise size, leave both hunter and rabbit to be drawn, or ask for more parts.",
+    cure=lambda _: (
+        "Raise size, or draw both animals. Few positions prune alike, so reuse them sparingly."
+    ),
     lend=lambda instance: PursuitScene(instance).lent(),
     needs_tree=False,
     is_fixed=lambda given: all(animal in given for animal in _ANIMALS),

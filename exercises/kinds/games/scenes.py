@@ -13,6 +13,7 @@ from ....solutions.errors import InputError
 from ....solutions.games.game import Game, Move, P
 from ....solutions.games.unfolding import MOST_LEAVES, Unfolding, unfold
 from ....solutions.search import search
+from ....solutions.shapes import ROOT
 from ...figures import MOST_PICTURED_LEAVES, Grid, TreeFigure
 from ...jsontext import Fields
 from ..base import Brief, Draw
@@ -54,6 +55,14 @@ class Scene(ABC, Generic[P]):
         raise InputError(
             f"the tree has more leaves than the limit of {MOST_LEAVES:,}. {self.smaller}"
         )
+
+    @cached_property
+    def children(self) -> dict[Move, int]:
+        """The child of the root that each move leads to, or that stands for it under symmetry."""
+        game, (tree, positions, _) = self.game, self.unfolding
+        kept = {game.likeness(positions[node]): node for node in tree.shape.children[ROOT]}
+        after = {move: game.result(self.start, move) for move in game.moves(self.start)}
+        return {move: kept[game.likeness(position)] for move, position in after.items()}
 
     @property
     def leaf_count(self) -> int:

@@ -33,8 +33,8 @@ _FIELDS: Fields = {
 }
 _FORMULAS = {
     "weighted": (
-        "3·X2 + X1 − 3·O2 − O1, where Xn is the number of lines with exactly n X's and no O, and "
-        "On the number with exactly n O's and no X"
+        "3·X₂ + X₁ − 3·O₂ − O₁, where Xₙ is the number of lines with exactly n X's and no O, and "
+        "Oₙ is the number with exactly n O's and no X"
     ),
     "open-lines": "X's open lines (those with no O in them) minus O's (those with no X)",
 }
@@ -77,7 +77,7 @@ class TicTacToeScene(lookahead.LookAhead[str]):
             f"holding a whole line or the board is full. Squares are numbered 1 to "
             f"{len(self.start)}, {order}. The lines are "
             f"{'the 3 rows, 3 columns and 2 diagonals' if self.is_usual else written}. The board "
-            f"is {'/'.join(self.rows)}{'' if over else f' with {mover(self.start)} to move'}."
+            f"is “{'/'.join(self.rows)}”{'' if over else f' with {mover(self.start)} to move'}."
         )
 
     @property
@@ -133,7 +133,7 @@ class TicTacToeScene(lookahead.LookAhead[str]):
         if game.heuristic == "open-lines":
             free = f"X has {counted(x.total(), 'open line')} and O has {o.total()}"
             return f"{free}, which gives {value}"
-        return f"X2 = {x[2]}, X1 = {x[1]}, O2 = {o[2]} and O1 = {o[1]}, which gives {value}"
+        return f"X₂ = {x[2]}, X₁ = {x[1]}, O₂ = {o[2]} and O₁ = {o[1]}, which gives {value}"
 
     def explain(self) -> Iterator[str]:
         yield from super().explain()

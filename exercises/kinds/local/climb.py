@@ -70,7 +70,7 @@ class Climb:
     @property
     def wording(self) -> str:
         terrain = self.terrain
-        start = f"The search starts from {self.written(terrain.start)}."
+        start = f"The search starts from “{self.written(terrain.start)}”."
         method = self._greedy_in_words if self.is_greedy else trials.in_words(self.trials, terrain)
         return f"{terrain.wording} {terrain.neighbourhood} {start}\n{method}"
 

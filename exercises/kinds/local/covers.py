@@ -43,7 +43,7 @@ class CoverTerrain(Terrain):
         return (
             "Each row of the table is a set, with a dot for each letter that it covers. A state is "
             "a choice of sets, written as their numbers. It costs 1 for each chosen set, plus "
-            f"{PENALTY} for each letter that none of them covers."
+            f"{PENALTY} for each letter that none of them covers. The chosen sets are shaded."
         )
 
     def read(self, given: Any) -> State:

@@ -126,7 +126,7 @@ def _population(given: Sequence[object]) -> list[State]:
         size = len(read_queens(given[0]))
         boards = [read_queens(board, size) for board in given]
         if not any(map(genetic.fitness, boards)):
-            raise InputError("every fitness is 0, so there are no odds. Give a fitter board.")
+            raise InputError("every fitness is 0, so there are no odds. Use larger boards.")
     return boards
 
 

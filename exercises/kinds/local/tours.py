@@ -24,7 +24,10 @@ DISTANCES = settings.list_of(
 class TourTerrain(Terrain):
     own = needs = ("distances",)
     temperature = 10
-    neighbourhood = "A neighbour swaps the cities at two places in the tour, but never the first."
+    neighbourhood = (
+        "A neighbour swaps the cities at two places in the tour. Places count from 1, and the city "
+        "in place 1 never moves."
+    )
     order = "by the earlier place, then by the later"
 
     def __init__(self, instance: Fields) -> None:
@@ -50,7 +53,8 @@ class TourTerrain(Terrain):
     def wording(self) -> str:
         return (
             "A salesman visits every city once and returns to the first. A tour is written as its "
-            "cities in order, and its cost is its length by the table, with the way back."
+            "cities in order, and its cost is its length by the table, with the way back. "
+            "The tour's roads are shaded."
         )
 
     def read(self, given: Any) -> State:
