@@ -69,7 +69,7 @@ def check():
 
 def generate():
     plain = process(*BASELINE, "generate", "out", 1000)
-    runs = race(3, generating("out", 1000), plain, before=lambda: shutil.rmtree("out", True))
+    runs = race(5, generating("out", 1000), plain, before=lambda: shutil.rmtree("out", True))
     compare("generating 1,000 papers, against plain random trees", *runs, 20)
 
 

@@ -35,7 +35,7 @@ class Plyset(click.Group):
                 stream.reconfigure(encoding="utf-8", errors="backslashreplace")
         # A class is millions of small objects that stay in use, and sweeping them takes a third of
         # the time at Python's usual pace.
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(20_000, 100, 100)
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from ..exercises.loosejson import fold
-from ..exercises.papers import Paper
+from ..exercises.papers import Paper, Question
 from ..exercises.sets import Member, ProblemSet
 from ..solutions.errors import listed, quoted
 from .marking import checked_against, mark
@@ -38,11 +38,12 @@ def grade_class(
         for name in {claim.owner, *claim.others} if claim.note else ():
             notes[name].append(f"{submission.file}: {claim.note}")
     students: list[StudentMark] = []
+    solved: dict[str, Question] = {}
     for member in track(problem_set.members):
         name = member.student.id
         claims, strays = _without_strays(member, owned[name])
         unmatched += strays
-        graded = _grade_student(member, claims)
+        graded = _grade_student(member, claims, solved)
         left = ["No longer on the roster."] if member.left else []
         students.append(replace(graded, notes=[*left, *notes[name], *graded.notes]))
     worth = {q.id: q.terms.total for member in problem_set.members[:1] for q in member.paper.asked}
@@ -102,11 +103,13 @@ def _supersedes(later: Stamp | None, earlier: Stamp | None) -> bool:
     return same and later.moment > earlier.moment
 
 
-def _grade_student(member: Member, claims: Sequence[Claim]) -> StudentMark:
+def _grade_student(
+    member: Member, claims: Sequence[Claim], solved: dict[str, Question]
+) -> StudentMark:
     latest = [c for c in claims if not any(_supersedes(other.stamp, c.stamp) for other in claims)]
     counting = [claim.submission for claim in latest]
     earlier = [c.submission.file for c in claims if not any(c is claim for claim in latest)]
-    marked = _marked(member, counting)
+    marked = _marked(member, counting, solved)
     notes = [f"{file}: a later attempt replaces it." for file in earlier]
     if len({claim.stamp.number for claim in claims if claim.stamp and claim.stamp.number}) > 1:
         notes.append("These files come from different senders. Look at who handed in whose.")
@@ -118,7 +121,9 @@ def _grade_student(member: Member, claims: Sequence[Claim]) -> StudentMark:
     )
 
 
-def _marked(member: Member, files: Sequence[Submission]) -> StudentMark:
+def _marked(
+    member: Member, files: Sequence[Submission], solved: dict[str, Question]
+) -> StudentMark:
     names = listed(file.file for file in files)
     problems = [f"{file.file}: {file.problem}" for file in files if file.problem]
     if len(problems) == len(files):
@@ -127,7 +132,7 @@ def _marked(member: Member, files: Sequence[Submission]) -> StudentMark:
     if any(f.answers != first.answers or _paper_for(member, f) is not paper for f in files[1:]):
         differ = f"{names} differ. Keep the one that counts, and grade again."
         return StudentMark(member.paper, "conflict", [differ, *problems])
-    marked = mark(paper, first.answers or {})
+    marked = mark(paper, first.answers or {}, solved=solved)
     notes = [f"{first.file}: {note}" for note in _about_file(member, paper, first)]
     notes += [f"{names} hold the same answers."] if len(files) > 1 else []
     return replace(marked, notes=[*notes, *marked.notes])

@@ -17,9 +17,19 @@ from .submissions import Submission
 _MOST_NOTES = 10
 
 
-def mark(paper: Paper, answers: Mapping[str, Json], *, format_only: bool = False) -> StudentMark:
-    """With `format_only`, a part that can be read is left pending."""
-    questions = {q.id: _question(q, answers.get(fold(q.id)), format_only) for q in paper.asked}
+def mark(
+    paper: Paper,
+    answers: Mapping[str, Json],
+    *,
+    format_only: bool = False,
+    solved: dict[str, Question] | None = None,
+) -> StudentMark:
+    """With `format_only`, a part that can be read is left pending.
+
+    Give one `solved` for a whole class, and a question that they share is solved only once.
+    """
+    asked = paper.asked if solved is None else [_working_copy(q, solved) for q in paper.asked]
+    questions = {q.id: _question(q, answers.get(fold(q.id)), format_only) for q in asked}
     verdicts = [part.verdict for question in questions.values() for part in question.parts.values()]
     notes = list(_overlooked(paper, answers))[:_MOST_NOTES]
     if set(verdicts) == {"blank"}:
@@ -31,6 +41,13 @@ def mark(paper: Paper, answers: Mapping[str, Json], *, format_only: bool = False
         only = "This paper is checked for its format only: nothing is marked right or wrong."
         return replace(marked, notes=[*notes, only])
     return replace(marked, notes=notes + pending_note(marked)) if "pending" in verdicts else marked
+
+
+def _working_copy(question: Question, solved: dict[str, Question]) -> Question:
+    """Only the latest copy of each question keeps its solution, or a class would fill memory."""
+    if solved.get(question.id) != question:
+        solved[question.id] = replace(question)
+    return solved[question.id]
 
 
 def pending_note(marked: StudentMark) -> list[str]:
@@ -51,7 +68,6 @@ def checked_against(paper: Paper, submission: Submission) -> Submission:
 
 
 def _question(question: Question, given: Json, format_only: bool) -> QuestionMark:
-    question = replace(question)  # a copy, so that a class's solutions are not all kept in memory
     terms = question.terms
     parts = _by_part(question, given)
     marks: dict[str, PartMark] = {}

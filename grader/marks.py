@@ -5,14 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
+from math import lcm
+from typing import NamedTuple
 
 from ..exercises.jsontext import Fields, Json
 from ..exercises.papers import Paper
 from ..exercises.schemas import REPORT_FORMAT
 
 
-@dataclass(frozen=True)
-class PartMark:
+class PartMark(NamedTuple):
     verdict: str
     score: Fraction | None
     """None while the part is pending, or if plyset failed on it."""
@@ -157,7 +158,7 @@ class Report:
         for name, worth in self.questions.items():
             marks = (student.score_on(name) for student in self.students)
             scores = [score for score in marks if score is not None]
-            mean = sum(scores, Fraction(0)) / len(scores) if scores else None
+            mean = summed / len(scores) if (summed := total(scores)) is not None else None
             averages[name] = Average(mean, worth)
         return averages
 
@@ -187,15 +188,18 @@ class Report:
 
 
 def total(scores: Iterable[Fraction | None]) -> Fraction | None:
-    marked = [score for score in scores if score is not None]
-    return sum(marked[1:], marked[0]) if marked else None
+    """Over a common denominator, which is several times as quick as adding fractions in turn."""
+    ratios = [score.as_integer_ratio() for score in scores if score is not None]
+    common = lcm(*[denominator for _, denominator in ratios])
+    return Fraction(sum([n * (common // d) for n, d in ratios]), common) if ratios else None
 
 
 def rounded(points: Fraction | None, places: int = 4) -> int | float | None:
     """Points are exact until they are written out."""
     if points is None:
         return None
-    return points.numerator if points.denominator == 1 else round(float(points), places)
+    numerator, denominator = points.as_integer_ratio()
+    return numerator if denominator == 1 else round(numerator / denominator, places)
 
 
 def _scores(mark: PartMark | QuestionMark | StudentMark) -> Fields:

@@ -2,8 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from .errors import InputError, at, quoted, suggestion
 from .numbers import INFINITY, Number, exact, plain, shown
@@ -19,8 +18,7 @@ RULE_NAMES = (*CHOICES, "window")
 UNBOUNDED = (-INFINITY, INFINITY)
 
 
-@dataclass(frozen=True)
-class Rules:
+class Rules(NamedTuple):
     root: str = "max"
     direction: str = "left-to-right"
     ties: str = "prune"
@@ -34,8 +32,10 @@ class Rules:
             if choice not in CHOICES[rule]:
                 cure = suggestion(choice, CHOICES[rule])
                 raise InputError(f"{rule} cannot be {quoted(choice)}. {cure}")
+        if settings.get("window") is None:
+            return cls(**chosen)
         with at("window"):
-            return cls(**chosen, window=_window(settings.get("window")))
+            return cls(**chosen, window=_window(settings["window"]))
 
     def as_json(self) -> dict[str, Any]:
         rules: dict[str, Any] = {rule: getattr(self, rule) for rule in CHOICES}
@@ -46,7 +46,7 @@ class Rules:
     def flipped(self, rule: str) -> "Rules":
         """These rules with the other choice of root, direction or ties."""
         first, second = CHOICES[rule]
-        return replace(self, **{rule: second if getattr(self, rule) == first else first})
+        return self._replace(**{rule: second if getattr(self, rule) == first else first})
 
     @property
     def passes(self) -> Callable[[Number, Number], bool]:
@@ -81,8 +81,6 @@ class Rules:
 
 
 def _window(given: object) -> tuple[Number, Number]:
-    if given is None:
-        return UNBOUNDED
     bounds = cast(Sequence[object], given) if isinstance(given, list | tuple) else ()
     if len(bounds) != 2:
         raise InputError("give two numbers, α and β, such as [0, 10].")

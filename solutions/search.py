@@ -1,7 +1,6 @@
 """Minimax and alpha-beta. Every key, hint and worked solution comes from here."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple, TypeAlias
 
@@ -21,8 +20,7 @@ class Visit(NamedTuple):
     value: Number
 
 
-@dataclass(frozen=True)
-class Search:
+class Search(NamedTuple):
     """What one run of alpha-beta found."""
 
     tree: Tree
@@ -132,4 +130,5 @@ def best_moves(shape: Shape, rules: Rules, values: Sequence[Number]) -> list[int
 
 def cut_off(shape: Shape, arcs: Iterable[int]) -> frozenset[int]:
     """The places of the leaves under some arcs."""
-    return frozenset(chain.from_iterable(map(shape.span, set(arcs))))
+    places, sizes = shape.places, shape.sizes
+    return frozenset(chain(*[range(places[arc], places[arc] + sizes[arc]) for arc in set(arcs)]))

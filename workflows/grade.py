@@ -23,7 +23,7 @@ from .writing import add_step_summary, encoded, write_file, write_folder
 
 FORMATS: Mapping[str, Callable[[Report], str]] = {
     "table": report_table,
-    "json": lambda report: dumps(report.as_json(), levels=4),
+    "json": lambda report: dumps(report.as_json(), levels=3),
     "csv": report_csv,
     "junit": report_junit,
     "github": annotations,

@@ -1,8 +1,10 @@
 """The settings that every kind of tree question shares."""
 
+import marshal
 import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 from ...generator.dice import Dice
@@ -185,9 +187,15 @@ def plan_trees(brief: Brief, wanted: Callable[[Brief], Request]) -> Draw:
 
 
 def read_tree(instance: Fields) -> tuple[Tree, Rules]:
-    tree, rules = Tree.of(instance["tree"]), Rules.of(instance)
+    tree, rules = _checked(marshal.dumps(instance["tree"], 2)), Rules.of(instance)
     rules.check(tree)
     return tree, rules
+
+
+@lru_cache(maxsize=8)
+def _checked(tree: bytes) -> Tree:
+    """A reused tree is checked once. Marshalling is the quickest way to make a key of lists."""
+    return Tree.of(marshal.loads(tree))
 
 
 def lend_tree(instance: Fields) -> Fields:
