@@ -74,7 +74,14 @@ def generate():
 
 
 def grade():
-    made = [generating(f"set{count}", count)() for count in (10_000, 1000)]
+    def afresh(count):
+        def run():
+            shutil.rmtree(f"set{count}", ignore_errors=True)
+            return generating(f"set{count}", count)()
+
+        return run
+
+    made = race(2, afresh(10_000), afresh(1000))
     Path("mixed").mkdir()
     for number, file in enumerate(sorted(Path("set10000/keys").iterdir())):
         key = json.loads(file.read_bytes())
