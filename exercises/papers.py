@@ -93,6 +93,11 @@ class Paper:
         cure = suggestion(name, (question.id for question in self.asked))
         raise InputError(f"it has no question {quoted(name)}. {cure}")
 
+    @property
+    def worth(self) -> dict[str, Fraction]:
+        """The points for each question that counts."""
+        return {question.id: question.terms.total for question in self.asked}
+
     @cached_property
     def max_score(self) -> Fraction:
         return sum((q.terms.total for q in self.asked if not q.terms.bonus), Fraction(0))

@@ -6,6 +6,7 @@ from typing import Any
 from .jsontext import Fields
 from .kinds import KINDS
 from .kinds.base import Kind
+from .kinds.settings import FLAG
 
 PAPER_FORMAT = "plyset-paper/1"
 ANSWERS_FORMAT = "plyset-answers/1"
@@ -16,7 +17,6 @@ VERDICTS = ("correct", "partial", "wrong", "blank", "invalid", "pending", "error
 
 _TEXT: Fields = {"type": "string", "description": "text in quotes"}
 _TEXTS: Fields = {"type": "array", "items": {"type": "string"}}
-_FLAG: Fields = {"type": "boolean", "description": "true or false, without quotes"}
 _POINTS: Fields = {
     "type": "number",
     "minimum": 0,
@@ -56,7 +56,7 @@ def _questions(of_kind: Callable[[Kind[Any]], Fields], description: str) -> Fiel
 
 
 def _question(kind: Kind[Any], own: Fields, ask: Fields, required: Sequence[str]) -> Fields:
-    terms = {"ask": ask, "points": _POINTS, "bonus": _FLAG, "text": _TEXT}
+    terms = {"ask": ask, "points": _POINTS, "bonus": FLAG, "text": _TEXT}
     properties = {"id": _ID, "kind": {"const": kind.name}, "reuse": _ID, **terms, **own}
     return _record(properties, required, additionalProperties=False)
 
@@ -121,11 +121,11 @@ def report() -> Fields:
         "given": {},
         "mistake": {"type": ["string", "null"]},
         "feedback": {"type": "string"},
-        "adjusted": _FLAG,
+        "adjusted": FLAG,
     }
     parts = _map_of(_record(part, ["score", "max_score", "verdict", "given"]))
     question = _record(
-        {**scores, "bonus": _FLAG, "adjusted": _FLAG, "comment": _TEXT, "parts": parts},
+        {**scores, "bonus": FLAG, "adjusted": FLAG, "comment": _TEXT, "parts": parts},
         [*scores, "parts"],
     )
     student = {
@@ -133,7 +133,7 @@ def report() -> Fields:
         "name": _TEXT,
         "status": {"enum": list(STATUSES)},
         "files": _TEXTS,
-        "late": _FLAG,
+        "late": FLAG,
         **scores,
         "notes": _TEXTS,
         "questions": _map_of(question),

@@ -91,7 +91,7 @@ def _adjustment(cells: dict[str, str], directory: Directory, paper: Paper) -> Ad
     student = EVERYONE if cells["student"] == EVERYONE else directory.find(cells["student"])
     if not student:
         raise InputError(f"{quoted(cells['student'])} is not one student of the set. Use their id.")
-    worth = {question.id: question.terms.total for question in paper.asked}
+    worth = paper.worth
     worth |= {f"{q.id}.{part}": most for q in paper.asked for part, most in q.terms.worth.items()}
     target = next((name for name in worth if name.casefold() == cells["question"].casefold()), None)
     if not target:

@@ -46,7 +46,7 @@ def grade_class(
         graded = _grade_student(member, claims, solved)
         left = ["No longer on the roster."] if member.left else []
         students.append(replace(graded, notes=[*left, *notes[name], *graded.notes]))
-    worth = {q.id: q.terms.total for member in problem_set.members[:1] for q in member.paper.asked}
+    worth = problem_set.members[0].paper.worth
     return Report(problem_set.title, worth, students, sorted(unmatched, key=lambda u: u.file))
 
 

@@ -9,7 +9,7 @@ from ..exercises.jsontext import Fields, Json
 from ..exercises.kinds.replay import Frame
 from ..exercises.papers import Paper, Question
 from ..grader.marks import PartMark, QuestionMark, StudentMark
-from ..grader.reports.remarks import points
+from ..grader.reports.remarks import out_of
 from ..solutions.rules import CHOICES
 from .answered import answered_figure, ringed_figure
 from .forms import Form
@@ -36,7 +36,7 @@ def practice_html(drill: Drill, own_title: str, paper: Paper | None, complaint: 
 
 def check_reply(paper: Paper, mark: StudentMark) -> Fields:
     scored = paper.check == "full"
-    score = [f"Score: {points(mark.score)}/{points(mark.max_score)}."] if scored else []
+    score = [f"Score: {out_of(mark)}."] if scored else []
     questions = {q.id: _question(q, mark.questions[q.id], scored) for q in paper.asked}
     return {"summary": " ".join([*score, *mark.notes]), "questions": questions}
 
@@ -73,7 +73,7 @@ def _part(mark: PartMark, scored: bool, svg: str) -> Fields:
     is_marked = scored and mark.score is not None
     return {
         "verdict": mark.verdict,
-        "score": f"{points(mark.score)}/{points(mark.max_score)}" if is_marked else "",
+        "score": out_of(mark) if is_marked else "",
         "mistake": mark.mistake,
         "feedback": mark.feedback,
         "svg": svg,

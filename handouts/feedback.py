@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..exercises.figures import Figure, is_pictured
 from ..exercises.papers import Question
 from ..grader.marks import QuestionMark, StudentMark
-from ..grader.reports.remarks import out_of, points
+from ..grader.reports.remarks import out_of
 from .answered import answered_figure
 from .pages import page
 from .pictures.svg import figure_svg
@@ -88,7 +88,7 @@ def _line(question: Question, name: str, mark: QuestionMark) -> _Line:
         name,
         part.prompt,
         marked.verdict,
-        f"{points(marked.score)}/{points(marked.max_score)}",
+        out_of(marked),
         "" if marked.verdict == "blank" or marked.given is None else spelled(marked.given),
         spelled(part.answer.key) if wanted else "",
         marked.feedback,

@@ -3,22 +3,20 @@
 import textwrap
 from collections.abc import Iterable, Iterator
 
-from ..exercises.figures import TreeFigure
 from ..exercises.jsontext import inline
 from ..exercises.kinds.base import Problem
 from ..exercises.papers import Paper, Question
 from ..exercises.printable import printable
 from ..grader.marks import StudentMark
-from ..grader.reports.remarks import points
+from ..grader.reports.remarks import out_of
 from .diagrams import diagram
-from .wording import NAMING, question_worth, who, worth
+from .wording import naming, question_worth, who, worth
 
 _READABLE_WIDTH = 96
 
 
 def paper_text(paper: Paper, width: int) -> str:
-    has_tree = any(isinstance(question.problem.figure, TreeFigure) for question in paper.asked)
-    blocks = [_head(paper), _wrapped(NAMING, width) if has_tree else []]
+    blocks = [_head(paper), _wrapped(naming(paper), width)]
     for question in paper.asked:
         figure = question.problem.figure
         prompts = (
@@ -65,11 +63,11 @@ def marks_text(paper: Paper, mark: StudentMark, width: int) -> str:
     rows: list[str] = []
     for (question, name), label in labels.items():
         part = mark.questions[question].parts[name]
-        score = f"{points(part.score)}/{points(part.max_score)}" if scored else ""
+        score = out_of(part) if scored else ""
         rows.append(f"{label:{column}}  {part.verdict:8} {score}".rstrip())
         rows += _wrapped(f"    {part.feedback}", width, "    ")
     notes = [line for note in mark.notes for line in _wrapped(f"Note: {note}", width, "  ")]
-    score = [f"Score: {points(mark.score)}/{points(mark.max_score)}"] if scored else []
+    score = [f"Score: {out_of(mark)}"] if scored else []
     return _joined([_head(paper), rows, notes + score])
 
 

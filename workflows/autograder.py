@@ -81,7 +81,7 @@ def github(paper_path: Path) -> int:
     except InputError as error:
         _log(annotation("error", "plyset", f"{error} Commit paper.json and answers.json."))
         return 2
-    report = Report(paper.title, {q.id: q.terms.total for q in paper.asked}, [mark], [])
+    report = Report(paper.title, paper.worth, [mark], [])
     _log(annotations(report))
     add_step_summary(step_summary(report))
     return exit_code(mark)

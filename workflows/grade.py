@@ -112,7 +112,8 @@ def _is_last_report(path: Path, job: Job) -> bool:
     """A report that is kept among the submissions is written again, not graded."""
     if not job.out or path.name != job.out.name or path.resolve() != job.out.resolve():
         return False
-    return path.is_file() and any(sign in path.read_bytes()[:80] for sign in _SIGNS_OF_A_REPORT)
+    start = path.read_bytes()[:80] if path.is_file() else b""
+    return any(sign in start for sign in _SIGNS_OF_A_REPORT)
 
 
 def _check_outputs(job: Job, found: Sequence[Found]) -> None:
@@ -126,7 +127,7 @@ def _check_outputs(job: Job, found: Sequence[Found]) -> None:
         in_set = any(map(path.resolve().is_relative_to, own))
         if in_set or (path.exists() and any(p.exists() and path.samefile(p) for p in inputs)):
             raise InputError(f"{path}: this would replace one of its own inputs. Name another.")
-    if job.feedback and any(e.path.resolve().parent == job.feedback.resolve() for e in found):
+    if job.feedback and job.feedback.resolve() in (e.path.resolve().parent for e in found):
         raise InputError(
             f"{job.feedback}: submissions are in it. Give the feedback its own folder."
         )

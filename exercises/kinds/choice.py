@@ -8,6 +8,7 @@ from ..answers.options import comparable
 from ..jsontext import Fields
 from .base import Brief, Draw, Hint, Kind, Part
 from .prose import Prose
+from .settings import FLAG
 
 _OPTION: Fields = {"type": ["string", "number"], "minLength": 1}
 _FIELDS: Fields = {
@@ -18,7 +19,7 @@ _FIELDS: Fields = {
         "maxItems": 26,
         "description": 'a list of 2 to 26 options, such as ["Yes", "No"]',
     },
-    "multiple": {"type": "boolean", "description": "true or false, without quotes"},
+    "multiple": FLAG,
 }
 _ANSWER: Fields = {
     **_OPTION,

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from ..marks import QuestionMark, StudentMark, rounded
+from ..marks import PartMark, QuestionMark, StudentMark, rounded
 
 
 def points(score: Fraction | None) -> str:
     return "-" if score is None else f"{rounded(score, 2):,}".removesuffix(".0")
 
 
-def out_of(mark: QuestionMark | StudentMark) -> str:
+def out_of(mark: PartMark | QuestionMark | StudentMark) -> str:
     return f"{points(mark.score)}/{points(mark.max_score)}"
 
 
