@@ -85,9 +85,8 @@ def _by_part(question: Question, given: Json) -> Mapping[str, Json] | None:
     if is_blank(given):
         return {}
     parts = {fold(key): value for key, value in given.items()} if isinstance(given, dict) else None
-    if len(question.terms.ask) == 1 and not (parts and parts.keys() & question.kind.parts.keys()):
-        only = next(iter(question.terms.ask))
-        return {only: given}
+    if len(question.terms.worth) == 1 and not (parts and parts.keys() & question.kind.parts.keys()):
+        return dict.fromkeys(question.terms.worth, given)
     return parts
 
 

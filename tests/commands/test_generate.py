@@ -198,3 +198,12 @@ def test_a_ready_made_assignment_works_for_a_class(name):
         assert student["score"] >= student["max_score"]  # a bonus goes past the maximum
         assert {part["verdict"] for part in parts} <= {"correct", "pending"}
     assert {s["score"] for s in graded("set/students")[1].values()} == {0}
+
+
+def test_once_one_part_is_left_grade_takes_a_bare_answer_as_check_does():
+    generate()
+    generate(QUIZ + "ask = { value = 1, move = 0 }")
+    answers = read("set/keys/ada.json")["answers"]
+    file = write("ada.json", answers | {"q2": answers["q2"]["value"]})
+    plyset("check", "set/students/ada", file)
+    assert graded(file)[1]["ada"]["score"] == 5
