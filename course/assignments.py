@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
 from typing import Any
 
 from ..exercises.kind import GivesGameTree, Kind, RefersToQuestion, TakesTree
@@ -16,8 +18,9 @@ from ..solutions.rules import RULE_NAMES
 from ..solutions.tree_fields import described, with_lists
 from ..solutions.trees import Tree
 from . import schemas
+from .front_matter import FrontMatter
 from .images import Image, Images
-from .scoring import SCORING_SETTINGS, Scoring
+from .scoring import Scoring, scoring_settings
 
 
 @dataclass(frozen=True)
@@ -68,9 +71,16 @@ class Assignment:
         title, check = data.get("title", "Game search"), data.get("check", "full")
         return cls(title, check, seed, tuple(specs.values()), data)
 
+    @cached_property
+    def front_matter(self) -> FrontMatter:
+        return FrontMatter.of(self.data)
+
 
 def read_assignment(text: str) -> Assignment:
-    return Assignment.of(lenient_toml.loads(text))
+    data = lenient_toml.loads(text)
+    if isinstance(due := data.get("due"), date):
+        data["due"] = due.isoformat()  # a set stores the assignment as JSON, which has no dates
+    return Assignment.of(data)
 
 
 def _question_spec(
@@ -79,14 +89,15 @@ def _question_spec(
     name, kind = fields.get("id", default_id), KINDS[fields["kind"]]
     if name.casefold() in {other.casefold() for other in earlier}:
         raise InputError(f"an earlier question has the id {quoted(name)}. Give each its own.")
-    settings = {key: value for key, value in fields.items() if key not in {"id", *SCORING_SETTINGS}}
+    others = {"id", *scoring_settings(kind)}
+    settings = {key: value for key, value in fields.items() if key not in others}
     settings = dict(with_lists(settings))  # two tables are equal even if their order differs
     source = _source(fields["reuse"], kind, earlier) if "reuse" in fields else None
     if source and kind.takes_tree:
         settings = _inherited_rules(source, settings) | settings
     if isinstance(kind.reuse, GivesGameTree):
         settings["root"] = kind.reuse.root(settings)
-    scoring = Scoring.of(fields, kind.usual_parts(settings))
+    scoring = Scoring.of(fields, kind, kind.usual_parts(settings))
     if kind.needs_text and not scoring.text.strip():
         raise InputError('text is missing. Give the question in your own words: text = "Why…?"')
     _check_alt(scoring)

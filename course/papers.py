@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from ..exercises.games.tree_reuse import ReusedGame, with_values
@@ -23,10 +23,14 @@ from ..solutions.phrases import quoted, suggestion
 from ..solutions.tree_fields import tree_of
 from ..solutions.trees import Tree
 from . import schemas
+from .front_matter import FrontMatter
 from .images import Image, Images, read_images, stored_images
-from .scoring import SCORING_SETTINGS, Scoring, total
+from .scoring import Scoring, scoring_settings, total
 
-_NOT_INSTANCE = frozenset({"id", "kind", "reuse", *SCORING_SETTINGS})
+
+@cache
+def _not_instance(kind: str) -> frozenset[str]:
+    return scoring_settings(KINDS[kind]) | {"id", "kind", "reuse"}
 
 
 @dataclass(frozen=True)
@@ -39,10 +43,12 @@ class Question:
 
     @classmethod
     def of(cls, fields: JsonObject) -> "Question":
-        instance = {key: value for key, value in fields.items() if key not in _NOT_INSTANCE}
-        kind, scoring = KINDS[fields["kind"]], Scoring.of(fields)
+        kind = KINDS[fields["kind"]]
+        scoring, others = Scoring.of(fields, kind), _not_instance(kind.name)
+        instance = {key: value for key, value in fields.items() if key not in others}
         require_text(fields["id"], scoring.text, fields.get("reuse", ""), *scoring.accept)
-        require_text(scoring.image, scoring.alt)
+        require_text(scoring.image, scoring.alt, scoring.title, scoring.wording)
+        require_text(*scoring.prompts.values())
         if not scoring.worth.keys() <= kind.parts.keys():
             raise ValueError("a part that its kind does not have")
         return cls(fields["id"], kind, instance, scoring, fields.get("reuse"))
@@ -95,7 +101,9 @@ class Question:
 
     def _part(self, name: str) -> Part[Any]:
         make, problem = self.kind.parts[name], self.problem
-        return problem.part(make) if isinstance(problem, ReusedGame) else make(problem)
+        part = problem.part(make) if isinstance(problem, ReusedGame) else make(problem)
+        prompt = self.scoring.prompts.get(name)
+        return replace(part, prompt=prompt) if prompt else part
 
     def explain(self) -> Iterator[str]:
         """The worked solution: the problem's, then what its parts add."""
@@ -116,7 +124,8 @@ class Question:
     def paragraphs(self) -> list[str]:
         """All the words above the figure: the instructor's, then plyset's."""
         first = f"{self._reuse_in_words} {self.scoring.text}".strip()
-        return [paragraph for paragraph in (first, self.problem.wording) if paragraph]
+        statement = self.scoring.wording or self.problem.wording
+        return [paragraph for paragraph in (first, statement) if paragraph]
 
     @property
     def _reuse_in_words(self) -> str:
@@ -154,6 +163,9 @@ class Paper:
     """On a replaced paper, the ids that the assignment has since given to other questions."""
     images: Images = field(default_factory=dict[str, Image])
     """The images of its whole set, which all the papers share."""
+    front_matter: FrontMatter = field(default_factory=FrontMatter)
+    version: str = ""
+    """In an exam, the letter that it shares with the papers that have the same questions."""
 
     @cached_property
     def asked(self) -> Sequence[Question]:
@@ -186,6 +198,8 @@ class Paper:
             "title": self.title,
             "student": self.student,
             "name": self.name,
+            **({"version": self.version} if self.version else {}),
+            **self.front_matter.as_json(),
             **({"check": self.check} if self.check != "full" else {}),
             **({"follow_through": True} if self.follow_through else {}),
             "questions": [question.public().as_json() for question in self.asked],
@@ -230,8 +244,8 @@ def read_paper(data: Any) -> Paper:
 def _solved(data: JsonObject) -> Paper:
     questions = [Question.of(fields) for fields in data["questions"]]
     name, check = data.get("name", ""), data.get("check", "full")
-    follow_through = data.get("follow_through") is True
-    require_text(data["paper"], data["title"], data["student"], name)
+    follow_through, version = data.get("follow_through") is True, data.get("version", "")
+    require_text(data["paper"], data["title"], data["student"], name, version)
     if not questions or check not in {"full", "format"}:
         raise InputError("something in it is missing.")
     for question in questions:
@@ -239,7 +253,15 @@ def _solved(data: JsonObject) -> Paper:
             if not (question.parts and (question.paragraphs or question.problem.figure)):
                 raise InputError("it asks nothing.")
     head = data["paper"], data["title"], data["student"], name
-    return Paper(*head, questions, check, follow_through, images=_images(data))
+    return Paper(
+        *head,
+        questions,
+        check,
+        follow_through,
+        images=_images(data),
+        front_matter=FrontMatter.of(data),
+        version=version,
+    )
 
 
 def _images(data: JsonObject) -> Images:

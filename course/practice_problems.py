@@ -82,4 +82,10 @@ def drawn_paper(assignment: Assignment, seed: str) -> Paper:
     questions = PaperGenerator(assignment, f"{_STUDENT} {seed}", drawing=1).questions(_STUDENT, {})
     head = fingerprint(_STUDENT, questions), assignment.title, _STUDENT, ""
     follow_through = assignment.data.get("follow_through", True)
-    return Paper(*head, questions, follow_through=follow_through, images=assignment.images)
+    return Paper(
+        *head,
+        questions,
+        follow_through=follow_through,
+        images=assignment.images,
+        front_matter=assignment.front_matter,
+    )

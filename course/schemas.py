@@ -32,6 +32,19 @@ _IMAGE: Schema = {
     "pattern": r"^[^\x00-\x1f]{1,250}$",
     "description": 'the path of a PNG, JPEG or SVG file in quotes, such as "tree.png"',
 }
+_LINES: Schema = {
+    "type": "integer",
+    "minimum": 1,
+    "maximum": 100,
+    "description": "a number of lines, from 1 to 100",
+}
+_FRONT_MATTER: Schema = {
+    "course": _TEXT,
+    "due": {"type": "string", "description": "a date and time, such as 2026-10-01T23:59:00-04:00"},
+    "instructions": _TEXT,
+    "markup": {"enum": ["plain", "markdown"]},
+    "page": {"enum": ["a4", "letter"]},
+}
 
 
 def _record(properties: Schema, required: Sequence[str] | None = None, **more: Any) -> Schema:
@@ -60,7 +73,10 @@ def _questions(of_kind: Callable[[Kind[Any]], Schema], description: str) -> Sche
 def _question(kind: Kind[Any], own: Schema, ask: Schema, required: Sequence[str]) -> Schema:
     scoring = {"ask": ask, "points": _POINTS, "bonus": FLAG, "text": _TEXT, "accept": MISTAKE_LIST}
     head = {"id": _ID, "kind": {"const": kind.name}, "reuse": _ID}
-    properties = {**head, **scoring, "image": _IMAGE, "alt": _TEXT, **own}
+    prompts = _record(dict.fromkeys(kind.parts, _TEXT), (), additionalProperties=False)
+    words = {"title": _TEXT, "wording": _TEXT, "prompts": prompts, "image": _IMAGE, "alt": _TEXT}
+    room = {"lines": _LINES} if kind.is_essay else {}
+    properties = {**head, **scoring, **words, **room, **own}
     return _record(properties, required, additionalProperties=False)
 
 
@@ -84,6 +100,7 @@ def assignment() -> Schema:
 
     properties = {
         "title": _TEXT,
+        **_FRONT_MATTER,
         "check": _CHECK,
         "follow_through": FLAG,
         "seed": {**_TEXT, "type": ["string", "integer"]},
@@ -116,7 +133,8 @@ def paper() -> Schema:
 
     properties = {
         "format": {"const": PAPER_FORMAT},
-        **dict.fromkeys(["paper", "title", "student", "name"], _TEXT),
+        **dict.fromkeys(["paper", "title", "student", "name", "version"], _TEXT),
+        **_FRONT_MATTER,
         "check": _CHECK,
         "follow_through": FLAG,
         "questions": _questions(question, "a list of questions"),

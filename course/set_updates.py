@@ -182,8 +182,15 @@ class _Updater:
 
     def _paper(self, student: Student, questions: Sequence[Question], name: str) -> Paper:
         head = name, self._assignment.title, student.id, student.name
-        check = self._assignment.check
-        return Paper(*head, questions, check, self._follow_through, images=self.images)
+        check, front_matter = self._assignment.check, self._assignment.front_matter
+        return Paper(
+            *head,
+            questions,
+            check,
+            self._follow_through,
+            images=self.images,
+            front_matter=front_matter,
+        )
 
     def _refusal(self, changes: Sequence[str]) -> InputError:
         return InputError(

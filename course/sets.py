@@ -2,14 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from ..formats.json_values import JsonObject, require_text
 from ..formats.versions import SET_FORMAT, check_format
 from ..generator.seeded_random import DRAWING_VERSION
 from ..solutions.errors import InputError
+from .front_matter import FrontMatter
 from .images import Image, Images, read_images, stored_images
 from .papers import Paper, Question
 from .rosters import Student
@@ -70,9 +72,15 @@ def read_set(data: Any) -> ProblemSet:
         by_default = data.get("follow_through") is True
         follow_through = data["assignment"].get("follow_through", by_default) is True
         images = read_images(data)
-        members = [
-            _member(fields, title, check, follow_through, images) for fields in data["students"]
-        ]
+        paper = partial(
+            Paper,
+            title=title,
+            check=check,
+            follow_through=follow_through,
+            images=images,
+            front_matter=FrontMatter.of(data["assignment"]),
+        )
+        members = [_member(fields, paper) for fields in data["students"]]
         if not members or len({member.student.id for member in members}) < len(members):
             raise ValueError("the list of students")
         return ProblemSet(
@@ -142,28 +150,23 @@ def _reassigned(paper: JsonObject, current: JsonObject) -> frozenset[str]:
     return frozenset({*recorded, *changed})
 
 
-def _member(
-    fields: JsonObject, title: str, check: str, follow_through: bool, images: Images
-) -> Member:
+def _member(fields: JsonObject, paper: Callable[..., Paper]) -> Member:
+    """Read a student. `paper` makes a paper, with all that the set's papers share filled in."""
     student = Student(fields["student"], fields["name"], dict(fields["aliases"]))
     if not re.fullmatch(r"\w[\w@+.~-]*|[@+][\w@+.~-]*", fields["folder"]):
         raise ValueError("a student's folder")
     papers = [
-        Paper(
-            p["paper"],
-            title,
-            student.id,
-            student.name,
-            [*map(Question.of, p["questions"])],
-            check,
-            follow_through,
-            _reassigned(p, fields["papers"][0]),
-            images,
+        paper(
+            fingerprint=p["paper"],
+            student=student.id,
+            name=student.name,
+            questions=[*map(Question.of, p["questions"])],
+            reassigned=_reassigned(p, fields["papers"][0]),
         )
         for p in fields["papers"]
     ]
     require_text(student.id, student.name, *student.aliases.values())
-    require_text(*(paper.fingerprint for paper in papers))
+    require_text(*(each.fingerprint for each in papers))
     if not papers[0].asked:
         raise ValueError("a paper's questions")
     return Member(student, fields["folder"], papers[0], papers[1:], fields["left"])

@@ -178,6 +178,8 @@ class Kind(Generic[P]):
     """Advice on what to change when too many students share an answer."""
     needs_text: bool = False
     """Whether the instructor's own words are the whole question."""
+    is_essay: bool = False
+    """Whether it is answered in words, on as many lines as the instructor gives it."""
     private: Sequence[str] = ()
     """The fields that stay in the set, and are on no paper."""
     arranged_like: Callable[[Instance, Instance], Instance] = lambda new, old: new

@@ -39,5 +39,6 @@ KIND = Kind(
     reuse=RefersToQuestion(),
     is_fixed=lambda _: True,
     needs_text=True,
+    is_essay=True,
     private=["answer"],
 )
