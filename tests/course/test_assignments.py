@@ -62,7 +62,7 @@ def test_a_reused_tree_brings_its_rules_unless_they_are_changed():
         (ONE + "points = nan", "0 or more"),
         (ONE + "depth = [3, 4]", 'depth: .* a range in quotes such as "3..4"'),
         (ONE + "depth = 3..4", "line 3: .* in quotes"),
-        (ONE + 'title = "Late"', "move it above the first question"),
+        (ONE + 'course = "Late"', "move it above the first question"),
         (ONE + 'kind = "minimax"', "line 3: .* Give each setting once"),
         (ONE + 'text = "\\alpha"', "single quotes"),
         (ONE + 'reuse = "q2"', 'no earlier question has the id "q2"'),
