@@ -16,6 +16,7 @@ from ..exercises.answers.blanks import (
     Windows,
     Writing,
 )
+from ..exercises.answers.box_contents import one_of
 from ..exercises.figures import Figure, TreeFigure, is_pictured
 from ..solutions.shapes import ROOT
 from .wording import worth
@@ -86,29 +87,37 @@ class Form:
 
 
 def _fitted(blanks: Iterable[Blank], question: Question) -> Iterator[Blank]:
-    """Adapt each blank to the question's figure.
+    """Adapt each blank to its question.
 
-    A choice of move becomes tick boxes, unless there are too many moves. A blank on a tree becomes
-    lines to write on if the tree is not shown, or if another blank already uses its place.
+    A choice of move becomes tick boxes, unless there are too many moves. A table whose nodes are
+    taken moves to boxes below the tree. Any other blank on a tree becomes lines to write on if the
+    tree is not shown, or if another blank already uses its place.
     """
     figure = question.problem.figure
     shown = figure.shape if isinstance(figure, TreeFigure) and is_pictured(figure) else None
     taken: set[object] = set()
     for blank in blanks:
         places = _places(blank)
-        if isinstance(blank, Moves):
-            names = blank.shape.names(blank.shape.children[ROOT])
-            yield Ticks(names) if len(names) <= _MAX_TICKS else Writing()
-        elif isinstance(blank, OnTree) and (blank.shape.whole != shown or taken & places):
-            yield Writing(lines=1 if isinstance(blank, PathEnd) else 4)
-        else:
+        if isinstance(blank, Writing):
+            yield replace(blank, lines=question.scoring.lines or blank.lines)
+        elif isinstance(blank, Moves):
+            yield _choice_of(blank.shape.names(blank.shape.children[ROOT]))
+        elif not isinstance(blank, OnTree) or (blank.shape.whole == shown and not taken & places):
             taken |= places
             yield blank
+        elif isinstance(blank, Values) and blank.shape.whole == shown:
+            yield blank.below_the_tree()
+        else:
+            yield Writing(lines=1 if isinstance(blank, PathEnd) else 4)
+
+
+def _choice_of(names: Sequence[str]) -> Blank:
+    if len(names) <= _MAX_TICKS:
+        return Ticks(names)
+    return Writing(content=one_of(f"one name, from {names[0]} to {names[-1]}", names))
 
 
 def _places(blank: Blank) -> set[object]:
     if isinstance(blank, Values):
         return set(blank.nodes)
-    if isinstance(blank, LeafOrder | PathEnd):
-        return {LeafOrder}
-    return {type(blank)} if isinstance(blank, Crosses | Windows) else set()
+    return {type(blank)} if isinstance(blank, Crosses | Windows | LeafOrder) else set()

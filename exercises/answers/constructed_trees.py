@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from ...formats import lenient_json
@@ -17,7 +17,8 @@ from ...solutions.search import search
 from ...solutions.trees import Tree
 from ..figures import TreeFigure
 from .base import Answer, all_or_nothing, read_node
-from .blanks import Blank, LeafOrder, Values
+from .blanks import Blank, ChildOrder, Values
+from .box_contents import INTEGER, Content, one_of
 from .lists import flat_items, named_entries, without_brackets
 from .numbers import read_number
 
@@ -74,7 +75,14 @@ class Filling(ConstructedTree):
 
     @property
     def blank(self) -> Blank:
-        return Values(self.best.shape, self.best.shape.leaves)
+        return Values(self.best.shape, self.best.shape.leaves, content=self._content)
+
+    @property
+    def _content(self) -> Content:
+        values, described = self.values, allowed(self.values)
+        if isinstance(values, range):
+            return replace(INTEGER, described=described, least=values[0], most=values[-1])
+        return one_of(described, map(format_number, values))
 
     def _by_name(self, named: Sequence[tuple[Json, Json]]) -> list[Json]:
         shape, values = self.best.shape, dict[int, Json]()
@@ -152,7 +160,7 @@ class Rearrangement(ConstructedTree):
 
     @property
     def blank(self) -> Blank:
-        return LeafOrder(self.original.shape)
+        return ChildOrder(self.original.shape)
 
     def _nested(self, given: Json) -> Tree:
         try:

@@ -73,6 +73,9 @@ class MovePerDepth(EntryByEntry[Sequence[int | None]]):
 
 
 class NumberPerDepth(NumberRow):
+    def __init__(self, values: Sequence[Number]) -> None:
+        super().__init__(values, "Depth")
+
     @property
     def format_help(self) -> str:
         return f"{counted(len(self.values), 'number')}, for depth 1 first, with commas between"

@@ -9,6 +9,7 @@ from ...formats.json_values import Json
 from ...solutions.errors import InputError
 from ...solutions.phrases import counted, quoted
 from .base import Answer, Entries, EntryByEntry, all_or_nothing, by_place, explain_overlap, overlap
+from .blanks import Blank, QueenBoards, Selection
 from .integer_tuples import IntTuple
 from .lists import as_text, is_none, items
 
@@ -40,6 +41,7 @@ class AnyState(Answer[IntTuple]):
     example: IntTuple
     passes: Callable[[IntTuple], bool]
     lengths: Container[int]
+    room: Blank
     has_dark_cells: bool = False
 
     @property
@@ -66,10 +68,15 @@ class AnyState(Answer[IntTuple]):
     def credit(self, answer: IntTuple) -> Fraction:
         return all_or_nothing(self.passes(answer))
 
+    @property
+    def blank(self) -> Blank:
+        return self.room
+
 
 class Subset(Answer[IntTuple]):
-    def __init__(self, members: IntTuple) -> None:
-        self.members = members
+    def __init__(self, members: IntTuple, count: int) -> None:
+        """`members` are some of the sets 1 to `count`."""
+        self.members, self.count = members, count
 
     @property
     def format_help(self) -> str:
@@ -101,12 +108,16 @@ class Subset(Answer[IntTuple]):
     def explain_credit(self, answer: IntTuple) -> str:
         return explain_overlap("Sets", set(answer), set(self.members))
 
+    @property
+    def blank(self) -> Blank:
+        return Selection("Set", self.count, "No set is chosen")
+
 
 class StateRow(EntryByEntry[Sequence[IntTuple]]):
     """Several states of one length, in order."""
 
-    def __init__(self, states: Sequence[IntTuple]) -> None:
-        self.states, self.length = states, len(states[0])
+    def __init__(self, states: Sequence[IntTuple], item: str = "Board") -> None:
+        self.states, self.length, self.item = states, len(states[0]), item
 
     @property
     def format_help(self) -> str:
@@ -134,3 +145,8 @@ class StateRow(EntryByEntry[Sequence[IntTuple]]):
 
     def entries(self, answer: Sequence[IntTuple]) -> Entries:
         return by_place(answer, self.states)
+
+    @property
+    def blank(self) -> Blank:
+        captions = [f"{self.item} {n}" for n in range(1, len(self.states) + 1)]
+        return QueenBoards(self.length, captions)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from ...formats.json_values import Json
 from .base import Answer
 from .blanks import Blank, Writing
+from .box_contents import PROSE
 
 
 @dataclass(frozen=True)
@@ -37,4 +38,4 @@ class Essay(Answer[Json]):
 
     @property
     def blank(self) -> Blank:
-        return Writing(lines=6)
+        return Writing(lines=6, content=PROSE)

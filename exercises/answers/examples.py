@@ -12,6 +12,8 @@ from ...solutions.numbers import Number, format_number, to_json
 from ...solutions.phrases import listed
 from ...solutions.unknowns import Values
 from .base import Answer, all_or_nothing
+from .blanks import Blank, BoxRow
+from .box_contents import FINITE, INTEGER
 from .lists import as_text, is_none, items, without_brackets
 from .numbers import read_number
 
@@ -97,6 +99,11 @@ class Example(Answer[Values]):
         if not answer:
             return all_or_nothing(not self.found)
         return all_or_nothing(not self.outside(answer) and self.works(answer))
+
+    @property
+    def blank(self) -> Blank:
+        contents = [INTEGER if isinstance(x, Integers) else FINITE for x in self.domains.values()]
+        return BoxRow([*self.domains], contents, keyed=True, none="No numbers do it")
 
 
 def values_in_words(values: Values) -> str:

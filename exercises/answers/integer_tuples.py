@@ -10,6 +10,7 @@ from ...formats.json_values import Json
 from ...solutions.errors import InputError
 from ...solutions.phrases import quoted
 from .base import Answer, all_or_nothing
+from .blanks import Blank, Writing
 from .lists import as_text, flat_items, is_none
 
 IntTuple: TypeAlias = tuple[int, ...]
@@ -33,6 +34,7 @@ class Notation:
     """Words that stand for a whole tuple."""
     doubt: Callable[[IntTuple], str] = lambda _: ""
     """Why some numbers have a second reading, if they have one."""
+    blank: Blank = field(default_factory=Writing)
 
     def parse(self, given: Json) -> Choices:
         if is_none(given):
@@ -103,6 +105,10 @@ class AnyTuple(Answer[Choices]):
 
     def credit(self, answer: Choices) -> Fraction:
         return all_or_nothing(all(map(self.passes, answer)))
+
+    @property
+    def blank(self) -> Blank:
+        return self.notation.blank
 
     def first_wrong(self, answer: Choices) -> IntTuple:
         return next(choice for choice in answer if not self.passes(choice))

@@ -6,6 +6,7 @@ from fractions import Fraction
 from ...formats.json_values import Json
 from ...solutions.phrases import listed
 from .base import Answer, all_or_nothing
+from .blanks import Blank, Ticks
 from .lists import as_text, flat_items
 
 _SMALL_WORDS = {"the", "it", "is", "an"}
@@ -36,3 +37,7 @@ class Keyword(Answer[str]):
 
     def credit(self, answer: str) -> Fraction:
         return all_or_nothing(answer == self.right)
+
+    @property
+    def blank(self) -> Blank:
+        return Ticks([*self.spellings])

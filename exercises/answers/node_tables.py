@@ -15,6 +15,7 @@ from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .base import Entries, EntryByEntry, read_node
 from .blanks import Blank, Values, Windows
+from .box_contents import NUMBER_OR_BOUND
 from .lists import as_text, flat_items, items, named_entries
 from .numbers import agrees, read_number
 
@@ -147,7 +148,10 @@ class ValueTable(Table):
     @property
     def blank(self) -> Blank:
         """Every inner node has a box, because which of them are visited is part of the answer."""
-        return Values(self.shape, self.shape.inner if ROOT in self.rows else self.rows)
+        nodes = self.shape.inner if ROOT in self.rows else self.rows
+        if self.visits:
+            return Values(self.shape, nodes, content=NUMBER_OR_BOUND, only_visited=True)
+        return Values(self.shape, nodes)
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         written = {

@@ -8,14 +8,17 @@ from ...solutions.errors import InputError
 from ...solutions.numbers import Number, decimals, to_json
 from ...solutions.phrases import counted
 from .base import FULL, Entries, EntryByEntry, by_place
+from .blanks import Blank, BoxRow, OpenRow
+from .box_contents import PROBABILITY
 from .lists import is_none, items
 from .node_sequences import agreement, explain_agreement
 from .numbers import agreed, equal_forms, one_number, read_number
 
 
 class NumberRow(EntryByEntry[Sequence[Number]]):
-    def __init__(self, values: Sequence[Number]) -> None:
-        self.values = values
+    def __init__(self, values: Sequence[Number], item: str = "Entry") -> None:
+        """`item` says what each number is about, such as "Board"."""
+        self.values, self.item = values, item
 
     @property
     def format_help(self) -> str:
@@ -43,6 +46,10 @@ class NumberRow(EntryByEntry[Sequence[Number]]):
     def entries(self, answer: Sequence[Number]) -> Entries:
         return by_place(answer, self.values, self.agrees)
 
+    @property
+    def blank(self) -> Blank:
+        return BoxRow.numbered(self.item, len(self.values))
+
 
 class Odds(NumberRow):
     """Probabilities: exact, or rounded to a whole percent or finer."""
@@ -68,6 +75,10 @@ class Odds(NumberRow):
             return answer == value
         return abs(answer - value) <= Fraction(1, 2 * 10 ** min(max(places, 2), 12))
 
+    @property
+    def blank(self) -> Blank:
+        return BoxRow.numbered(self.item, len(self.values), PROBABILITY)
+
 
 def _probability(text: str, in_percent: bool) -> Number:
     number = one_number(text.removesuffix("%").strip())
@@ -79,7 +90,7 @@ class Trace(NumberRow):
 
     def __init__(self, start: Number, values: Sequence[Number], *, stops: bool) -> None:
         """If the search `stops` when it is stuck, the number of steps is part of the answer."""
-        super().__init__(values)
+        super().__init__(values, "Step")
         self.start, self.stops = start, stops
 
     @property
@@ -108,6 +119,10 @@ class Trace(NumberRow):
 
     def entries(self, answer: Sequence[Number]) -> Entries:
         return super().entries(self.steps(answer))
+
+    @property
+    def blank(self) -> Blank:
+        return OpenRow(self.item, "No step is taken") if self.stops else super().blank
 
     def without_follow_through(self) -> "Trace":
         return _TraceUpToASlip(self.start, self.values, stops=self.stops)

@@ -10,6 +10,8 @@ from ...solutions.errors import InputError
 from ...solutions.numbers import Number, decimals, exact, format_number, to_json
 from ...solutions.phrases import listed, quoted
 from .base import Answer, all_or_nothing
+from .blanks import Blank, NumberBox
+from .box_contents import COUNT, NUMBER_OF_ANY_SIZE
 from .lists import without_brackets
 
 _TRUSTED_DECIMALS = 12
@@ -40,6 +42,10 @@ class Quantity(Answer[Number]):
     def credit(self, answer: Number) -> Fraction:
         return all_or_nothing(agrees(answer, self.value, self.tolerance))
 
+    @property
+    def blank(self) -> Blank:
+        return NumberBox()
+
 
 class Count(Quantity):
     """A number of things. A fraction such as "9/17" may mean 9 of 17, so it is not read."""
@@ -52,6 +58,10 @@ class Count(Quantity):
         if not isinstance(count := super().parse(given), int):
             raise self.unreadable(given)
         return count
+
+    @property
+    def blank(self) -> Blank:
+        return NumberBox(COUNT)
 
 
 @dataclass(frozen=True)
@@ -76,6 +86,10 @@ class PrivateNumber(Answer[Number]):
 
     def credit(self, answer: Number) -> Fraction | None:
         return self.right.credit(answer) if self.right else None
+
+    @property
+    def blank(self) -> Blank:
+        return NumberBox(NUMBER_OF_ANY_SIZE)
 
 
 class _Unfinished(Fraction):

@@ -12,7 +12,8 @@ from ...solutions.numbers import INFINITY, Number, exact, format_number, to_json
 from ...solutions.phrases import counted, quoted
 from ...solutions.shapes import Shape
 from ..figures import TreeFigure
-from .blanks import Blank, Boxes
+from .blanks import Blank, Boxes, NewCounts
+from .box_contents import tally
 from .lists import as_text, flat_items, named_entries, without_brackets
 from .node_tables import Cell, Cells, Table
 from .numbers import equal_forms, one_number
@@ -128,7 +129,8 @@ class CountTable(Table):
     @property
     def blank(self) -> Blank:
         """Every node has a box, because which of them change is part of the answer."""
-        return Boxes(self.shape, range(self.shape.node_count))
+        contents = [(tally(), tally(count.visits)) for count in self.before]
+        return NewCounts(self.shape, range(self.shape.node_count), contents, count=2)
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return replace(figure, labels={**figure.labels, **_texts(answer)})

@@ -10,6 +10,8 @@ from ...solutions.number_sets import Integers, Interval, Numbers
 from ...solutions.numbers import INFINITY, Number, format_number
 from ...solutions.phrases import quoted
 from .base import Answer, all_or_nothing
+from .blanks import Blank, Intervals
+from .box_contents import NUMBER
 from .lists import is_none
 from .numbers import agrees
 from .range_notation import RangeReader
@@ -69,6 +71,10 @@ class Range(Answer[Numbers]):
 
     def credit(self, answer: Numbers) -> Fraction:
         return all_or_nothing(self.unrounded(answer) == self.admitted)
+
+    @property
+    def blank(self) -> Blank:
+        return Intervals(self.letter, NUMBER, MAX_RANGE_LENGTH)
 
     def unrounded(self, answer: Numbers) -> Numbers:
         """An answer with the right end in place of each one that is a rounding of it."""

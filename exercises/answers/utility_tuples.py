@@ -12,7 +12,7 @@ from ...solutions.phrases import counted
 from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .base import Answer, all_or_nothing
-from .blanks import Blank, Values
+from .blanks import Blank, BoxRow, Values
 from .lists import items
 from .node_tables import Cell, Cells, Table
 from .numbers import agrees, read_number
@@ -38,6 +38,10 @@ class UtilityTuple(Answer[Utilities]):
 
     def credit(self, answer: Utilities) -> Fraction:
         return all_or_nothing(all(map(agrees, answer, self.value)))
+
+    @property
+    def blank(self) -> Blank:
+        return BoxRow.numbered("Player", len(self.value))
 
 
 @dataclass(frozen=True)
@@ -73,7 +77,8 @@ class UtilityTable(Table):
 
     @property
     def blank(self) -> Blank:
-        return Values(self.shape, self.rows, f"({', '.join(['00'] * len(self.values[ROOT]))})")
+        count = len(self.values[ROOT])
+        return Values(self.shape, self.rows, f"({', '.join(['00'] * count)})", count=count)
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return replace(figure, labels={**_texts(answer), **figure.labels})

@@ -171,13 +171,13 @@ def _first_wrong(answer: EntryByEntry[T], explain: Callable[[int], str]) -> Call
 
 
 def _fitness(problem: Generation) -> Part[Sequence[Number]]:
-    row = NumberRow(problem.fitness)
+    row = NumberRow(problem.fitness, "Board")
     hint = _first_wrong(row, problem.explain_fitness)
     return Part("What is the fitness of each board?", row, hint, labels=["pairs"])
 
 
 def _odds(problem: Generation) -> Part[Sequence[Number]]:
-    row = Odds(problem.odds)
+    row = Odds(problem.odds, "Board")
     return Part(
         "What is the probability of each board being picked by one spin?",
         row,
@@ -188,7 +188,7 @@ def _odds(problem: Generation) -> Part[Sequence[Number]]:
 
 
 def _children(problem: Generation) -> Part[Sequence[IntTuple]]:
-    row = StateRow([child.board for child in problem.children])
+    row = StateRow([child.board for child in problem.children], "Child")
 
     def followed(own: OwnAnswers) -> StateRow:
         expected, theirs = Odds(problem.own_odds(own)), own.get("odds", ())

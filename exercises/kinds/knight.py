@@ -10,6 +10,8 @@ from ...solutions.knight import HEURISTICS, LEAPS, Heuristic, distance, lower_bo
 from ...solutions.numbers import Number, format_number
 from ...solutions.phrases import counted
 from ...solutions.trees import Tree
+from ..answers.blanks import BoxRow
+from ..answers.box_contents import INTEGER
 from ..answers.integer_tuples import AnyTuple, Choices, IntTuple, Notation
 from ..answers.keywords import Keyword
 from ..answers.numbers import Count, Quantity
@@ -37,6 +39,7 @@ _SQUARE = Notation(
     labels=["square", "squares", "counterexamples", "(x, y)"],
     axes=["x", "y"],
     names=dict.fromkeys(["admissible", "it is admissible", "h is admissible"], ()),
+    blank=BoxRow(["x", "y"], [INTEGER, INTEGER], none="There is no such square"),
 )
 
 

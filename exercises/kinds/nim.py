@@ -16,6 +16,7 @@ from ...solutions.games.nim import MAX_STONES, Nim, Piles, check_size
 from ...solutions.numbers import Number
 from ...solutions.phrases import counted, listed
 from ...solutions.shapes import MAX_DEPTH
+from ..answers.blanks import Stones
 from ..answers.integer_tuples import AnyTuple, Choices, IntTuple, Notation
 from ..answers.keywords import Keyword
 from ..answers.numbers import Count
@@ -139,7 +140,8 @@ class NimProblem(GameProblem[Piles]):
             "if no move wins"
         )
         labels = ["piles", "winning move", "winning moves", "moves", "move to"]
-        return Notation(format_help, range(len(sizes) + 1), labels, (), joined, self._if_sorted)
+        lengths = range(len(sizes) + 1)
+        return Notation(format_help, lengths, labels, (), joined, self._if_sorted, Stones(sizes))
 
     def _if_sorted(self, piles: IntTuple) -> str:
         """Piles that make a move only in another order may have been sorted."""

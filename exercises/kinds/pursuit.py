@@ -9,6 +9,7 @@ from ...solutions.errors import InputError
 from ...solutions.games.game import Move
 from ...solutions.games.pursuit import Chase, Pursuit, manhattan
 from ...solutions.phrases import counted
+from ..answers.blanks import Board
 from ..answers.integer_tuples import Notation
 from ..figures import Grid, Square, numbered_grid
 from ..games import lookahead
@@ -103,7 +104,8 @@ class PursuitProblem(lookahead.LookAhead[Chase]):
     def notation(self) -> Notation:
         format_help = 'the square that the first player moves to, as "(row, column)"'
         labels = ["square", "move to", "(row, column)"]
-        return Notation(format_help, [2], labels, axes=["row|r", "column|col|c"])
+        blank = Board(self.grids[0])
+        return Notation(format_help, [2], labels, axes=["row|r", "column|col|c"], blank=blank)
 
     def move_in_words(self, move: Move) -> str:
         return f"({move[0]}, {move[1]})"

@@ -12,6 +12,7 @@ from ...solutions.games.game import Move
 from ...solutions.games.tictactoe import EMPTY, LINES, TicTacToe, mover, winners
 from ...solutions.numbers import Number, exact, format_number, to_json
 from ...solutions.phrases import counted, listed
+from ..answers.blanks import Board
 from ..answers.integer_tuples import IntTuple, Notation
 from ..answers.numbers import Count
 from ..figures import Grid, Square
@@ -143,7 +144,8 @@ class TicTacToeProblem(lookahead.LookAhead[str]):
             may_be_one = len(numbers) == 2 and numbers[0] <= rows and numbers[1] <= columns
             return "may be two squares, or a row and a column." if may_be_one and rows > 1 else ""
 
-        return Notation("the number of a square", [1], ["square", "squares"], doubt=doubt)
+        labels, blank = ["square", "squares"], Board(self.board(self.start), numbered=True)
+        return Notation("the number of a square", [1], labels, doubt=doubt, blank=blank)
 
     def move_in_words(self, move: Move) -> str:
         return f"square {move[0]}"

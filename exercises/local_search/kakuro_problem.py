@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ...formats.json_values import Schema
@@ -13,6 +13,7 @@ from ...solutions.local_search.kakuro import DARK, MAX_TRIALS, Block, Kakuro, La
 from ...solutions.local_search.landscape import Change, State
 from ...solutions.phrases import counted, quoted
 from ..answers.base import Answer
+from ..answers.blanks import DigitGrid
 from ..answers.digit_states import AnyState
 from ..answers.integer_tuples import IntTuple
 from ..figures import Grid, Square
@@ -141,8 +142,20 @@ class KakuroProblem(LocalProblem):
         blank = re.sub(r"\d", "d", self.written(example))
         format_help = f'the digits row by row, as "{blank}" with a digit for each d'
         return AnyState(
-            format_help, self.written, example, passes, [len(example)], has_dark_cells=True
+            format_help,
+            self.written,
+            example,
+            passes,
+            [len(example)],
+            self._room,
+            has_dark_cells=True,
         )
+
+    @cached_property
+    def _room(self) -> DigitGrid:
+        grid = self.grid(self.start, "")
+        rows = [[x if x.shade == "dark" else Square() for x in row] for row in grid.rows]
+        return DigitGrid(Grid(rows, "", grid.row_labels, grid.column_labels))
 
     def answer(self, state: State) -> Answer[IntTuple]:
         return self.any_state(state, state.__eq__)

@@ -9,6 +9,7 @@ from ...solutions.local_search.landscape import Change, State
 from ...solutions.local_search.queens import Queens, attacks
 from ...solutions.phrases import listed
 from ..answers.base import Answer
+from ..answers.blanks import QueenBoards
 from ..answers.digit_states import AnyState
 from ..answers.integer_tuples import IntTuple
 from ..figures import Grid, Square, numbered_grid
@@ -88,4 +89,5 @@ class QueensProblem(LocalProblem):
 
     def answer(self, state: State) -> Answer[IntTuple]:
         format_help = f"the rows of the {len(self.start)} queens, from left to right"
-        return AnyState(format_help, self.written, state, state.__eq__, [len(state)])
+        room = QueenBoards(len(state))
+        return AnyState(format_help, self.written, state, state.__eq__, [len(state)], room)

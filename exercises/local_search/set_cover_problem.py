@@ -79,4 +79,4 @@ class SetCoverProblem(LocalProblem):
         return f"flip set {change[0]}"
 
     def answer(self, state: State) -> Answer[IntTuple]:
-        return Subset(state)
+        return Subset(state, len(self.covers.sets))

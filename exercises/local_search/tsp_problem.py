@@ -8,6 +8,7 @@ from ...solutions.errors import InputError, at
 from ...solutions.local_search.landscape import Change, State
 from ...solutions.local_search.tsp import Tsp, roads
 from ..answers.base import Answer
+from ..answers.blanks import Tour
 from ..answers.digit_states import AnyState
 from ..answers.integer_tuples import IntTuple
 from ..figures import Grid, Square, numbered_grid
@@ -96,5 +97,10 @@ class TspProblem(LocalProblem):
 
         lengths = [len(state), len(state) + 1]
         return AnyState(
-            f"the {len(self.start)} cities in order", self.written, state, is_same, lengths
+            f"the {len(self.start)} cities in order",
+            self.written,
+            state,
+            is_same,
+            lengths,
+            Tour(len(state)),
         )

@@ -12,7 +12,7 @@ class Part {
     this.name = name;
     this.key = `${this.question}/${name}`;
     this.fieldset = fieldset;
-    this.widget = (fieldset ? WIDGETS[fieldset.dataset.widget] : nodeBoxes)(fieldset, controls);
+    this.widget = (fieldset ? (WIDGETS[fieldset.dataset.widget] ?? writing) : nodeBoxes)(fieldset, controls);
     for (const source of [fieldset, ...controls].filter(Boolean)) {
       source.addEventListener("input", () => this.#save());
     }

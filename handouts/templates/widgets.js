@@ -175,7 +175,7 @@ function walkByArrows(controls) {
       moves[event.key]?.focus();
     });
   });
-  stopAt(controls[0]);
+  if (controls.length) stopAt(controls[0]);
 }
 
 const WIDGETS = {
@@ -184,6 +184,8 @@ const WIDGETS = {
   "tick-rows": tickRows,
   crosses: crosses,
   "leaf-order": leafOrder,
+  "child-order": leafOrder,
+  "new-counts": (fieldset) => nodeBoxes(fieldset, all(fieldset, "input")),
   path: pathEnd,
   values: nodeBoxes,
   windows: nodeBoxes,

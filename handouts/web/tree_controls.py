@@ -41,7 +41,9 @@ class Control:
 
 
 def controls(form: Form, figure: TreeFigure, placed: Placement) -> Sequence[Control]:
-    asked = [control for field in form.fields for control in _for_field(field, placed)]
+    has_order = any(isinstance(field.blank, LeafOrder) for field in form.fields)
+    fields = [f for f in form.fields if not (has_order and isinstance(f.blank, PathEnd))]
+    asked = [control for field in fields for control in _for_field(field, placed)]
     taken = {control.node for control in asked if control.role in {"value", "pick"}}
     scratch = (
         Control("value", SCRATCH, name, f"Scratch work at {name}", placed.value(node))

@@ -72,11 +72,11 @@ def answer(section, part, key):
         case "crosses":
             for node in key:
                 click_arc(section, node)
-        case "leaf-order" | "path" if isinstance(key[0], str):
-            for node in key[-1:] if widget == "path" else key:
+        case "leaf-order" | "child-order" if isinstance(key[0], str):
+            for node in key:
                 section.locator(f"{on_tree}[data-node={node}]").click()
-        case "values" | "windows" | "boxes" if isinstance(key, dict):
-            boxes = f"[data-part={part}] input" if widget == "boxes" else on_tree
+        case "values" | "windows" | "boxes" | "new-counts" if isinstance(key, dict):
+            boxes = f"[data-part={part}] input" if widget in {"boxes", "new-counts"} else on_tree
             for node, cell in key.items():
                 fill(section.locator(f"{boxes}[data-node={node}]"), cell)
         case "values":
