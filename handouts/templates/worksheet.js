@@ -81,3 +81,27 @@ addEventListener("beforeunload", (event) => {
   if (!store.works && fileText() !== downloaded) event.preventDefault();
 });
 showProgress();
+
+/**
+ * What a worksheet on a web site hands to the module that adds its Check button.
+ * @typedef {object} CheckerHooks
+ * @property {object} paper The student's paper.json.
+ * @property {() => object} submission The answers as they are now, as answers.json holds them.
+ * @property {HTMLElement[]} sections One for each question, whose id is its `data-question`.
+ * @property {{question: string, name: string, fieldset: HTMLElement}[]} parts
+ * @property {HTMLElement} bar The bar of buttons at the foot of the page.
+ * @property {(message: string) => void} say Shows a message in that bar.
+ * After each edit, the document gets an "answer" event, whose `detail` is the edited part.
+ */
+
+async function addChecker({ address, paper }) {
+  const { default: start } = await import(new URL(address, location.href).href);
+  const submission = () => ({ ...setup.blank, answers: answers() });
+  await start({ paper, submission, sections, parts, bar: document.querySelector(".bar"), say });
+}
+
+if (byId("checker")) {
+  addChecker(JSON.parse(byId("checker").textContent)).catch(() => {
+    say("Check could not be loaded. You can still answer and download.");
+  });
+}

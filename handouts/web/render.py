@@ -1,6 +1,6 @@
 """Rendering HTML pages. Each is one file that needs no network, and users' text is escaped."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import TypeAlias
 
@@ -23,10 +23,22 @@ def _shown(value: object) -> object:
     return value
 
 
+class _Loader(PackageLoader):
+    """Scripts and styles are included as they stand, since braces mean something else in them."""
+
+    def get_source(
+        self, environment: Environment, template: str
+    ) -> tuple[str, str, Callable[[], bool] | None]:
+        source, path, is_current = super().get_source(environment, template)
+        if template.endswith((".js", ".css")):
+            source = f"{{% raw %}}{source}{{% endraw %}}"
+        return source, path, is_current
+
+
 @cache
 def _environment() -> Environment:
     return Environment(
-        loader=PackageLoader("plyset.handouts"),
+        loader=_Loader("plyset.handouts"),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_shown,

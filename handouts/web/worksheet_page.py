@@ -41,8 +41,14 @@ class Section:
     fields: Sequence[Field]
 
 
-def worksheet_html(paper: Paper) -> str:
-    return page("worksheet.html", **sheet(paper))
+def worksheet_html(paper: Paper, checker: str = "") -> str:
+    """A paper's worksheet. Without a `checker`, it makes no request at all.
+
+    `checker` is the address of a JavaScript module, such as "../check.js". The page calls its
+    default export with the `CheckerHooks` that `templates/worksheet.js` describes.
+    """
+    checking = {"address": checker, "paper": paper.as_json()} if checker else None
+    return page("worksheet.html", **sheet(paper), checker=checking)
 
 
 def sheet(paper: Paper) -> TemplateContext:
