@@ -11,7 +11,18 @@ from functools import cache, cached_property
 from typing import Any
 
 from ..exercises.games.tree_reuse import ReusedGame, with_values
-from ..exercises.kind import Frame, GivesGameTree, Instance, Kind, Part, Problem, frames
+from ..exercises.kind import (
+    Frame,
+    GivesGameTree,
+    Instance,
+    Kind,
+    Part,
+    Problem,
+    Sentence,
+    frames,
+    run_together,
+    statement_of,
+)
 from ..exercises.kinds import KINDS
 from ..formats.json_values import Json, JsonObject, require_text
 from ..formats.schema_errors import validate
@@ -103,7 +114,7 @@ class Question:
         make, problem = self.kind.parts[name], self.problem
         part = problem.part(make) if isinstance(problem, ReusedGame) else make(problem)
         prompt = self.scoring.prompts.get(name)
-        return replace(part, prompt=prompt) if prompt else part
+        return replace(part, prompt=f"{prompt} {part.given}".rstrip()) if prompt else part
 
     def explain(self) -> Iterator[str]:
         """The worked solution: the problem's, then what its parts add."""
@@ -121,19 +132,22 @@ class Question:
         return (line for part in self.parts.values() for line in part.explanation())
 
     @property
-    def paragraphs(self) -> list[str]:
-        """All the words above the figure: the instructor's, then plyset's."""
-        first = f"{self._reuse_in_words} {self.scoring.text}".strip()
-        statement = self.scoring.wording or self.problem.wording
-        return [paragraph for paragraph in (first, statement) if paragraph]
+    def statement(self) -> Sequence[Sentence]:
+        """What plyset says about the problem. Under the instructor's wording, only the data."""
+        whole = statement_of(self.problem)
+        return [each for each in whole if each.is_data] if self.scoring.wording else whole
 
     @property
-    def _reuse_in_words(self) -> str:
-        if not self.reuse:
+    def paragraphs(self) -> list[str]:
+        """All the words above the figure, as plain text: the instructor's, then plyset's."""
+        first = f"{self.reuse_in_words(self.reuse or '')} {self.scoring.text}".strip()
+        return [*filter(None, (first, self.scoring.wording, run_together(self.statement)))]
+
+    def reuse_in_words(self, name: str) -> str:
+        """The sentence that points to the reused question, by that name, if plyset says one."""
+        if not self.reuse or self.scoring.wording:
             return ""
-        if self.kind.takes_tree:
-            return f"This is the tree of {self.reuse}."
-        return f"This is about {self.reuse}."
+        return f"This is the tree of {name}." if self.kind.takes_tree else f"This is about {name}."
 
     @property
     def key(self) -> dict[str, Json]:

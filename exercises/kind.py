@@ -1,8 +1,18 @@
 """The interface that every kind of question implements, and that the rest of plyset uses."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, runtime_checkable
+from typing import (
+    Any,
+    Generic,
+    Literal,
+    NamedTuple,
+    Protocol,
+    TypeAlias,
+    TypeVar,
+    runtime_checkable,
+)
 
 from ..formats.json_values import Schema
 from ..generator.seeded_random import Dice
@@ -85,6 +95,58 @@ class Part(Generic[T]):
     """The size of the task, if it may differ between students."""
     explanation: Callable[[], Iterable[str]] = tuple
     """The lines that this part adds to the problem's worked solution."""
+    given: str = ""
+    """What only the prompt says and may differ between students. It follows any other prompt."""
+
+
+class Sentence(NamedTuple):
+    """A piece of a problem's statement. It may be several sentences, if they belong together."""
+
+    text: str
+    role: Literal["task", "rule", "convention", "given", "item", "option"] = "task"
+    """How a paper shows it:
+
+    - task: running text.
+    - rule: an item in the list of a game's rules.
+    - convention: a point on which courses differ. A paper states it once for all its questions.
+    - given: running text with data that may differ between students, and is not in the figure.
+    - item: such data, as an item in a list.
+    - option: the instructor's own words, as an item in a lettered list.
+    """
+    label: str = ""
+    """An option's letter, or what a convention settles. One with no label is never shared."""
+
+    @property
+    def is_data(self) -> bool:
+        """Whether a student needs it, even under the instructor's own wording."""
+        return self.role in {"given", "item", "option"}
+
+
+def listed_rules(*texts: str) -> list[Sentence]:
+    return [Sentence(text, "rule") for text in texts]
+
+
+def run_together(statement: Iterable[Sentence]) -> str:
+    """A statement as one plain text, with a line for each item and option."""
+    whole, follows_line = "", False
+    for text, role, label in statement:
+        is_line = role in {"item", "option"}
+        whole += "\n" if is_line or follows_line else " "
+        whole += f"{label}. {text}" if role == "option" else text
+        follows_line = is_line
+    return whole[1:]
+
+
+class Stated(ABC):
+    """A problem whose wording is in pieces, so that a paper can list its rules or share them."""
+
+    @property
+    @abstractmethod
+    def statement(self) -> Sequence[Sentence]: ...
+
+    @property
+    def wording(self) -> str:
+        return run_together(self.statement)
 
 
 class Problem(Protocol):
@@ -107,6 +169,12 @@ class Problem(Protocol):
 
 
 P = TypeVar("P", bound=Problem)
+
+
+def statement_of(problem: Problem) -> Sequence[Sentence]:
+    if isinstance(problem, Stated):
+        return problem.statement
+    return [Sentence(problem.wording)] if problem.wording else []
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """The words that papers and pages share."""
 
 import re
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from ..course.papers import Paper, Question
@@ -16,16 +17,23 @@ _BY_PLACE = (
 _ARCS = "An arc is named by its lower node, and is pruned if that node is never visited."
 
 
-def naming(paper: Paper) -> str:
-    """The text that explains node names, or "" if the paper has no tree."""
-    figures = {question.id: question.problem.figure for question in paper.asked}
+def _ids_in_words(ids: Sequence[str]) -> str:
+    return listed(ids, most=len(ids))
+
+
+def naming(paper: Paper, in_words: Callable[[Sequence[str]], str] = _ids_in_words) -> str:
+    """The text that explains node names, or "" if plyset states no question about a tree.
+
+    `in_words` names some questions, given their ids.
+    """
+    figures = {q.id: q.problem.figure for q in paper.asked if not q.scoring.wording}
     trees = {name: figure for name, figure in figures.items() if isinstance(figure, TreeFigure)}
     by_place = [name for name, figure in trees.items() if not figure.shape.labels]
     if not by_place:
         return _ARCS if trees else ""
     if len(by_place) == len(trees):
         return f"A node is {_BY_PLACE} {_ARCS}"
-    return f"In {listed(by_place, most=len(by_place))}, a node is {_BY_PLACE} {_ARCS}"
+    return f"In {in_words(by_place)}, a node is {_BY_PLACE} {_ARCS}"
 
 
 def worth(score: Fraction) -> str:

@@ -10,7 +10,7 @@ ORDERS = {
     "": "solutions < generator < formats < exercises < course < grader < handouts < workflows"
     " < cli",
     "exercises": "figures < answers < kind setting_types < trees < games local_search < kinds",
-    "handouts": "markup forms wording answer_overlay typst_compiler < pictures"
+    "handouts": "markup forms wording outline answer_overlay typst_compiler < pictures"
     " < terminal pdf web quizzes",
     "workflows": "progress < disk < *",
 }

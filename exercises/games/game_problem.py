@@ -1,6 +1,6 @@
 """A game at some position, as a student sees it and as other questions reuse it."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
@@ -16,10 +16,10 @@ from ...solutions.search import search
 from ...solutions.shapes import ROOT
 from ..answers.integer_tuples import Notation
 from ..figures import MAX_PICTURED_LEAVES, Grid, TreeFigure
-from ..kind import DrawInstance, Instance, PlanInput
+from ..kind import DrawInstance, Instance, PlanInput, Sentence, Stated
 
 
-class GameProblem(ABC, Generic[P]):
+class GameProblem(Stated, Generic[P]):
     effort = 1
     """About how many positions must be examined to solve the problem, not counting the tree."""
 
@@ -29,7 +29,7 @@ class GameProblem(ABC, Generic[P]):
 
     @property
     @abstractmethod
-    def tree_in_words(self) -> str:
+    def tree_in_words(self) -> list[Sentence]:
         """The wording of all the rules that the tree and its leaves' values depend on."""
 
     @property

@@ -15,7 +15,7 @@ from ..answers.integer_tuples import AnyTuple, Choices
 from ..answers.node_tables import Cells, LeafTable
 from ..answers.numbers import Quantity
 from ..figures import MAX_PICTURED_LEAVES, Figure, Grid, GridsFigure
-from ..kind import Hint, Part, Work
+from ..kind import Hint, Part, Sentence, Work, listed_rules
 from ..setting_types import list_of, whole_number
 from ..trees.backed_up_values import BackedUp
 from ..trees.minimax_hints import bottom_up, first_wrong_cell, unreadable_cell
@@ -38,7 +38,7 @@ class LookAhead(GameProblem[P]):
 
     @property
     @abstractmethod
-    def game_in_words(self) -> str: ...
+    def game_in_words(self) -> list[Sentence]: ...
 
     @property
     @abstractmethod
@@ -86,19 +86,22 @@ class LookAhead(GameProblem[P]):
         return self.covers("leaves", "nodes") or width <= _MAX_OPTIONAL_TREE_WIDTH
 
     @property
-    def tree_in_words(self) -> str:
+    def tree_in_words(self) -> list[Sentence]:
         depth = (
             f"The tree looks {counted(self.plies, 'ply', 'plies')} ahead, or less where the game "
             "ends. A ply is one player's move. Each leaf is worth its evaluation."
         )
-        return f"{self.game_in_words} {self.evaluation_in_words} {depth} {self.order_in_words}"
+        return [
+            *self.game_in_words,
+            *listed_rules(self.evaluation_in_words, depth, self.order_in_words),
+        ]
 
     @property
-    def wording(self) -> str:
+    def statement(self) -> list[Sentence]:
         if self.covers(*SEARCHED):
             return self.tree_in_words
         if self.covers("evaluation"):
-            return f"{self.game_in_words} {self.evaluation_in_words}"
+            return [*self.game_in_words, Sentence(self.evaluation_in_words, "rule")]
         return self.game_in_words
 
     @property

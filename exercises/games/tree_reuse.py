@@ -12,7 +12,7 @@ from ...solutions.numbers import Number, exact, format_number, to_json
 from ...solutions.trees import unnest
 from ..answers.moves import BestMove
 from ..figures import Figure, TreeFigure
-from ..kind import Frame, Instance, Kind, Part, Problem, frames
+from ..kind import Frame, Instance, Kind, Part, Problem, Sentence, Stated, frames, statement_of
 from .game_problem import GameProblem
 
 _HIDDEN = "?"
@@ -42,7 +42,7 @@ def _is_number(leaf: object) -> bool:
     return True
 
 
-class ReusedGame:
+class ReusedGame(Stated):
     """The problem of an instance that `hide_leaves` made."""
 
     def __init__(self, game: GameProblem[Any], kind: Kind[Any], instance: Instance) -> None:
@@ -64,8 +64,8 @@ class ReusedGame:
         return part
 
     @property
-    def wording(self) -> str:
-        return f"{self.game.tree_in_words}\n{self.with_values.wording}"
+    def statement(self) -> list[Sentence]:
+        return [*self.game.tree_in_words, *statement_of(self.with_values)]
 
     @property
     def figure(self) -> Figure | None:

@@ -1,7 +1,7 @@
 """The kind `choice`: the instructor's own question, with options. The answer stays in the set."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from ...formats.json_values import Schema
 from ...solutions.errors import InputError, at
@@ -15,7 +15,9 @@ from ..kind import (
     Part,
     PlanInput,
     RefersToQuestion,
-    TextProblem,
+    Sentence,
+    Stated,
+    run_together,
 )
 from ..setting_types import FLAG
 
@@ -54,21 +56,28 @@ def _options(instance: Instance) -> Options:
 
 
 @dataclass(frozen=True)
-class Choice(TextProblem[Options]):
-    reasons: Mapping[int, str] = field(default_factory=dict[int, str])
+class Choice(Stated):
+    answer: Options
+    reasons: Mapping[int, str]
     """The instructor's sentence about each option. A student's paper has none."""
+    figure: None = None
+    solved_figure: None = None
+
+    @property
+    def statement(self) -> list[Sentence]:
+        lettered = zip(self.answer.letters, self.answer.options, strict=True)
+        return [Sentence(text, "option", letter) for letter, text in lettered]
+
+    def explain(self) -> Iterator[str]:
+        right = run_together(self.statement[n] for n in sorted(self.answer.right or ()))
+        solution = f"Right:\n{right}" if right else "The instructor holds the answer to this one."
+        yield "\n".join([solution, *self.reasons.values()])
 
 
 def _load(instance: Instance) -> Choice:
     options, feedback = _options(instance), instance.get("feedback", ())
-    lines = [
-        f"{letter}. {text}" for letter, text in zip(options.letters, options.options, strict=True)
-    ]
-    right = "\n".join(lines[index] for index in sorted(options.right or ()))
-    solution = f"Right:\n{right}" if right else "The instructor holds the answer to this one."
     reasons = {n: f"About {options.letters[n]}: {text}" for n, text in enumerate(feedback) if text}
-    solution = "\n".join([solution, *reasons.values()])
-    return Choice(options, "\n".join(lines), solution, reasons=reasons)
+    return Choice(options, reasons)
 
 
 def _answer(problem: Choice) -> Part[frozenset[int]]:

@@ -19,7 +19,19 @@ from ..answers.node_sequences import agreement
 from ..answers.number_rows import Trace
 from ..answers.numbers import Quantity
 from ..figures import GridsFigure
-from ..kind import DrawInstance, FollowThrough, Hint, Instance, Kind, OwnAnswers, Part, PlanInput
+from ..kind import (
+    DrawInstance,
+    FollowThrough,
+    Hint,
+    Instance,
+    Kind,
+    OwnAnswers,
+    Part,
+    PlanInput,
+    Sentence,
+    Stated,
+    listed_rules,
+)
 from ..local_search import kakuro_problem, random_steps
 from ..local_search.problem import PROBLEM_SIZE, STATE, LocalProblem
 from ..local_search.queens_problem import QueensProblem
@@ -48,7 +60,7 @@ _FIELDS: Mapping[str, Schema] = {
 }
 
 
-class Climb:
+class Climb(Stated):
     def __init__(self, instance: Instance) -> None:
         self.instance, self.method, self.most = instance, instance["method"], instance["steps"]
         problem_type = _PROBLEMS[instance["problem"]]
@@ -75,29 +87,33 @@ class Climb:
         return min(self.visited, key=self.cost) if self.is_greedy else self.visited[-1]
 
     @property
-    def wording(self) -> str:
+    def statement(self) -> list[Sentence]:
         space = self.space
-        start = f"The search starts from “{self.written(space.start)}”."
+        start = Sentence(f"The search starts from “{self.written(space.start)}”.")
         method = (
             self._greedy_in_words if self.is_greedy else random_steps.in_words(self.trials, space)
         )
-        return f"{space.wording} {space.neighbourhood} {start}\n{method}"
+        return [*space.statement, Sentence(space.neighbourhood, "rule"), start, *method]
 
     @property
-    def _greedy_in_words(self) -> str:
-        climb = (
-            "Climb by best neighbour: a step moves to the neighbour of lowest cost. In a tie, "
-            f"take the first, {self.space.order}. A climb stops when no neighbour costs less "
-            f"than the state itself, or after {counted(self.most, 'step')}."
+    def _greedy_in_words(self) -> list[Sentence]:
+        task = Sentence("Climb by best neighbour:")
+        climb = listed_rules(
+            "A step moves to the neighbour of lowest cost. In a tie, take the first, "
+            f"{self.space.order}.",
+            "A climb stops when no neighbour costs less than the state itself, or after "
+            f"{counted(self.most, 'step')}.",
         )
         if len(self.starts) == 1:
-            return climb
-        starts = ", and then from ".join(map(self.written, self.starts[1:]))
-        return (
-            f"{climb} After it stops, restart from {starts}. Each climb has the same limit. "
-            "In the list of costs, a restart counts as a step too, so list the cost of its state. "
-            "The result is the cheapest state that any climb reached. In a tie, it is the earliest."
+            return [task, *climb]
+        starts = ", and then from ".join(f"“{self.written(state)}”" for state in self.starts[1:])
+        restarts = listed_rules(
+            f"After it stops, restart from {starts}. Each climb has the same limit.",
+            "In the list of costs, a restart counts as a step too, so list the cost of its state.",
+            "The result is the cheapest state that any climb reached. In a tie, it is the "
+            "earliest.",
         )
+        return [task, *climb, *restarts]
 
     @property
     def figure(self) -> GridsFigure:

@@ -29,8 +29,11 @@ from ..kind import (
     OwnAnswers,
     Part,
     PlanInput,
+    Sentence,
+    Stated,
     TakesTree,
     Work,
+    listed_rules,
 )
 from ..setting_types import FLAG
 from ..trees import estimates, settings
@@ -58,7 +61,7 @@ class Results(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Deepening:
+class Deepening(Stated):
     tree: EstimatedTree
     rules: Rules
     reorder: bool
@@ -94,15 +97,17 @@ class Deepening:
         }
 
     @property
-    def wording(self) -> str:
-        order = _REORDERING if self.reorder else "The order of the moves never changes."
-        rules = rules_in_words(self.tree.shape, self.rules)
-        return (
+    def statement(self) -> list[Sentence]:
+        task = (
             "Search this tree by iterative deepening: run a new alpha-beta search for each depth "
-            f"from 1 to {len(self.rounds)}. Depth 1 is the row below the root. A search stops at "
-            "its depth, and evaluates a node there by the static estimate that is written in it. "
-            f"It evaluates a leaf by its value. {order} {rules}"
+            f"from 1 to {len(self.rounds)}. Depth 1 is the row below the root."
         )
+        own = listed_rules(
+            "A search stops at its depth, and evaluates a node there by the static estimate that "
+            "is written in it. It evaluates a leaf by its value.",
+            _REORDERING if self.reorder else "The order of the moves never changes.",
+        )
+        return [Sentence(task), *rules_in_words(self.tree.shape, self.rules), *own]
 
     @property
     def figure(self) -> TreeFigure:

@@ -21,7 +21,18 @@ from ...solutions.tree_fields import BLANK, read_leaves, tree_fields
 from ...solutions.trees import Tree
 from ..answers.constructed_trees import Filling, allowed
 from ..figures import TreeFigure
-from ..kind import DrawInstance, Frame, Hint, Instance, Kind, Part, PlanInput, TakesTree
+from ..kind import (
+    DrawInstance,
+    Frame,
+    Hint,
+    Instance,
+    Kind,
+    Part,
+    PlanInput,
+    Sentence,
+    Stated,
+    TakesTree,
+)
 from ..setting_types import Settings
 from ..trees import settings
 from ..trees.mistakes import under_other_rules
@@ -36,7 +47,7 @@ _GOAL: Schema = {"enum": ["most", "fewest"]}
 
 
 @dataclass(frozen=True)
-class Extremal:
+class Extremal(Stated):
     shape: Shape
     values: Sequence[Number]
     rules: Rules
@@ -49,12 +60,13 @@ class Extremal:
         return AlphaBeta(fillings.fill(itemgetter(0)), self.rules)
 
     @property
-    def wording(self) -> str:
+    def statement(self) -> list[Sentence]:
         many = "many" if self.goal == "most" else "few"
-        return (
+        task = (
             f"Give every leaf a value: {allowed(self.values)}. Make alpha-beta skip as {many} "
-            f"leaves as possible. {rules_in_words(self.shape, self.rules)}"
+            "leaves as possible."
         )
+        return [Sentence(task), *rules_in_words(self.shape, self.rules)]
 
     @property
     def figure(self) -> TreeFigure:
@@ -85,9 +97,9 @@ class AnyFilling(Extremal):
     """The problem of a question that asks only what can be pruned, and so sets no goal."""
 
     @property
-    def wording(self) -> str:
-        rules = rules_in_words(self.shape, self.rules)
-        return f"The leaves have no values yet. Each will be {allowed(self.values)}. {rules}"
+    def statement(self) -> list[Sentence]:
+        task = Sentence(f"The leaves have no values yet. Each will be {allowed(self.values)}.")
+        return [task, *rules_in_words(self.shape, self.rules)]
 
     @property
     def solved_figure(self) -> TreeFigure:

@@ -20,7 +20,19 @@ from ..answers.digit_states import StateRow
 from ..answers.integer_tuples import IntTuple
 from ..answers.number_rows import NumberRow, Odds
 from ..figures import GridsFigure
-from ..kind import DrawInstance, FollowThrough, Hint, Instance, Kind, OwnAnswers, Part, PlanInput
+from ..kind import (
+    DrawInstance,
+    FollowThrough,
+    Hint,
+    Instance,
+    Kind,
+    OwnAnswers,
+    Part,
+    PlanInput,
+    Sentence,
+    Stated,
+    listed_rules,
+)
 from ..local_search.problem import PROBLEM_SIZE, STATE
 from ..local_search.queens_problem import (
     QUEENS_IN_WORDS,
@@ -50,7 +62,7 @@ _DRAWS: Mapping[str, Schema] = {
 }
 
 
-class Generation:
+class Generation(Stated):
     def __init__(self, instance: Instance) -> None:
         self.instance, self.boards = instance, _population(instance["population"])
         self.size = len(self.boards[0])
@@ -72,17 +84,24 @@ class Generation:
         return genetic.odds(scores) if are_possible else self.odds
 
     @property
-    def wording(self) -> str:
-        rules = (
-            f"A genetic algorithm breeds {self.size}-queens boards. {QUEENS_IN_WORDS} A board's "
-            "fitness is the number of pairs that do not attack each other, and its probability "
-            "of being picked is its share of the total fitness.\n"
+    def statement(self) -> list[Sentence]:
+        rules = listed_rules(
+            *QUEENS_IN_WORDS,
+            "A board's fitness is the number of pairs that do not attack each other, and its "
+            "probability of being picked is its share of the total fitness.",
             "A spin picks a parent: the first board at which the running total of these is "
-            "above the spin. A pair of parents has two children. The first takes the columns up to "
-            "the cut from the first parent and the rest from the second; the second child does "
-            "the opposite. Then each child has its mutation, if any. The draws are:"
+            "above the spin.",
+            "A pair of parents has two children. The first takes the columns up to the cut from "
+            "the first parent and the rest from the second; the second child does the opposite. "
+            "Then each child has its mutation, if any.",
         )
-        return "\n".join([rules, *map(self._pair_in_words, range(0, len(self.children), 2))])
+        pairs = map(self._pair_in_words, range(0, len(self.children), 2))
+        return [
+            Sentence(f"A genetic algorithm breeds {self.size}-queens boards."),
+            *rules,
+            Sentence("The draws are:"),
+            *(Sentence(pair, "item") for pair in pairs),
+        ]
 
     def _pair_in_words(self, first: int) -> str:
         spins = listed(map(format_number, self.spins[first : first + 2]))

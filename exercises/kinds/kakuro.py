@@ -14,12 +14,23 @@ from ...solutions.phrases import listed
 from ..answers.integer_tuples import IntTuple
 from ..answers.numbers import Count, Quantity
 from ..figures import GridsFigure
-from ..kind import DrawInstance, FollowThrough, Hint, Instance, Kind, OwnAnswers, Part, PlanInput
+from ..kind import (
+    DrawInstance,
+    FollowThrough,
+    Hint,
+    Instance,
+    Kind,
+    OwnAnswers,
+    Part,
+    PlanInput,
+    Sentence,
+    Stated,
+)
 from ..local_search import kakuro_problem
 from ..local_search.problem import PROBLEM_SIZE
 
 
-class KakuroQuestion:
+class KakuroQuestion(Stated):
     def __init__(self, instance: Instance) -> None:
         self.instance = instance
         self.space = kakuro_problem.KakuroProblem(instance)
@@ -31,8 +42,8 @@ class KakuroQuestion:
         return self.puzzle.best_neighbours(self.state)
 
     @property
-    def wording(self) -> str:
-        return self.space.wording
+    def statement(self) -> list[Sentence]:
+        return self.space.statement
 
     @property
     def figure(self) -> GridsFigure:

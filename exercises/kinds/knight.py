@@ -1,8 +1,8 @@
 """The kind `knight`: how far a knight has to go, and whether a heuristic overestimates that."""
 
 from collections.abc import Container, Iterator, Mapping
+from dataclasses import dataclass
 from itertools import product
-from typing import NamedTuple
 
 from ...formats.json_values import Schema
 from ...generator.seeded_random import Dice
@@ -16,7 +16,7 @@ from ..answers.integer_tuples import AnyTuple, Choices, IntTuple, Notation
 from ..answers.keywords import Keyword
 from ..answers.numbers import Count, Quantity
 from ..figures import Grid, GridsFigure, Square
-from ..kind import DrawInstance, Hint, Instance, Kind, Part, PlanInput, Work
+from ..kind import DrawInstance, Hint, Instance, Kind, Part, PlanInput, Sentence, Stated, Work
 from ..setting_types import Settings, list_of, one_of, whole_number, with_defaults
 
 _FARTHEST = 100
@@ -43,17 +43,20 @@ _SQUARE = Notation(
 )
 
 
-class Knight(NamedTuple):
+@dataclass(frozen=True)
+class Knight(Stated):
     target: tuple[int, int]
     heuristic: Heuristic
 
     @property
-    def wording(self) -> str:
-        return (
-            f"A knight N stands at (0, 0) on an unbounded board. Its target T is {self.target}. "
-            "A move goes 2 squares along one axis and 1 along the other. A heuristic estimates the "
-            f"moves from (0, 0) to (x, y) as h(x, y) = {self.heuristic.formula}."
-        )
+    def statement(self) -> list[Sentence]:
+        return [
+            Sentence("A knight N stands at (0, 0) on an unbounded board."),
+            Sentence("A move goes 2 squares along one axis and 1 along the other."),
+            Sentence(f"The target T is {self.target}.", "given"),
+            Sentence("A heuristic estimates the moves from (0, 0) to (x, y) as"),
+            Sentence(f"h(x, y) = {self.heuristic.formula}.", "given"),
+        ]
 
     @property
     def figure(self) -> GridsFigure:

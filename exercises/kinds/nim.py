@@ -23,7 +23,18 @@ from ..answers.numbers import Count
 from ..figures import MAX_PICTURED_LEAVES, Figure, Grid, GridsFigure, Square
 from ..games.game_problem import GameProblem, plan_positions
 from ..games.lookahead import PLIES
-from ..kind import DrawInstance, GivesGameTree, Hint, Instance, Kind, Part, PlanInput, Work
+from ..kind import (
+    DrawInstance,
+    GivesGameTree,
+    Hint,
+    Instance,
+    Kind,
+    Part,
+    PlanInput,
+    Sentence,
+    Work,
+    listed_rules,
+)
 from ..setting_types import (
     FLAG,
     Settings,
@@ -79,32 +90,33 @@ class NimProblem(GameProblem[Piles]):
         return "plies" in self.instance
 
     @property
-    def wording(self) -> str:
+    def statement(self) -> list[Sentence]:
         return self.tree_in_words if self.shows_tree else self._game_in_words
 
     @property
-    def _game_in_words(self) -> str:
+    def _game_in_words(self) -> list[Sentence]:
         merging = "Moves that leave the same piles in another order count as one move."
-        game = (
-            f"In nim, two players take turns to remove one or more stones from a single pile. "
-            f"Whoever takes the last stone {self.nim.last_stone}. The game starts from the piles "
-            f"{_written(self.start.sizes)}."
+        rules = listed_rules(
+            "Two players take turns to remove one or more stones from a single pile.",
+            f"Whoever takes the last stone {self.nim.last_stone}.",
+            *([merging] if self.nim.symmetry else []),
         )
-        return f"{game} {merging}" if self.nim.symmetry else game
+        start = f"A game of nim starts from the piles {_written(self.start.sizes)}."
+        return [Sentence(start), *rules]
 
     @property
-    def tree_in_words(self) -> str:
-        if not self.shows_tree:
-            return (
-                f"{self._game_in_words} The first player is MAX. Each node of the tree shows its "
-                "piles, and a leaf is worth 1 if MAX has won and -1 if MIN has."
-            )
-        return (
-            f"{self._game_in_words} The first player is MAX. The picture shows the game tree for "
-            f"up to {counted(self.plies, 'move')}, with the piles at each node. A leaf of the "
-            "picture is worth 1 if MAX has won, or wins from there when both play perfectly. "
-            "Otherwise it is worth -1."
+    def tree_in_words(self) -> list[Sentence]:
+        tree = (
+            "Each node of the tree shows its piles, and a leaf is worth 1 if MAX has won and -1 if "
+            "MIN has."
         )
+        if self.shows_tree:
+            tree = (
+                f"The picture shows the game tree for up to {counted(self.plies, 'move')}, with "
+                "the piles at each node. A leaf of the picture is worth 1 if MAX has won, or wins "
+                "from there when both play perfectly. Otherwise it is worth -1."
+            )
+        return [*self._game_in_words, *listed_rules("The first player is MAX.", tree)]
 
     @property
     def figure(self) -> Figure:

@@ -14,7 +14,7 @@ from ..answers.integer_tuples import Notation
 from ..figures import Grid, Square, numbered_grid
 from ..games import lookahead
 from ..games.game_problem import plan_positions
-from ..kind import DrawInstance, GivesGameTree, Instance, Kind, PlanInput
+from ..kind import DrawInstance, GivesGameTree, Instance, Kind, PlanInput, Sentence, listed_rules
 from ..setting_types import Settings, list_of, one_of, whole_number, with_defaults
 
 _LONGEST_SIDE = 12
@@ -57,19 +57,24 @@ class PursuitProblem(lookahead.LookAhead[Chase]):
         return "Lower plies, size or the steps."
 
     @property
-    def game_in_words(self) -> str:
+    def game_in_words(self) -> list[Sentence]:
         game, start = self.pursuit, self.start
-        return (
+        chase = (
             f"A hunter H at {self.move_in_words(start.hunter)} chases a rabbit R at "
             f"{self.move_in_words(start.rabbit)} on a grid of {game.rows} rows and {game.columns} "
-            "columns. A square is (row, column), with (1, 1) at the top left. They move in turn, "
-            f"the {'rabbit' if start.rabbit_to_move else 'hunter'} first, and neither may stay "
-            f"still or leave the grid. "
-            f"The hunter moves {_reach(game.hunter_steps)}. The rabbit moves "
-            f"{_reach(game.rabbit_steps)}. The hunter wins as soon as both are on one square, "
-            f"whoever moved last (× in a picture). The rabbit wins if it is still free after "
-            f"{counted(start.plies_left // 2, 'turn')}. A turn is one move by each."
+            "columns. A square is (row, column), with (1, 1) at the top left."
         )
+        rules = listed_rules(
+            f"They move in turn, the {'rabbit' if start.rabbit_to_move else 'hunter'} first, and "
+            "neither may stay still or leave the grid.",
+            f"The hunter moves {_reach(game.hunter_steps)}. The rabbit moves "
+            f"{_reach(game.rabbit_steps)}.",
+            "The hunter wins as soon as both are on one square, whoever moved last (× in a "
+            "picture).",
+            f"The rabbit wins if it is still free after {counted(start.plies_left // 2, 'turn')}. "
+            "A turn is one move by each.",
+        )
+        return [Sentence(chase), *rules]
 
     @property
     def evaluation_in_words(self) -> str:

@@ -15,7 +15,7 @@ from ...solutions.search import search
 from ...solutions.trees import Tree
 from ..answers.constructed_trees import Rearrangement
 from ..figures import TreeFigure
-from ..kind import Frame, Hint, Instance, Kind, Part, PlanInput, TakesTree
+from ..kind import Frame, Hint, Instance, Kind, Part, PlanInput, Sentence, Stated, TakesTree
 from ..trees import settings
 from ..trees.mistakes import under_other_rules
 from ..trees.narration import rules_in_words
@@ -39,7 +39,7 @@ class MostSkipped:
 
 
 @dataclass(frozen=True)
-class Reorder:
+class Reorder(Stated):
     tree: Tree
     rules: Rules
 
@@ -49,12 +49,12 @@ class Reorder:
         return AlphaBeta(as_reordering(self.tree, best) or best, self.rules)
 
     @property
-    def wording(self) -> str:
-        return (
+    def statement(self) -> list[Sentence]:
+        task = (
             "Change the order of the children of any nodes, so that alpha-beta skips as many "
-            f"leaves as possible. Each child keeps its own subtree. "
-            f"{rules_in_words(self.tree.shape, self.rules)}"
+            "leaves as possible. Each child keeps its own subtree."
         )
+        return [Sentence(task), *rules_in_words(self.tree.shape, self.rules)]
 
     @property
     def figure(self) -> TreeFigure:

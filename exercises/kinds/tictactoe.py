@@ -18,7 +18,18 @@ from ..answers.numbers import Count
 from ..figures import Grid, Square
 from ..games import lookahead, tictactoe_settings
 from ..games.game_problem import plan_positions
-from ..kind import DrawInstance, GivesGameTree, Hint, Instance, Kind, Part, PlanInput, Work
+from ..kind import (
+    DrawInstance,
+    GivesGameTree,
+    Hint,
+    Instance,
+    Kind,
+    Part,
+    PlanInput,
+    Sentence,
+    Work,
+    listed_rules,
+)
 from ..setting_types import FLAG, NUMBER, Settings, one_of, refuse_together, with_defaults
 
 _GAME_ENDS = "A game stops as soon as somebody wins."
@@ -79,20 +90,23 @@ class TicTacToeProblem(lookahead.LookAhead[str]):
         return self.tictactoe.lines == LINES and [*map(len, self.rows)] == [3, 3, 3]
 
     @property
-    def game_in_words(self) -> str:
-        lines = self.tictactoe.lines
-        written = listed((f"{{{', '.join(map(str, line))}}}" for line in lines), most=len(lines))
+    def game_in_words(self) -> list[Sentence]:
         order = "row by row from the top left" if len(self.rows) > 1 else "from the left"
-        rules = (
-            "In tic-tac-toe, X and O take turns to mark an empty square. The game ends when a "
-            "player wins by holding a whole line, or when the board is full. Squares are numbered "
-            f"1 to {len(self.start)}, {order}. The lines are "
-            f"{'the 3 rows, 3 columns and 2 diagonals' if self.is_usual else written}. The board "
-            f"is “{'/'.join(self.rows)}”."
+        board = f"The board is “{'/'.join(self.rows)}”."
+        turn = "" if self.game.is_over(self.start) else f" {mover(self.start)} moves next."
+        rules = listed_rules(
+            "X and O take turns to mark an empty square. The game ends when a player wins by "
+            "holding a whole line, or when the board is full.",
+            f"Squares are numbered 1 to {len(self.start)}, {order}.",
         )
-        return (
-            rules if self.game.is_over(self.start) else f"{rules} {mover(self.start)} moves next."
-        )
+        return [Sentence(f"This is tic-tac-toe. {board}{turn}"), *rules, self._lines_in_words]
+
+    @property
+    def _lines_in_words(self) -> Sentence:
+        if self.is_usual:
+            return Sentence("The lines are the 3 rows, 3 columns and 2 diagonals.", "rule")
+        lines = [f"{{{', '.join(map(str, line))}}}" for line in self.tictactoe.lines]
+        return Sentence(f"The lines are {listed(lines, most=len(lines))}.", "item")
 
     @property
     def evaluation_in_words(self) -> str:
@@ -119,10 +133,10 @@ class TicTacToeProblem(lookahead.LookAhead[str]):
         return f"{order} {merging}" if self.tictactoe.symmetry else order
 
     @property
-    def wording(self) -> str:
+    def statement(self) -> list[Sentence]:
         if self.tictactoe.symmetry and not self.covers(*lookahead.SEARCHED):
-            return f"{super().wording} {self.symmetry_in_words}"
-        return super().wording
+            return [*super().statement, Sentence(self.symmetry_in_words, "rule")]
+        return super().statement
 
     @property
     def grids(self) -> Sequence[Grid]:

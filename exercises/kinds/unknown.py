@@ -62,7 +62,8 @@ def _range(problem: Unknown) -> Part[Numbers]:
             f"For which values of {letter} is it true that {problem.goal}? If the decimals of a "
             "number never end, you may round it to two places or more."
         )
-    return Part(prompt, right, hint, partial(_mistakes, problem.puzzle, answer))
+    mistakes = partial(_mistakes, problem.puzzle, answer)
+    return Part(prompt, right, hint, mistakes, given=f"({problem.goal})")
 
 
 def _example(problem: Unknown) -> Part[Values]:
@@ -84,7 +85,7 @@ def _example(problem: Unknown) -> Part[Values]:
             return replace(right, works=other.holds)
 
     prompt = f"Give a value for {listed(puzzle.domains)} so that {problem.goal}."
-    return Part(prompt, right, hint, partial(_mistakes, puzzle, answer))
+    return Part(prompt, right, hint, partial(_mistakes, puzzle, answer), given=f"({problem.goal})")
 
 
 def _found(puzzle: Puzzle) -> Values:

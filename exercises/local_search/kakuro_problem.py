@@ -17,7 +17,7 @@ from ..answers.blanks import DigitGrid
 from ..answers.digit_states import AnyState
 from ..answers.integer_tuples import IntTuple
 from ..figures import Grid, Square
-from ..kind import Instance
+from ..kind import Instance, Sentence, listed_rules
 from ..setting_types import Settings, list_of, refuse_together, whole_number
 from .problem import LocalProblem, read_state
 
@@ -68,18 +68,23 @@ class KakuroProblem(LocalProblem):
         return {"state": state, **instance}
 
     @property
-    def wording(self) -> str:
+    def statement(self) -> list[Sentence]:
         violated, difference, duplicates = self.puzzle.weights
-        return (
+        task = (
             "In Kakuro, each block (an unbroken run of white cells in a row or a column) needs "
-            "different digits from 1 to 9 that add up to its clue. In a dark cell, the clue left "
-            "of the diagonal is for the block below, and the clue right of it is for the block to "
-            "the right. In this state the row blocks are right already. Now look at the column "
-            "blocks. V is the number of them whose sum is not their clue. D is the total of "
-            "|sum − clue|. P is the number of pairs of equal digits in the same block (three equal "
-            "digits are 3 pairs). "
-            f"The cost is {violated}·V + {difference}·D + {duplicates}·P."
+            "different digits from 1 to 9 that add up to its clue."
         )
+        rules = listed_rules(
+            "In a dark cell, the clue left of the diagonal is for the block below, and the clue "
+            "right of it is for the block to the right.",
+            "In this state the row blocks are right already. Now look at the column blocks.",
+            "V is the number of them whose sum is not their clue.",
+            "D is the total of |sum − clue|.",
+            "P is the number of pairs of equal digits in the same block (three equal digits are "
+            "3 pairs).",
+        )
+        cost = f"The cost is {violated}·V + {difference}·D + {duplicates}·P."
+        return [Sentence(task), *rules, Sentence(cost)]
 
     def read(self, given: Any) -> State:
         state, cells = read_state(given), len(self.puzzle.layout.places)

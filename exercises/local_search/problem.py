@@ -14,7 +14,7 @@ from ..answers.integer_tuples import IntTuple
 from ..answers.lists import as_text, is_none
 from ..answers.plain_text import plain_text
 from ..figures import Grid
-from ..kind import Instance
+from ..kind import Instance, Sentence
 from ..setting_types import Settings, whole_number
 
 MAX_SIZE = 9
@@ -51,7 +51,7 @@ class LocalProblem(ABC):
 
     @property
     @abstractmethod
-    def wording(self) -> str:
+    def statement(self) -> list[Sentence]:
         """The text that describes the problem, its states and their cost."""
 
     @abstractmethod

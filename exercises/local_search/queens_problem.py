@@ -13,7 +13,7 @@ from ..answers.blanks import QueenBoards
 from ..answers.digit_states import AnyState
 from ..answers.integer_tuples import IntTuple
 from ..figures import Grid, Square, numbered_grid
-from ..kind import Instance
+from ..kind import Instance, Sentence, listed_rules
 from ..setting_types import Settings, refuse_together
 from .problem import MAX_SIZE, LocalProblem, read_state
 
@@ -44,8 +44,9 @@ def attacks_in_words(board: State) -> str:
 
 QUEENS_IN_WORDS = (
     "A board has one queen in each column, and is written as their rows from left to right, with "
-    "row 1 at the top. Two queens attack each other if they share a row or a diagonal, even with "
-    "another between them."
+    "row 1 at the top.",
+    "Two queens attack each other if they share a row or a diagonal, even with another between "
+    "them.",
 )
 
 
@@ -66,11 +67,11 @@ class QueensProblem(LocalProblem):
         }
 
     @property
-    def wording(self) -> str:
-        return (
-            f"This is the {len(self.start)}-queens problem. {QUEENS_IN_WORDS} The cost is the "
-            "number of pairs that attack each other."
+    def statement(self) -> list[Sentence]:
+        rules = listed_rules(
+            *QUEENS_IN_WORDS, "The cost is the number of pairs that attack each other."
         )
+        return [Sentence(f"This is the {len(self.start)}-queens problem."), *rules]
 
     def read(self, given: Any) -> State:
         return read_queens(given, len(self.start))

@@ -9,6 +9,7 @@ from ...solutions.errors import InputError
 from ...solutions.local_search.hill_climbing import ClimbStep, RandomStep, random_neighbour
 from ...solutions.local_search.landscape import Landscape, State
 from ...solutions.numbers import format_number, to_json
+from ..kind import Sentence
 from ..setting_types import Settings, list_of
 from .problem import LocalProblem
 
@@ -100,13 +101,12 @@ def read(draws: Sequence[JsonObject], landscape: Landscape) -> list[RandomStep]:
     ]
 
 
-def in_words(trials: Sequence[RandomStep], space: LocalProblem) -> str:
-    lines = [_ANNEALING if any(trial.temperature for trial in trials) else _RANDOM_NEIGHBOUR]
+def in_words(trials: Sequence[RandomStep], space: LocalProblem) -> Iterator[Sentence]:
+    yield Sentence(_ANNEALING if any(trial.temperature for trial in trials) else _RANDOM_NEIGHBOUR)
     for number, (change, temperature, luck) in enumerate(trials, 1):
         step = f"Step {number}: {space.change_in_words(change)}"
         numbers = f"T = {format_number(temperature)}, u = {format_number(luck)}"
-        lines.append(f"{step}; {numbers}." if temperature else f"{step}.")
-    return "\n".join(lines)
+        yield Sentence(f"{step}; {numbers}." if temperature else f"{step}.", "item")
 
 
 def verdict(trial: RandomStep, step: ClimbStep, cost: Callable[[State], int]) -> str:

@@ -12,7 +12,7 @@ from ..answers.base import Answer
 from ..answers.digit_states import Subset
 from ..answers.integer_tuples import IntTuple
 from ..figures import Grid, Square
-from ..kind import Instance
+from ..kind import Instance, Sentence, listed_rules
 from ..setting_types import Settings, list_of, refuse_together, with_defaults
 from .problem import MAX_SIZE, LocalProblem, read_state
 
@@ -42,12 +42,14 @@ class SetCoverProblem(LocalProblem):
         return with_defaults(given, drawn)
 
     @property
-    def wording(self) -> str:
-        return (
-            "Each row of the table is a set, with a dot for each letter that it covers. A state is "
-            "a choice of sets, written as their numbers. It costs 1 for each chosen set, plus "
-            f"{PENALTY} for each letter that none of them covers. The chosen sets are shaded."
+    def statement(self) -> list[Sentence]:
+        table = "Each row of the table is a set, with a dot for each letter that it covers."
+        rules = listed_rules(
+            "A state is a choice of sets, written as their numbers. The chosen sets are shaded.",
+            f"It costs 1 for each chosen set, plus {PENALTY} for each letter that none of them "
+            "covers.",
         )
+        return [Sentence(table), *rules]
 
     def read(self, given: Any) -> State:
         chosen = tuple(sorted(set(read_state(given))))

@@ -12,7 +12,7 @@ from ..answers.blanks import Tour
 from ..answers.digit_states import AnyState
 from ..answers.integer_tuples import IntTuple
 from ..figures import Grid, Square, numbered_grid
-from ..kind import Instance
+from ..kind import Instance, Sentence
 from ..setting_types import Settings, list_of, refuse_together, whole_number, with_defaults
 from .problem import MAX_SIZE, LocalProblem, read_state
 
@@ -54,12 +54,13 @@ class TspProblem(LocalProblem):
         return with_defaults(given, {**drawn, "state": [*local_search_problems.tour(cities, dice)]})
 
     @property
-    def wording(self) -> str:
-        return (
-            "A salesman visits every city once and returns to the first. A tour is written as its "
-            "cities in order, and its cost is its length by the table, with the way back. "
-            "The tour's roads are shaded."
+    def statement(self) -> list[Sentence]:
+        tour = (
+            "A tour is written as its cities in order, and its cost is its length by the table, "
+            "with the way back. The tour's roads are shaded."
         )
+        task = Sentence("A salesman visits every city once and returns to the first.")
+        return [task, Sentence(tour, "rule")]
 
     def read(self, given: Any) -> State:
         cities = len(self.tours.distances)

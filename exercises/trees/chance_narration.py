@@ -8,41 +8,45 @@ from ...solutions.search import Search
 from ...solutions.shapes import ROOT
 from ...solutions.star1 import Average
 from ...solutions.trace import Step
-from .narration import SearchNarrator, direction_in_words
+from ..kind import Sentence, listed_rules
+from .narration import SearchNarrator, cutoff_in_words, direction_in_words
 from .probabilities import by_arc
 
 
-def star1_in_words(rules: Rules) -> str:
+def star1_in_words(rules: Rules) -> list[Sentence]:
     low, high = map(format_number, rules.window)
-    test = "α ≥ β" if rules.ties == "prune" else "α > β (not when α = β)"
     leaves = (
         "Nothing is known about a leaf until it is visited."
         if rules.window == UNBOUNDED
         else f"Every leaf is between {low} and {high}."
     )
-    return (
-        f"To prune, use Star1, and search children from {direction_in_words(rules)}. {leaves} The "
-        f"search starts with α = {low} and β = {high}. MAX and MIN pass α and β down, cut off when "
-        f"{test}, and return the best value that they have seen. {_chance_nodes_in_words(rules)}"
+    return listed_rules(
+        f"To prune, use Star1, and search children from {direction_in_words(rules)}.",
+        f"{leaves} The search starts with α = {low} and β = {high}.",
+        f"MAX and MIN pass α and β down, cut off when {cutoff_in_words(rules)}, and return the "
+        "best value that they have seen.",
+        *_chance_nodes_in_words(rules),
     )
 
 
-def _chance_nodes_in_words(rules: Rules) -> str:
+def _chance_nodes_in_words(rules: Rules) -> list[str]:
     if rules.window == UNBOUNDED:
-        return (
+        return [
             "A chance node searches all its children, and each but the last with the window "
-            "(-∞, ∞). The last child gets the window ((α - s) / p, (β - s) / p), where p is its "
-            "probability and s is what the other children add to the node's value."
-        )
+            "(-∞, ∞).",
+            "The last child gets the window ((α - s) / p, (β - s) / p), where p is its "
+            "probability and s is what the other children add to the node's value.",
+        ]
     low, high = map(format_number, rules.window)
     below, above = "≤≥" if rules.ties == "prune" else "<>"
-    return (
+    return [
         "After each child, a chance node works out a lower and an upper bound on its own value, by "
         f"counting its unsearched children as {low} or as {high}. It cuts off when upper bound "
-        f"{below} α or lower bound {above} β, and returns that bound. It gives a child of "
-        "probability p the window ((α - most) / p, (β - least) / p), where most and least are what "
-        f"its other children can add to its value. That window is trimmed to ({low}, {high})."
-    )
+        f"{below} α or lower bound {above} β, and returns that bound.",
+        "It gives a child of probability p the window ((α - most) / p, (β - least) / p), where "
+        "most and least are what its other children can add to its value. That window is trimmed "
+        f"to ({low}, {high}).",
+    ]
 
 
 def factor(value: Number) -> str:

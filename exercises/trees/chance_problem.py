@@ -14,7 +14,7 @@ from ...solutions.shapes import ROOT
 from ...solutions.star1 import HandDown, star1, trimmed_window
 from ...solutions.trees import Tree
 from ..figures import TreeFigure
-from ..kind import Frame
+from ..kind import Frame, Sentence, Stated
 from .backed_up_values import BackedUp
 from .chance_narration import Star1Narrator, product_in_words, star1_in_words
 from .minimax_hints import bottom_up
@@ -24,7 +24,7 @@ from .replay import filled_from_below, searching
 
 
 @dataclass(frozen=True)
-class Chance:
+class Chance(Stated):
     tree: Tree
     odds: Odds
     rules: Rules
@@ -75,14 +75,20 @@ class Chance:
         return f"{scale}x{power}{f' + {change.shift}' if change.shift else ''}"
 
     @property
-    def wording(self) -> str:
-        solving = (
-            f"Solve this game by expectiminimax. {players_in_words(self.tree.shape, self.rules)} "
-            "Each arc from a chance node shows its probability. Give values exactly, as decimals "
-            "or fractions. If the decimals never end, you may round the final value to two places "
-            "or more."
+    def statement(self) -> list[Sentence]:
+        task = Sentence(
+            "Solve this game by expectiminimax. Each arc from a chance node shows its probability."
         )
-        return f"{solving}\n{star1_in_words(self.rules)}" if self.prunes else solving
+        exactness = (
+            "Give values exactly, as decimals or fractions. If the decimals never end, you may "
+            "round the final value to two places or more."
+        )
+        return [
+            task,
+            players_in_words(self.tree.shape, self.rules),
+            Sentence(exactness, "convention", "rounding"),
+            *(star1_in_words(self.rules) if self.prunes else ()),
+        ]
 
     @property
     def figure(self) -> TreeFigure:

@@ -14,7 +14,7 @@ from ...solutions.rules import Rules
 from ...solutions.shapes import OPPONENT, ROOT
 from ..answers.playout_tables import UCB_TOLERANCE, two_decimals
 from ..figures import TreeFigure
-from ..kind import Frame
+from ..kind import Frame, Sentence, Stated, listed_rules
 
 
 class Exploration(NamedTuple):
@@ -52,7 +52,7 @@ class WrongMethod(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mcts:
+class Mcts(Stated):
     tree: CountedTree
     exploration: Exploration
     rules: Rules
@@ -114,18 +114,21 @@ class Mcts:
         return -self.ucb(node) if is_for_min else self.ucb(node)
 
     @property
-    def wording(self) -> str:
+    def statement(self) -> list[Sentence]:
         first, other = self.rules.root.upper(), self.owner(0).upper()
-        return (
-            f"Do one round of Monte Carlo tree search. {first} moves at the root, and the players "
-            "take turns. Each node shows wins/visits. The wins are those of the player who moved "
-            f"into the node: {first} in the root's children, and {other} in the root itself.\n"
+        rules = listed_rules(
+            f"{first} moves at the root, and the players take turns.",
+            "Each node shows wins/visits. The wins are those of the player who moved into the "
+            f"node: {first} in the root's children, and {other} in the root itself.",
             f"The UCB of a node is wins/visits + {self.exploration} × √(ln(N) / visits). N is the "
-            "visits of its parent, and ln is the natural logarithm. With no visits, the UCB is ∞.\n"
+            "visits of its parent, and ln is the natural logarithm. With no visits, the UCB is ∞.",
             "Start at the root. At each node, select the child with the highest UCB, until you "
             "reach a leaf. Compare the values before you round them. A tie goes to the left. "
-            f"No node is added. {self.winner.upper()} wins the playout from the selected leaf."
+            "No node is added.",
         )
+        playout = f"{self.winner.upper()} wins the playout from the selected leaf."
+        task = Sentence("Do one round of Monte Carlo tree search.")
+        return [task, *rules, Sentence(playout, "given")]
 
     @property
     def figure(self) -> TreeFigure:

@@ -19,7 +19,7 @@ from ...solutions.rules import Rules
 from ...solutions.shapes import ROOT
 from ..answers.paths import Path
 from ..figures import TreeFigure
-from ..kind import Frame
+from ..kind import Frame, Sentence, Stated, listed_rules
 from .minimax_hints import bottom_up
 from .replay import filled_from_below
 
@@ -40,7 +40,7 @@ class WrongMethod(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Multiplayer:
+class Multiplayer(Stated):
     tree: MultiplayerTree
     rules: Rules
 
@@ -98,14 +98,17 @@ class Multiplayer:
         return "leftmost" if self.rules.forwards else "rightmost"
 
     @property
-    def wording(self) -> str:
+    def statement(self) -> list[Sentence]:
         players = listed(range(1, self.tree.players + 1))
-        return (
-            f"Players {players} take turns in that order, and player 1 moves at the root. Each "
-            "leaf shows what they get, in the same order. A player chooses the child in which "
-            "their own entry is highest, and the node takes that child's whole tuple. A tie goes "
-            f"to the {self._first} child."
-        )
+        return [
+            Sentence(f"Solve this game of {self.tree.players} players."),
+            *listed_rules(
+                f"Players {players} take turns in that order, and player 1 moves at the root.",
+                "Each leaf shows what they get, in the same order.",
+                "A player chooses the child in which their own entry is highest, and the node "
+                f"takes that child's whole tuple. A tie goes to the {self._first} child.",
+            ),
+        ]
 
     @property
     def figure(self) -> TreeFigure:

@@ -11,9 +11,10 @@ from ...solutions.search import Search
 from ...solutions.shapes import ROOT, Shape
 from ...solutions.trace import Bound, Step, steps
 from ...solutions.tree_fields import layers_of
+from ..kind import Sentence
 
 
-def players_in_words(shape: Shape, rules: Rules) -> str:
+def players_in_words(shape: Shape, rules: Rules) -> Sentence:
     players = rules.players(shape)
     layers, exceptions = layers_of(shape, players) if shape.players else ([], [])
     if "chance" not in layers and all(upper != lower for upper, lower in pairwise(layers)):
@@ -21,25 +22,41 @@ def players_in_words(shape: Shape, rules: Rules) -> str:
     else:
         pattern = f"From the top, the rows are {', '.join(map(_player_in_words, layers))}."
     others = [f"{_player_in_words(players[n])} moves at {shape.name(n)}" for n in exceptions]
-    return f"{pattern} But {listed(others, most=len(others))}." if others else pattern
+    if others:
+        return Sentence(f"{pattern} But {listed(others, most=len(others))}.", "convention")
+    return Sentence(pattern, "convention", "players")
 
 
 def _player_in_words(player: str) -> str:
     return player if player == "chance" else player.upper()
 
 
-def rules_in_words(shape: Shape, rules: Rules) -> str:
-    test = "α ≥ β" if rules.ties == "prune" else "α > β (not when α = β)"
+def rules_in_words(shape: Shape, rules: Rules) -> list[Sentence]:
     alpha, beta = map(format_number, rules.window)
-    start = f"The search starts with α = {alpha} and β = {beta}."
-    if rules.window != UNBOUNDED:
-        start = f"Every leaf is between {alpha} and {beta}. {start}"
-    return (
-        f"{players_in_words(shape, rules)} "
-        f"Alpha-beta searches children from {direction_in_words(rules)}. "
-        f"It passes α and β down to every level, and cuts off when {test}. {start} A node returns "
-        "the best value that it has seen, even one outside its window (fail-soft)."
-    )
+    conventions = {
+        "direction": f"Alpha-beta searches children from {direction_in_words(rules)}.",
+        "window": f"The search starts with α = {alpha} and β = {beta}.",
+        "passing": "α and β are passed down to every level.",
+        "ties": f"A node cuts off when {cutoff_in_words(rules)}.",
+        "returns": "A node returns the best value that it has seen, even one outside its window "
+        "(fail-soft).",
+    }
+    return [
+        *bounds_in_words(rules),
+        players_in_words(shape, rules),
+        *(Sentence(text, "convention", topic) for topic, text in conventions.items()),
+    ]
+
+
+def bounds_in_words(rules: Rules) -> list[Sentence]:
+    """What is known about every leaf, if anything is."""
+    low, high = map(format_number, rules.window)
+    bounds = Sentence(f"Every leaf is between {low} and {high}.")
+    return [] if rules.window == UNBOUNDED else [bounds]
+
+
+def cutoff_in_words(rules: Rules) -> str:
+    return "α ≥ β" if rules.ties == "prune" else "α > β (not when α = β)"
 
 
 def direction_in_words(rules: Rules) -> str:

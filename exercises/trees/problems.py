@@ -17,7 +17,7 @@ from ..answers.base import Answer
 from ..answers.node_tables import Cell, Cells, ValueTable
 from ..answers.paths import Path
 from ..figures import TreeFigure
-from ..kind import FollowThrough, Frame, Hint, Mistake, OwnAnswers, Part, Work
+from ..kind import FollowThrough, Frame, Hint, Mistake, OwnAnswers, Part, Sentence, Stated, Work
 from .backed_up_values import WORKING, BackedUp, backed_up_from, own_values
 from .minimax_hints import bottom_up, path_hint, table_hint
 from .mistakes import describe_mistake
@@ -38,7 +38,7 @@ def root_labels(shape: Shape) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class _TreeProblem:
+class _TreeProblem(Stated):
     tree: Tree
     """The tree that the search sees."""
     rules: Rules
@@ -58,14 +58,16 @@ class _TreeProblem:
         estimated = figure.solved(dict(zip(shape.leaves, leaves, strict=True)))
         return replace(estimated, beyond_limit=range(shape.node_count, whole.shape.node_count))
 
-    def _with_limit(self, wording: str) -> str:
+    @property
+    def _limit_in_words(self) -> list[Sentence]:
         if self.tree.shape.whole is self.tree.shape:
-            return wording
-        return (
-            f"{wording} The search stops {counted(self.plies, 'row')} below the root. A node there "
+            return []
+        limit = (
+            f"The search stops {counted(self.plies, 'row')} below the root. A node there "
             "counts as a leaf, and is worth the static estimate that is written in it. Leave the "
             "nodes below it out of all your answers."
         )
+        return [Sentence(limit)]
 
     @property
     def _past_the_limit(self) -> Tree | None:
@@ -87,9 +89,9 @@ class Minimax(_TreeProblem):
         return best_moves(self.tree.shape, self.rules, list(self.values.values()))
 
     @property
-    def wording(self) -> str:
+    def statement(self) -> list[Sentence]:
         players = players_in_words(self.tree.shape, self.rules)
-        return self._with_limit(f"Solve this game by minimax. {players}")
+        return [Sentence("Solve this game by minimax."), *self._limit_in_words, players]
 
     @property
     def solved_figure(self) -> TreeFigure:
@@ -179,9 +181,9 @@ class AlphaBeta(_TreeProblem):
         return SearchNarrator(search(self.tree, self.rules, traced=True))
 
     @property
-    def wording(self) -> str:
-        rules = rules_in_words(self.tree.shape, self.rules)
-        return self._with_limit(f"Search this tree with alpha-beta pruning. {rules}")
+    def statement(self) -> list[Sentence]:
+        task = Sentence("Search this tree with alpha-beta pruning.")
+        return [task, *self._limit_in_words, *rules_in_words(self.tree.shape, self.rules)]
 
     @property
     def solved_figure(self) -> TreeFigure:

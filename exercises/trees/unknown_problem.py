@@ -10,7 +10,6 @@ from ...solutions.number_sets import Integers, Numbers
 from ...solutions.numbers import format_number
 from ...solutions.phrases import listed
 from ...solutions.piecewise import pieces
-from ...solutions.rules import UNBOUNDED
 from ...solutions.search import search
 from ...solutions.shapes import ROOT
 from ...solutions.unknown_examples import find_example
@@ -18,14 +17,15 @@ from ...solutions.unknowns import PROBABILITY, OneUnknown, Puzzle, Values
 from ..answers.examples import values_in_words
 from ..answers.ranges import in_words
 from ..figures import TreeFigure
+from ..kind import Sentence, Stated
 from .chance_problem import Chance
 from .minimax_hints import bottom_up
-from .narration import SearchNarrator, players_in_words, rules_in_words
+from .narration import SearchNarrator, bounds_in_words, players_in_words, rules_in_words
 from .probabilities import by_arc, written
 
 
 @dataclass(frozen=True)
-class Unknown:
+class Unknown(Stated):
     puzzle: Puzzle
 
     @cached_property
@@ -44,8 +44,8 @@ class Unknown:
         return f"{listed(arcs, most=len(arcs))} {verb} {state}"
 
     @property
-    def wording(self) -> str:
-        return " ".join([*_unknowns_in_words(self.puzzle), *_rules_in_words(self.puzzle)])
+    def statement(self) -> list[Sentence]:
+        return [*map(Sentence, _unknowns_in_words(self.puzzle)), *_rules_in_words(self.puzzle)]
 
     @property
     def figure(self) -> TreeFigure:
@@ -167,17 +167,14 @@ def _unknowns_in_words(puzzle: Puzzle) -> Iterator[str]:
         yield f"The probability p is an unknown real number, with {extent}."
 
 
-def _rules_in_words(puzzle: Puzzle) -> Iterator[str]:
+def _rules_in_words(puzzle: Puzzle) -> list[Sentence]:
     shape, rules = puzzle.shape, puzzle.rules
     if puzzle.want != "chosen":
-        yield rules_in_words(shape, rules)
-        return
-    yield players_in_words(shape, rules)
-    if puzzle.odds:
-        yield "Use expectiminimax. Each arc from a chance node shows its probability."
-    else:
-        yield "Use minimax."
-    if rules.window != UNBOUNDED:
-        low, high = map(format_number, rules.window)
-        yield f"Every leaf is between {low} and {high}."
-    yield "A move that ties with another is not the only best move."
+        return rules_in_words(shape, rules)
+    chance = "Use expectiminimax. Each arc from a chance node shows its probability."
+    return [
+        Sentence(chance if puzzle.odds else "Use minimax."),
+        *bounds_in_words(rules),
+        Sentence("A move that ties with another is not the only best move."),
+        players_in_words(shape, rules),
+    ]

@@ -1,32 +1,36 @@
 """Papers, solutions and one student's marks, as plain text."""
 
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from ...course.papers import Paper, Question
 from ...formats.json_values import inline
 from ...formats.safe_text import printable
 from ...grader.marks import StudentMark
 from ...grader.reports.wording import out_of
-from ..wording import image_in_words, naming, question_worth, reading, who, worth
+from ..markup.rich_text import NO_BREAK_SPACE, RichText, Span, plain_spans
+from ..outline import Outline, PartOutline, QuestionOutline, stated_alone
+from ..wording import image_in_words, question_worth, reading, who
 from .tree_diagram import diagram
 
 _READABLE_WIDTH = 96
 
 
 def paper_text(paper: Paper, width: int) -> str:
-    blocks = [_head(paper), _wrapped(naming(paper), width)]
-    for question in paper.asked:
-        figure = question.problem.figure
-        prompts = (
-            f"{name} ({worth(question.scoring.worth[name])}): {part.prompt} "
-            f"Write {part.answer.format_help}."
-            for name, part in question.parts.items()
-        )
+    outline = Outline.of(paper)
+    facts = outline.course, outline.version, outline.due and f"Due {outline.due}"
+    blocks = [
+        [*_head(paper), *_wrapped(" · ".join(filter(None, facts)), width)],
+        _rich_lines(outline.instructions, width),
+        _rich_lines(outline.rules, width),
+    ]
+    for each in outline.questions:
+        figure = each.question.problem.figure
+        heading = f"{each.heading} · {_heading(each.question)}"
         blocks += [
-            *_opening(question, width),
+            *_opening(heading, each.statement, each.question, width),
             diagram(figure, width) if figure else [],
-            [line for prompt in prompts for line in _wrapped(prompt, width, "    ")],
+            [line for part in each.parts.values() for line in _part_lines(each, part, width)],
         ]
     return _joined(blocks)
 
@@ -41,7 +45,9 @@ def key_text(paper: Paper, width: int) -> str:
 def explained_paper(paper: Paper, questions: Iterable[Question], width: int) -> str:
     blocks = [_head(paper)]
     for question in questions:
-        blocks += [*_opening(question, width), *_working(question, width)]
+        statement = stated_alone(question, paper.front_matter.markup)
+        blocks += _opening(_heading(question), statement, question, width)
+        blocks += _working(question, width)
         blocks.append(list(_key_lines(question, width)))
     return _joined(blocks)
 
@@ -80,13 +86,41 @@ def _head(paper: Paper) -> list[str]:
 
 
 def _heading(question: Question) -> str:
-    return f"{question.id} ({question_worth(question)})"
+    heading, title = f"{question.id} ({question_worth(question)})", question.scoring.title
+    return printable(f"{heading} · {title}" if title else heading)
 
 
-def _opening(question: Question, width: int) -> list[list[str]]:
-    heading = _heading(question)
-    first, *rest = [_wrapped(paragraph, width) for paragraph in question.paragraphs or [""]]
-    return [[heading, "─" * len(heading), *first], *rest, _wrapped(image_in_words(question), width)]
+def _opening(heading: str, statement: RichText, question: Question, width: int) -> list[list[str]]:
+    rule = "─" * min(len(heading), width)
+    image = _wrapped(image_in_words(question), width)
+    return [[heading, rule, *_rich_lines(statement, width)], image]
+
+
+def _part_lines(outline: QuestionOutline, part: PartOutline, width: int) -> list[str]:
+    head = f"{part.label} {part.name} ({part.worth}): ".lstrip()
+    format_help = outline.question.parts[part.name].answer.format_help
+    spans = [Span(head), *part.prompt.spans, Span(f" Write {format_help}.")]
+    return _span_lines(spans, width, "    ")
+
+
+def _rich_lines(text: RichText, width: int) -> list[str]:
+    lines: list[str] = []
+    for block in text.blocks:
+        indent = "  " * (block.depth - bool(block.marker))
+        start = indent + (block.marker and f"{block.marker} ")
+        lines += [""] if lines and not block.marker else []
+        lines += _span_lines([Span(start), *block.spans], width, " " * len(start))
+    return lines
+
+
+def _span_lines(spans: Sequence[Span], width: int, indent: str) -> list[str]:
+    """Wrap some spans, but never within a formula."""
+    unbroken = (
+        span._replace(text=span.text.replace(" ", NO_BREAK_SPACE)) if span.is_formula else span
+        for span in spans
+    )
+    lines = _wrapped(plain_spans(unbroken), width, indent)
+    return [line.replace(NO_BREAK_SPACE, " ") for line in lines]
 
 
 def _working(question: Question, width: int) -> list[list[str]]:

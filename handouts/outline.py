@@ -1,0 +1,240 @@
+"""All the words of a paper, in the order that a PDF, a worksheet and the terminal show them.
+
+`Outline.of(paper)` is for a whole paper, which states its common rules once. `stated_alone` is for
+a question that is shown by itself, and so needs all its rules. Each `RichText` already has the
+paper's markup applied: a Jinja template shows it with `{{ text }}`, or `text.inline_html | safe`.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from itertools import groupby
+from string import ascii_lowercase
+
+from ..course.papers import Paper, Question
+from ..exercises.kind import Sentence
+from ..solutions.phrases import listed
+from .markup import rich_text
+from .markup.formulas import with_formulas
+from .markup.rich_text import BULLET, Block, RichText, Span
+from .wording import naming, question_worth, who, worth
+
+_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+_MONTHS = "January February March April May June July August September October November December"
+
+
+@dataclass(frozen=True)
+class PartOutline:
+    name: str
+    """Its name in `answers.json`."""
+    label: str
+    """Such as "(a)". It is "" if the question has only one part."""
+    prompt: RichText
+    worth: str
+
+
+@dataclass(frozen=True)
+class QuestionOutline:
+    question: Question
+    """Show its `id` too, because `answers.json` uses that."""
+    number: int
+    statement: RichText
+    """The words above the figure, less the common rules. What differs from those is in bold."""
+    parts: Mapping[str, PartOutline]
+
+    @property
+    def heading(self) -> str:
+        return f"Question {self.number}"
+
+    @property
+    def title(self) -> str:
+        """The instructor's title, or ""."""
+        return self.question.scoring.title
+
+    @property
+    def worth(self) -> str:
+        return question_worth(self.question)
+
+
+@dataclass(frozen=True)
+class Outline:
+    """A text that a paper does not have is empty."""
+
+    course: str
+    title: str
+    due: str
+    """Such as "Thursday 1 October 2026, 23:59 (UTC−04:00)"."""
+    version: str
+    """Such as "Version A"."""
+    who: str
+    worth: str
+    instructions: RichText
+    rules: RichText
+    """How nodes are named, and the rules that several questions share."""
+    questions: Sequence[QuestionOutline]
+
+    @classmethod
+    def of(cls, paper: Paper) -> "Outline":
+        front, numbers = paper.front_matter, question_numbers(paper)
+        statements = {numbers[question.id]: question.statement for question in paper.asked}
+        common = _Conventions(statements)
+        questions: list[QuestionOutline] = []
+        for question in paper.asked:
+            number, reused = numbers[question.id], question.reuse or ""
+            reused = f"Question {numbers[reused]}" if reused in numbers else reused
+            earlier = {each.number: statements[each.number] for each in questions}
+            own = common.left_for(_without_repeats(statements[number], earlier))
+            statement = _statement(question, front.markup, reused, own)
+            parts = part_outlines(question, front.markup)
+            questions.append(QuestionOutline(question, number, statement, parts))
+        names = naming(paper, lambda ids: _questions([numbers[each] for each in ids]))
+        return cls(
+            front.course,
+            paper.title,
+            _date_in_words(front.due),
+            paper.version and f"Version {paper.version}",
+            who(paper),
+            worth(paper.max_score),
+            rich_text(front.instructions, front.markup),
+            RichText([*rich_text(names).blocks, *common.blocks()]),
+            questions,
+        )
+
+
+def stated_alone(question: Question, markup: str) -> RichText:
+    """What `Question.paragraphs` says, with lists and with the instructor's markup."""
+    return _statement(question, markup, question.reuse or "", _listed(question.statement))
+
+
+def part_outlines(question: Question, markup: str) -> dict[str, PartOutline]:
+    points = question.scoring.worth
+    labels = [f"({letter})" for letter in ascii_lowercase] if len(points) > 1 else [""]
+    return {
+        name: PartOutline(name, label, _prompt(question, name, markup), worth(points[name]))
+        for name, label in zip(points, labels, strict=False)
+    }
+
+
+def question_numbers(paper: Paper) -> dict[str, int]:
+    """Each question's number. With the usual ids, q3 stays Question 3 even if q2 is dropped."""
+    ids = [question.id for question in paper.asked]
+    if all(re.fullmatch("q[1-9][0-9]{0,2}", name) for name in ids):
+        return {name: int(name[1:]) for name in ids}
+    return {name: number for number, name in enumerate(ids, 1)}
+
+
+class _Conventions:
+    """The conventions of a paper's questions. On each point, the most frequent one is common."""
+
+    def __init__(self, statements: Mapping[int, Sequence[Sentence]]) -> None:
+        self._by_topic = defaultdict[str, dict[int, str]](dict)
+        for number, statement in statements.items():
+            for text, role, topic in statement:
+                if role == "convention" and topic:
+                    self._by_topic[topic][number] = text
+        counts = {topic: Counter(texts.values()) for topic, texts in self._by_topic.items()}
+        leaders = {topic: count.most_common(1)[0] for topic, count in counts.items()}
+        self._common = {topic: text for topic, (text, times) in leaders.items() if times > 1}
+
+    def left_for(self, statement: Iterable[Sentence]) -> Iterator[Sentence]:
+        """A statement less the common rules. The conventions that remain are those that differ."""
+        for sentence in statement:
+            text, role, topic = sentence
+            if role == "convention" and len(self._by_topic.get(topic, ())) == 1:
+                yield Sentence(text, "rule")
+            elif role != "convention" or self._common.get(topic) != text:
+                yield sentence
+
+    def blocks(self) -> Iterator[Block]:
+        scopes = defaultdict[tuple[int, ...], list[str]](list)
+        for topic in self._common:
+            scopes[tuple(self._by_topic[topic])].append(topic)
+        for numbers, topics in scopes.items():
+            varies = any(len(set(self._by_topic[topic].values())) > 1 for topic in topics)
+            unless = ", unless a question says otherwise in bold" if varies else ""
+            yield Block([Span(f"In {_questions(numbers)}{unless}:")])
+            yield from (Block(with_formulas(self._common[topic]), 1, BULLET) for topic in topics)
+
+
+def _listed(statement: Iterable[Sentence]) -> list[Sentence]:
+    return [Sentence(s.text, "rule") if s.role == "convention" else s for s in statement]
+
+
+def _without_repeats(
+    statement: Sequence[Sentence], earlier: Mapping[int, Sequence[Sentence]]
+) -> Sequence[Sentence]:
+    """A statement that points to an earlier question, if it has every one of that one's rules."""
+    for number, other in earlier.items():
+        rules = [sentence for sentence in other if sentence.role in {"rule", "item"}]
+        if len(rules) > 1 and set(rules) <= set(statement):
+            pointer = Sentence(f"The rules listed in Question {number} apply here too.")
+            return [pointer if s == rules[0] else s for s in statement if s not in rules[1:]]
+    return statement
+
+
+def _statement(
+    question: Question, markup: str, reused: str, sentences: Iterable[Sentence]
+) -> RichText:
+    """The instructor's words, then plyset's. The sentence about reuse opens the first paragraph."""
+    own = question.scoring.text, question.scoring.wording
+    blocks = [block for text in own for block in rich_text(text, markup).blocks]
+    blocks += _blocks(sentences, markup)
+    if not (reuse := with_formulas(question.reuse_in_words(reused))):
+        return RichText(blocks)
+    if blocks and not blocks[0].depth and not any("\n" in span.text for span in blocks[0].spans):
+        return RichText([Block([*reuse, Span(" "), *blocks[0].spans]), *blocks[1:]])
+    return RichText([Block(reuse), *blocks])
+
+
+def _blocks(sentences: Iterable[Sentence], markup: str) -> Iterator[Block]:
+    for is_list, run in groupby(sentences, lambda each: each.role in {"rule", "item", "option"}):
+        if is_list:
+            yield from (_item(sentence, markup) for sentence in run)
+        else:
+            yield Block([span for each in run for span in (Span(" "), *_running(each))][1:])
+
+
+def _running(sentence: Sentence) -> Sequence[Span]:
+    return with_formulas(sentence.text, ("bold",) if sentence.role == "convention" else ())
+
+
+def _item(sentence: Sentence, markup: str) -> Block:
+    if sentence.role == "option":
+        return Block(rich_text(sentence.text, markup, inline=True).spans, 1, f"{sentence.label}.")
+    return Block(with_formulas(sentence.text), 1, BULLET)
+
+
+def _prompt(question: Question, name: str, markup: str) -> RichText:
+    part = question.parts[name]
+    if not (own := question.scoring.prompts.get(name)):
+        return RichText([Block(with_formulas(part.prompt))])
+    given = with_formulas(part.given and f" {part.given}")
+    return RichText([Block([*rich_text(own, markup, inline=True).spans, *given])])
+
+
+def _questions(numbers: Sequence[int]) -> str:
+    """Such as "Question 2", "Questions 1 and 3" or "Questions 1 to 4"."""
+    first, last = min(numbers), max(numbers)
+    if len(numbers) > 2 and last - first == len(numbers) - 1:
+        return f"Questions {first} to {last}"
+    return f"Question{'s' if len(numbers) > 1 else ''} {listed(numbers, most=len(numbers))}"
+
+
+def _date_in_words(due: str) -> str:
+    """A date in English, whatever the computer's language. Any other text is shown as it is."""
+    try:
+        moment = datetime.fromisoformat(re.sub("[Zz]$", "+00:00", due))
+    except ValueError:
+        return due
+    if len(due) <= len(date.min.isoformat()):
+        return _day_in_words(moment)
+    offset = re.sub(r"(\d\d)(\d\d)", r"\1:\2", f"{moment:%z}").replace("-", "−")
+    zone = f" (UTC{offset.removesuffix('+00:00')})" if offset else ""
+    return f"{_day_in_words(moment)}, {moment:%H:%M}{zone}"
+
+
+def _day_in_words(day: date) -> str:
+    weekday, month = _DAYS.split()[day.weekday()], _MONTHS.split()[day.month - 1]
+    return f"{weekday} {day.day} {month} {day.year}"

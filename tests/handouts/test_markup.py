@@ -1,0 +1,108 @@
+import subprocess
+import sys
+
+import pytest
+from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
+
+from helpers import HOSTILE
+from plyset.handouts.markup import as_html, as_plain
+from plyset.handouts.markup.formulas import with_formulas
+
+SAFE_TAGS = {"p", "br", "ul", "ol", "li", "strong", "em", "code", "sup", "sub", "span", "a"}
+
+
+def test_markup_that_was_not_asked_for_stays_text():
+    text = f"**Show** $\\alpha$\n- {HOSTILE}"
+    assert as_plain(text, "plain") == text
+    page = BeautifulSoup(as_html(text, "plain"), "html.parser")
+    assert [tag.name for tag in page.find_all()] == ["p", "br"]
+    assert page.get_text("\n") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("**Show** *all*", "<p><strong>Show</strong> <em>all</em></p>"),
+        ("`a*b*`", '<p><code style="white-space:pre-wrap">a*b*</code></p>'),
+        ("One\ntwo\n\n# Three", "<p>One two</p><p><strong>Three</strong></p>"),
+        ("- a\n  - b\n- c", "<ul><li>a<ul><li>b</li></ul></li><li>c</li></ul>"),
+        ("3. a\n\n   b\n4. c", '<ol><li value="3">a<p>b</p></li><li value="4">c</li></ol>'),
+        ("<b>a</b> &lt;", "<p>&lt;b&gt;a&lt;/b&gt; &lt;</p>"),
+        ("![a tree](https://example.org/a.png)", "<p>a tree</p>"),
+        ("[a](javascript:b)", "<p>[a](javascript:b)</p>"),
+        ("$b^d$", '<p><span style="white-space:nowrap"><em>b</em><sup><em>d</em></sup></span></p>'),
+    ],
+)
+def test_markdown_as_html(text, html):
+    assert as_html(text, "markdown") == html
+
+
+@pytest.mark.parametrize(
+    ("latex", "plain"),
+    [
+        (r"\alpha \ge \beta", "α ≥ β"),
+        (r"a \ne -\infty", "a ≠ −∞"),
+        (r"O(b^{d/2}) + x_1", "O(b^(d/2)) + x_1"),
+        (r"\frac{a+b}{2}", "(a + b)/2"),
+        (r"\frac{1}{2}x", "(1/2)x"),
+        (r"2\frac12", "2(1/2)"),
+        (r"\frac{w}{n} + c\sqrt{\frac{\ln N}{n}}", "w/n + c√((ln N)/n)"),
+        (r"\max(a,b) \cdot 2", "max(a, b) · 2"),
+        (r"x \in \mathbb{R} \text{ if so}", "x ∈ ℝ if so"),
+        ("a*b*c", "a*b*c"),
+    ],
+)
+def test_formulas(latex, plain):
+    assert as_plain(f"If ${latex}$.", "markdown") == f"If {plain}."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "$5 and $6",
+        "from $5-$6",
+        "7$ and 8$",
+        r"$\unknown x$",
+        r"$\sqrt[3]{x}$",
+        r"$\frac{1}$",
+        "$a^{b^c}$",
+        "$50% of x$",
+        "${x$",
+        "[1]: https://example.org",
+        '#read("x") <script>alert(1)</script>',
+    ],
+)
+def test_what_is_not_understood_stays_as_typed(text):
+    assert as_plain(text, "markdown") == text
+
+
+def test_a_link_shows_its_address_and_an_option_is_never_a_list():
+    assert as_plain("[notes](https://example.org)", "markdown") == "notes (https://example.org)"
+    assert as_html("1. *a*", "markdown", inline=True) == "1. <em>a</em>"
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [*'$*`_^{}\\\n <>"&-#![]()x', "1. ", "\\frac", "\\sqrt", "\\hat", "http://a", "<img>"]
+        )
+    ).map("".join)
+)
+def test_any_text_gives_only_harmless_tags(text):
+    for tag in BeautifulSoup(f"<p>{as_html(text, 'markdown')}</p>", "html.parser").find_all():
+        assert tag.name in SAFE_TAGS
+        assert tag.get("href", "http").startswith("http")
+
+
+def test_plain_text_loads_neither_library():
+    code = "import sys, plyset.handouts.markup as m; m.as_html('$a$', 'plain'); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"markdown_it", "pylatexenc"} & set(loaded)
+
+
+def test_formulas_are_found_in_plain_sentences():
+    text = "Start with α = -∞ at (1, 2), or “1 2 3”. Move if u < exp(−d / T), for -1 or 1/3."
+    found = [span.text for span in with_formulas(text) if span.is_formula]
+    assert found == ["α = -∞", "(1, 2)", "“1 2 3”", "u < exp(−d / T)", "-1", "1/3"]
