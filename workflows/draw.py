@@ -1,4 +1,4 @@
-"""A paper's figures, or a tree, as a picture file."""
+"""A paper's figures, or a tree, as a picture file or as slides."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,12 +7,13 @@ from ..course.papers import Question
 from ..exercises.figures import MAX_PICTURED_LEAVES, Figure, is_pictured
 from ..handouts.pictures.alt_text import summary
 from ..handouts.pictures.figure_scene import lay_out
-from ..handouts.pictures.file_types import FORMATS
+from ..handouts.pictures.file_types import DECK_FORMATS, FORMATS, slide_files
 from ..handouts.pictures.scene import Scene, flowed, headed
+from ..handouts.pictures.slides import Slide, slides
 from ..solutions.errors import InputError
-from ..solutions.phrases import listed
+from ..solutions.phrases import counted, listed
 from .disk.places import refuse_a_file_of_a_set, refuse_published
-from .disk.writing import write_file
+from .disk.writing import write_all, write_file
 
 _BETWEEN_FIGURES = 16
 
@@ -22,11 +23,60 @@ def draw(questions: Sequence[Question], out: Path, *, solved: bool) -> None:
 
     Several are stacked, each with its question's id.
     """
-    if (render := FORMATS.get(out.suffix.lower())) is None:
-        raise InputError(f"{out}: its ending names no format. Use {listed(FORMATS, 'or')}.")
+    render = FORMATS[_suffix(out)]
     _check_place(out, solved)
     figures = _figures(questions, solved)
     write_file(out, render(_scene(figures), "; ".join(map(summary, figures.values()))))
+
+
+def draw_step(questions: Sequence[Question], out: Path, step: int, *, headed: bool) -> None:
+    """Render one question's worked solution as it stands after a step. The first step is 1."""
+    suffix = _suffix(out)
+    _check_place(out, solved=True)
+    if len(names := _figures(questions, solved=True)) > 1:
+        raise InputError(
+            f"--step needs one question. Add --question with {listed(names, 'or', most=30)}."
+        )
+    deck = _deck(questions, headed)
+    if not 1 <= step <= len(deck):
+        raise InputError(
+            f"there is no step {step}: the solution has {counted(len(deck), 'step')}. "
+            f"Give --step a number from 1 to {len(deck)}."
+        )
+    write_file(out, *slide_files(deck, suffix, only=step))
+
+
+def draw_steps(questions: Sequence[Question], out: Path, *, headed: bool) -> tuple[int, list[Path]]:
+    """Render every step of the worked solutions, and return how many there are and their files.
+
+    A format that has no pages gets a file for each step, with a number before its suffix.
+    """
+    suffix, deck = _suffix(out), _deck(questions, headed)
+    if whole := DECK_FORMATS.get(suffix):
+        _check_place(out, solved=True)
+        write_file(out, whole(deck))
+        return len(deck), [out]
+    numbers = (str(number).zfill(len(str(len(deck)))) for number in range(1, len(deck) + 1))
+    paths = [out.with_stem(f"{out.stem}-{number}") for number in numbers]
+    _check_place(paths[0], solved=True)
+    write_all(dict(zip(paths, slide_files(deck, suffix), strict=True)))
+    return len(deck), paths
+
+
+def _deck(questions: Sequence[Question], headed: bool) -> list[Slide]:
+    pictured = _figures(questions, solved=True)
+    return [
+        slide
+        for question in questions
+        if question.id in pictured
+        for slide in slides(question.frames(), question.id if headed else "")
+    ]
+
+
+def _suffix(out: Path) -> str:
+    if (suffix := out.suffix.lower()) not in FORMATS:
+        raise InputError(f"{out}: its ending names no format. Use {listed(FORMATS, 'or')}.")
+    return suffix
 
 
 def _check_place(out: Path, solved: bool) -> None:
