@@ -37,7 +37,7 @@ def draw(
       plyset draw "[[3,12,8],[2,4,6],[14,5,2]]" --solved --out tree.png
     """
     from ..course.papers import Paper
-    from ..workflows.draw import draw, draw_step, draw_steps
+    from ..workflows.draw import draw, draw_step, draw_steps, headings_of
     from ..workflows.solve import load_subject
 
     if steps and step is not None:
@@ -50,16 +50,15 @@ def draw(
         raise click.UsageError("--question picks from a paper, but this is a tree.")
     else:
         questions = [subject]
-    headed = isinstance(subject, Paper)
     if steps:
-        count, (first, *more) = draw_steps(questions, out, headed=headed)
+        count, (first, *more) = draw_steps(questions, out, headings_of(subject))
         files = f"{first} to {more[-1]}" if more else first
         say(f"Wrote {counted(count, 'step')}: {files}.")
         return
     if step is None:
         draw(questions, out, solved=solved)
     else:
-        draw_step(questions, out, step, headed=headed)
+        draw_step(questions, out, step, headings_of(subject))
     say(f"Wrote {out}.")
 
 

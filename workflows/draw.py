@@ -1,10 +1,12 @@
 """A paper's figures, or a tree, as a picture file or as slides."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import TypeAlias
 
-from ..course.papers import Question
+from ..course.papers import Paper, Question
 from ..exercises.figures import MAX_PICTURED_LEAVES, Figure, is_pictured
+from ..handouts.outline import question_numbers
 from ..handouts.pictures.alt_text import summary
 from ..handouts.pictures.figure_scene import lay_out
 from ..handouts.pictures.file_types import DECK_FORMATS, FORMATS, slide_files
@@ -14,6 +16,9 @@ from ..solutions.errors import InputError
 from ..solutions.phrases import counted, listed
 from .disk.places import refuse_a_file_of_a_set, refuse_published
 from .disk.writing import write_all, write_file
+
+Headings: TypeAlias = Mapping[str, str]
+"""What slides call each question, by its id."""
 
 _BETWEEN_FIGURES = 16
 
@@ -29,7 +34,7 @@ def draw(questions: Sequence[Question], out: Path, *, solved: bool) -> None:
     write_file(out, render(_scene(figures), "; ".join(map(summary, figures.values()))))
 
 
-def draw_step(questions: Sequence[Question], out: Path, step: int, *, headed: bool) -> None:
+def draw_step(questions: Sequence[Question], out: Path, step: int, headings: Headings) -> None:
     """Render one question's worked solution as it stands after a step. The first step is 1."""
     suffix = _suffix(out)
     _check_place(out, solved=True)
@@ -37,7 +42,7 @@ def draw_step(questions: Sequence[Question], out: Path, step: int, *, headed: bo
         raise InputError(
             f"--step needs one question. Add --question with {listed(names, 'or', most=30)}."
         )
-    deck = _deck(questions, headed)
+    deck = _deck(questions, headings)
     if not 1 <= step <= len(deck):
         raise InputError(
             f"there is no step {step}: the solution has {counted(len(deck), 'step')}. "
@@ -46,12 +51,14 @@ def draw_step(questions: Sequence[Question], out: Path, step: int, *, headed: bo
     write_file(out, *slide_files(deck, suffix, only=step))
 
 
-def draw_steps(questions: Sequence[Question], out: Path, *, headed: bool) -> tuple[int, list[Path]]:
+def draw_steps(
+    questions: Sequence[Question], out: Path, headings: Headings
+) -> tuple[int, list[Path]]:
     """Render every step of the worked solutions, and return how many there are and their files.
 
     A format that has no pages gets a file for each step, with a number before its suffix.
     """
-    suffix, deck = _suffix(out), _deck(questions, headed)
+    suffix, deck = _suffix(out), _deck(questions, headings)
     if whole := DECK_FORMATS.get(suffix):
         _check_place(out, solved=True)
         write_file(out, whole(deck))
@@ -63,13 +70,18 @@ def draw_steps(questions: Sequence[Question], out: Path, *, headed: bool) -> tup
     return len(deck), paths
 
 
-def _deck(questions: Sequence[Question], headed: bool) -> list[Slide]:
+def headings_of(subject: Paper | Question) -> Headings:
+    numbers = question_numbers(subject) if isinstance(subject, Paper) else {}
+    return {name: f"Question {number}" for name, number in numbers.items()}
+
+
+def _deck(questions: Sequence[Question], headings: Headings) -> list[Slide]:
     pictured = _figures(questions, solved=True)
     return [
         slide
         for question in questions
         if question.id in pictured
-        for slide in slides(question.frames(), question.id if headed else "")
+        for slide in slides(question.frames(), headings.get(question.id, ""))
     ]
 
 

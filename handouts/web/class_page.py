@@ -17,6 +17,8 @@ from ...grader.class_statistics import BANDS, FEWEST_STUDENTS, Item, Result
 from ...grader.common_answers import Option, SharedPart, attempts, chosen_options, wrong_answers
 from ...grader.marks import PartId, Report, StudentMark
 from ...solutions.phrases import counted, listed
+from ..markup import rich_text
+from ..outline import part_outlines, question_numbers, stated_alone
 from ..pictures.alt_text import in_words
 from ..pictures.figure_scene import lay_out
 from ..pictures.svg import figure_svg
@@ -105,6 +107,8 @@ def class_page(problem_set: ProblemSet, report: Report, *, names: bool) -> str:
         "class.html",
         title=report.title,
         course=paper.front_matter.course,
+        markup=paper.front_matter.markup,
+        numbers=question_numbers(paper),
         names=names,
         head_count=_head_count(report),
         spread=_Spread.of(students),
@@ -118,7 +122,10 @@ def class_page(problem_set: ProblemSet, report: Report, *, names: bool) -> str:
         most_cases=_MOST_CASES,
         counted=counted,
         listed=listed,
+        part_outlines=part_outlines,
         percent=_percent,
+        rich_text=rich_text,
+        stated_alone=stated_alone,
         spelled=spelled,
     )
 

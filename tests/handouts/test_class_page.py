@@ -293,6 +293,16 @@ def test_without_names_nothing_in_the_file_is_about_one_student(troubled):
     assert "6 answers could not be read: 3 in q2.answer and 3 in q3.answer." in page
 
 
+@pytest.mark.parametrize(
+    ("markup", "shown"),
+    [("plain", "**Elm** &lt;i&gt;"), ("markdown", "<strong>Elm</strong> &lt;i")],
+)
+def test_options_have_the_papers_markup(markup, shown):
+    sheet = f'markup = "{markup}"' + SHEET.replace('"Elm"', '"**Elm** <i>"')
+    problem_set = set_of(numbered(1), sheet)
+    assert shown in class_page(problem_set, report_of(problem_set, [{}]), names=False)
+
+
 def test_the_page_does_not_grow_with_the_class(quiz):
     report = report_of(quiz, [{"q1": {"pruned": "c9"}, "q3": "?"}] * 40)
     sizes = [
