@@ -26,7 +26,8 @@ class Points(NamedTuple):
 
     @property
     def share(self) -> float:
-        return float(self.earned / self.possible)
+        earned, possible = self  # this is float(earned / possible), but several times faster
+        return earned.numerator * possible.denominator / (earned.denominator * possible.numerator)
 
     def without(self, some: "Points") -> "Points":
         return Points(self.earned - some.earned, self.possible - some.possible)

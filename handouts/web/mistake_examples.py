@@ -49,14 +49,16 @@ def cases_by_mistake(report: Report) -> dict[str, list[Case]]:
 
 
 def example(mistake: str, cases: Sequence[Case], students: Sequence[StudentMark]) -> Example | None:
-    """The mistake on the smallest tree, of the questions in which it was made."""
+    """The mistake in whichever question shows it best, of those in which it was made."""
     names = dict.fromkeys(case.question for case in cases)
     found = (_first_example(mistake, name, cases, students) for name in names)
-    return min(filter(None, found), key=_size, default=None)
+    return min(filter(None, found), key=_rank, default=None)
 
 
-def _size(example: Example) -> float:
-    return example.mistaken.shape.node_count if example.mistaken else inf
+def _rank(example: Example) -> tuple[bool, float]:
+    """The best example shows α and β, and has the fewest nodes."""
+    figure = example.mistaken
+    return (not figure.windows, figure.shape.node_count) if figure else (True, inf)
 
 
 def _first_example(
