@@ -6,7 +6,7 @@ A plan decides once what must be equal for all students. Each student's tree is 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from statistics import median
 from typing import TypeAlias, TypeVar
 
@@ -30,6 +30,10 @@ Start: TypeAlias = Callable[[Dice], Tree]
 _RESTARTS = 4
 
 
+shared_search = lru_cache(maxsize=8)(search)
+"""`search`, for the measures and conditions of a plan. Several of them search each tree in turn."""
+
+
 @dataclass(frozen=True)
 class Skipped:
     """The measure of how many leaves alpha-beta skips under some rules."""
@@ -37,7 +41,7 @@ class Skipped:
     rules: Rules
 
     def __call__(self, tree: Tree) -> int:
-        return search(tree, self.rules).skipped
+        return shared_search(tree, self.rules).skipped
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from functools import partial
 from typing import TypeVar
 
 from ...generator.tree_mutation import Condition
-from ...generator.tree_plans import Skipped, TreeSpec
+from ...generator.tree_plans import Skipped, TreeSpec, shared_search
 from ...generator.varied_plans import Answers
 from ...solutions.errors import InputError, at
-from ...solutions.faulty_search import fail_hard_values, lookalike_moves
+from ...solutions.faulty_search import FAULTS, fail_hard_values, faulty_search, lookalike_moves
 from ...solutions.numbers import Number
 from ...solutions.rules import Rules
 from ...solutions.search import Search, best_arcs, search
@@ -201,7 +201,7 @@ def _tree_spec(plan_input: PlanInput) -> TreeSpec:
 
 def _returns_other_values(rules: Rules, tree: Tree) -> bool:
     """Whether the root's value is wrong in over half of the cells, even in a fail-hard table."""
-    run = search(tree, rules, traced=True)
+    run = shared_search(tree, rules, traced=True)
     inner = [visit for node, visit in run.visits.items() if tree.shape.children[node]]
     same = sum(run.value in (value, min(max(value, alpha), beta)) for alpha, beta, value in inner)
     return 2 * same < len(inner)
@@ -232,11 +232,12 @@ def _has_lookalike(rules: Rules, tree: Tree) -> bool:
 
     Some move must only look tied, and no other mistake may choose such a move.
     """
-    problem = AlphaBeta(tree, rules)
-    if not (tied := lookalike_moves(problem.narrator.found)):
+    if not (tied := set(lookalike_moves(shared_search(tree, rules, traced=True)))):
         return False
-    others = (m.answer for m in _move(problem).mistakes() if m.name != "bound-as-value")
-    return not any(other.credit(frozenset([move])) for other in others for move in tied)
+    if tied.intersection(Minimax(tree, rules.flipped("root")).best):
+        return False
+    faults = (fault for fault in FAULTS if fault != "players")
+    return all(faulty_search(tree, rules, fault, traced=False).move not in tied for fault in faults)
 
 
 def _variety_advice(given: Settings) -> str:

@@ -6,9 +6,10 @@ from typing import TypeVar
 
 from ...formats.json_values import Schema
 from ...generator.tree_mutation import Condition
+from ...generator.tree_plans import shared_search
 from ...solutions.faulty_search import FAULTS, FLIPPED_RULES, faulty_search
 from ...solutions.rules import Rules
-from ...solutions.search import cut_off, search
+from ...solutions.search import cut_off
 from ...solutions.trees import Tree
 from ..answers.base import Answer
 from ..kind import Mistake
@@ -104,7 +105,11 @@ def exposing(mistakes: Sequence[str], rules: Rules) -> list[Condition]:
         """A cached look-up of the leaves that each search skips, which all the conditions share."""
 
         def skipped(fault: str | None) -> frozenset[int]:
-            run = faulty_search(tree, rules, fault, traced=False) if fault else search(tree, rules)
+            run = (
+                faulty_search(tree, rules, fault, traced=False)
+                if fault
+                else shared_search(tree, rules)
+            )
             return cut_off(tree.shape, run.pruned)
 
         return cache(skipped)

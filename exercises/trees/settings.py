@@ -7,13 +7,12 @@ from functools import partial
 from ...formats.json_values import Schema
 from ...generator.seeded_random import Dice
 from ...generator.shapes import MAX_GENERATED_LEAVES
-from ...generator.tree_plans import Skipped, TreeSpec, plans
+from ...generator.tree_plans import Skipped, TreeSpec, plans, shared_search
 from ...generator.varied_plans import FEW_VALUES, Answers, varied_plan
 from ...solutions.errors import InputError, at
 from ...solutions.numbers import Number, exact, format_number
 from ...solutions.phrases import listed
 from ...solutions.rules import CHOICES, Rules
-from ...solutions.search import search
 from ...solutions.shapes import MAX_DEPTH
 from ...solutions.tree_fields import BLANK, described, has_blanks, read_leaves, tree_fields, tree_of
 from ...solutions.trees import Tree
@@ -161,7 +160,7 @@ def with_varied_answers(wanted: TreeSpec, asked: Sequence[str]) -> TreeSpec:
     cutoffs = wanted.shape and not {"pruned", "visited"}.isdisjoint(asked)
 
     def answer(tree: Tree) -> tuple[Hashable, ...]:
-        found = search(tree, wanted.rules)
+        found = shared_search(tree, wanted.rules)
         single = found.move if move else None, found.value if value else None
         return (*single, tuple(found.cutoffs)) if cutoffs else single
 
