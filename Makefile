@@ -1,8 +1,10 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+# Node.js comes from a wheel in the environment, so none has to be installed.
+WITH_NODE := PATH="$(abspath $(BIN)):$$PATH"
 
-.PHONY: demo test browser fuzz bench copying gallery lint format clean
+.PHONY: demo test browser browsers fuzz bench copying gallery lint format clean
 
 demo: $(VENV)/.installed
 	$(BIN)/plyset demo
@@ -23,6 +25,16 @@ browser:
 		exit 1; \
 	fi
 
+# The slow tests: Firefox, WebKit, and wider sweeps in Chromium.
+browsers: browser $(VENV)/.installed-dev node_modules/.installed
+	@if ! { command -v firefox-esr || command -v firefox; } >/dev/null \
+		|| ! command -v WebKitWebDriver >/dev/null || ! command -v xvfb-run >/dev/null; then \
+		echo "These tests need Firefox and WebKit. On Debian:" \
+			"sudo apt-get install firefox-esr webkit2gtk-driver xvfb xauth" >&2; \
+		exit 1; \
+	fi
+	xvfb-run --auto-servernum $(BIN)/pytest -q tests/browser/slow_*.py
+
 fuzz: $(VENV)/.installed-dev
 	$(BIN)/pytest -q -n auto --hypothesis-profile=long tests/trust/test_fuzz.py
 
@@ -41,17 +53,18 @@ copying: $(VENV)/.installed
 gallery: $(VENV)/.installed
 	$(BIN)/python docs/gallery.py
 
-lint: $(VENV)/.installed-dev
+lint: $(VENV)/.installed-dev node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/pyright --pythonpath $(BIN)/python
+	$(WITH_NODE) npm run --silent lint
 
 format: $(VENV)/.installed-dev
 	$(BIN)/ruff check --fix-only .
 	$(BIN)/ruff format .
 
 clean:
-	rm -rf $(VENV) .venv-bench build dist *.egg-info plyset-demo
+	rm -rf $(VENV) .venv-bench node_modules build dist *.egg-info plyset-demo
 
 $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
@@ -63,3 +76,7 @@ $(VENV)/.installed: pyproject.toml | $(BIN)/pip
 $(VENV)/.installed-dev: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	touch $@ $(VENV)/.installed
+
+node_modules/.installed: package-lock.json | $(VENV)/.installed-dev
+	$(WITH_NODE) npm ci --loglevel=error
+	touch $@

@@ -1,19 +1,22 @@
 """Practice problems, drawn on demand. Any kind that needs no instructor's text is available."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, fields
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, fields
+from itertools import count
 from typing import Any
+from urllib.parse import urlencode
 
 from ..exercises.kind import Kind
 from ..exercises.kinds import KINDS
 from ..exercises.setting_types import Settings
-from ..formats import lenient_json
+from ..exercises.trees.mistakes import MISTAKES, SEARCH_MISTAKES
 from ..solutions.errors import InputError, at
 from ..solutions.phrases import quoted, suggestion
 from ..solutions.rules import CHOICES
 from .assignments import Assignment
 from .paper_generator import PaperGenerator
-from .papers import Paper, fingerprint
+from .papers import Paper, Question, fingerprint
+from .pasted_trees import read_pasted_tree
 
 SIZES: Mapping[str, Settings] = {
     "small": {"depth": 2, "branching": 3},
@@ -39,27 +42,57 @@ class PracticeOptions:
     ties: str = CHOICES["ties"][0]
     parts: str = "usual"
     tree: str = ""
+    mistake: str = ""
+    """A known mistake that the problem should give the student a chance to avoid."""
     seed: str = ""
 
     @classmethod
     def of(cls, given: Mapping[str, str]) -> "PracticeOptions":
         return cls(**{f.name: given[f.name].strip() for f in fields(cls) if f.name in given})
 
+    @classmethod
+    def like(cls, question: Question) -> "PracticeOptions":
+        """The options for more problems of a question's kind, under its rules."""
+        rules = {rule: question.instance.get(rule) for rule in CHOICES}
+        chosen = {rule: str(choice) for rule, choice in rules.items() if choice in CHOICES[rule]}
+        return cls(question.kind.name, **chosen)
+
+    @property
+    def query(self) -> str:
+        """The options as the query of an address."""
+        defaults = asdict(PracticeOptions())
+        return urlencode({name: it for name, it in asdict(self).items() if it != defaults[name]})
+
     def assignment(self) -> Assignment:
         """An assignment with one question. Options that do not apply to its kind are ignored."""
-        for name, known in {"kind": practice_kinds(), "size": SIZES, "parts": PARTS}.items():
-            if (choice := getattr(self, name)) not in known:
-                raise InputError(f"{name} cannot be {quoted(choice)}. {suggestion(choice, known)}")
+        self._check()
         kind = KINDS[self.kind]
         choices = options(kind)
         question: dict[str, Any] = {r: getattr(self, r) for r in CHOICES if r in choices}
         if self.tree and "tree" in choices:
-            with at("your tree"):
-                question["tree"] = lenient_json.loads(self.tree)
+            with at("tree"):
+                question["tree"] = read_pasted_tree(self.tree, tuples="utilities" in kind.settings)
         elif "size" in choices:
-            question |= SIZES[self.size]
+            question |= {**SIZES[self.size], **_exposing(self.mistake, kind)}
         question["ask"] = list(kind.parts if self.parts == "all" else kind.usual_parts(question))
         return Assignment.of({"title": "Practice", "question": [{"kind": kind.name, **question}]})
+
+    def _check(self) -> None:
+        known = {"kind": practice_kinds(), "size": SIZES, "parts": PARTS, **CHOICES}
+        for name, choices in {**known, **({"mistake": MISTAKES} if self.mistake else {})}.items():
+            if (choice := getattr(self, name)) not in choices:
+                advice = suggestion(choice, choices)
+                raise InputError(f"{name} cannot be {quoted(choice)}. {advice}")
+
+
+def _exposing(mistake: str, kind: Kind[Any]) -> Settings:
+    """The settings that a tree needs, if a mistake is to make a difference on it."""
+    if mistake in SEARCH_MISTAKES and "exposes" in kind.settings:
+        deep_cutoffs = {"depth": 4, "branching": 2} if mistake == "shallow" else {}
+        return {"exposes": [mistake], **deep_cutoffs}
+    if mistake == "unweighted" and "probabilities" in kind.settings:
+        return {"probabilities": "random"}
+    return {}
 
 
 def practice_kinds() -> dict[str, list[str]]:
@@ -74,18 +107,23 @@ def options(kind: Kind[Any]) -> list[str]:
 
 
 def drawn_paper(assignment: Assignment, seed: str) -> Paper:
-    """Draw a practice paper.
+    return next(drawn_papers(assignment, seed))
+
+
+def drawn_papers(assignment: Assignment, seed: str) -> Iterator[Paper]:
+    """Draw practice papers without end.
 
     It never uses the assignment's own seed, so it cannot reveal a student's real paper.
     """
     # Version 1 is quicker to plan, and nobody has a classmate here to differ from.
-    questions = PaperGenerator(assignment, f"{_STUDENT} {seed}", drawing=1).questions(_STUDENT, {})
-    head = fingerprint(_STUDENT, questions), assignment.title, _STUDENT, ""
-    follow_through = assignment.data.get("follow_through", True)
-    return Paper(
-        *head,
-        questions,
-        follow_through=follow_through,
-        images=assignment.images,
-        front_matter=assignment.front_matter,
-    )
+    generator = PaperGenerator(assignment, f"{_STUDENT} {seed}", drawing=1)
+    for number in count():
+        questions = generator.questions(f"{_STUDENT} {number}" if number else _STUDENT, {})
+        head = fingerprint(_STUDENT, questions), assignment.title, _STUDENT, ""
+        yield Paper(
+            *head,
+            questions,
+            follow_through=assignment.data.get("follow_through", True),
+            images=assignment.images,
+            front_matter=assignment.front_matter,
+        )

@@ -4,6 +4,7 @@ import hashlib
 import hmac
 import secrets
 from collections.abc import Callable, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 
 from ..course.papers import Paper
@@ -17,6 +18,7 @@ from ..handouts.web.worksheet_page import worksheet_html
 from ..handouts.wording import who
 from ..solutions.errors import InputError
 from ..solutions.phrases import counted
+from .browser_runtime import runtime_files
 from .disk.places import (
     ADDRESS_LENGTH,
     LINKS_FILE,
@@ -27,40 +29,55 @@ from .disk.places import (
 )
 from .disk.set_files import load_set, set_file
 from .disk.writing import Files, encoded, write_all
+from .in_browser import FOLDER
 from .progress import Watcher
 
 _FRONT_FILES = {"robots.txt": b"User-agent: *\nDisallow: /\n", "index.html": b""}
 """The empty page stops a server from listing the students' addresses."""
+_CHECK = "check.js"
 _CONTENTS: Mapping[str, Callable[[Paper], bytes]] = {
     "index.html": lambda paper: encoded(page("delivery.html", title=paper.title, who=who(paper))),
-    "worksheet.html": lambda paper: encoded(worksheet_html(paper)),
+    "worksheet.html": lambda paper: encoded(worksheet_html(paper, f"../{FOLDER}/{_CHECK}")),
     "paper.pdf": paper_pdf,
     "paper.json": lambda paper: encoded(dumps(paper.as_json())),
     "answers.json": lambda paper: encoded(dumps(paper.blank())),
 }
 
 
-def export_site(set_path: Path, out: Path, base_url: str, watcher: Watcher) -> Path:
+def export_site(
+    set_path: Path, out: Path, base_url: str, runtime: Path | None, watcher: Watcher
+) -> Path:
     """Write the site.
 
     Returns the path of the list of addresses, which stays in the set's folder.
     """
     problem_set, home = load_set(set_path), set_file(set_path).parent
-    _check_place(out, home)
+    check_site_place(out, home)
+    markdown = any(m.paper.front_matter.markup == "markdown" for m in problem_set.members)
+    checker = runtime_files(
+        out, runtime, {_CHECK: encoded(page("check_module.jinja"))}, markdown=markdown
+    )
     secret = _secret(home / SECRET_FILE)
     members = {_address(secret, member): member for member in problem_set.members}
     pages = {address: member for address, member in members.items() if not member.left}
     before = [folder.name for folder in site_pages(out)]
     new_secret = {} if (home / SECRET_FILE).exists() else {home / SECRET_FILE: secret}
     files = _files(out, pages, [address for address in before if address not in pages], watcher)
-    write_all({**new_secret, out: files, home / LINKS_FILE: _links(pages, base_url)})
+    write_all(
+        {
+            **new_secret,
+            out: chain(checker.items(), files),
+            home / LINKS_FILE: _links(pages, base_url),
+        }
+    )
     if earlier := [address for address in before if address not in members]:
         watcher.notice(f"{out}: took down {counted(len(earlier), 'paper')} of another set.")
     return home / LINKS_FILE
 
 
-def _check_place(out: Path, home: Path) -> None:
-    if home.resolve().is_relative_to(out.resolve()) or holds_a_set(out):
+def check_site_place(out: Path, *sets: Path) -> None:
+    """Refuse a folder that is in a set or around one, such as one of `sets`."""
+    if any(home.resolve().is_relative_to(out.resolve()) for home in sets) or holds_a_set(out):
         raise InputError(f"{out}: a set is inside it, and would be published. Name another folder.")
     refuse_in_a_set(out)
 

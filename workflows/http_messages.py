@@ -7,6 +7,7 @@ from http import HTTPStatus
 from typing import NamedTuple, TypeAlias
 
 from ..formats.json_values import JsonObject
+from ..solutions.errors import InputError
 
 
 class Request(NamedTuple):
@@ -39,3 +40,14 @@ class Reply:
 
 
 Route: TypeAlias = Callable[[Request], Reply]
+
+
+def answered(route: Route, request: Request) -> Reply:
+    """A route's reply. If the route fails, the reply says why."""
+    try:
+        return route(request)
+    except InputError as error:
+        return Reply.refusal(HTTPStatus.BAD_REQUEST, str(error))
+    except Exception as error:
+        reason = f"plyset itself failed ({type(error).__name__}: {error}). Please report it."
+        return Reply.refusal(HTTPStatus.INTERNAL_SERVER_ERROR, reason)

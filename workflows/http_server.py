@@ -12,7 +12,7 @@ from ..formats.file_checks import MAX_BYTES
 from ..solutions.errors import InputError
 from .disk.reading import describe_os_error
 from .disk.writing import encoded
-from .http_messages import Reply, Request, Route
+from .http_messages import Reply, Request, Route, answered
 
 _LOOPBACK = "127.0.0.1"
 _USUAL_PORT = 8642
@@ -101,17 +101,7 @@ class _Handler(BaseHTTPRequestHandler):
         if not size.isdecimal() or len(size) > 9 or int(size) > MAX_BYTES:
             reason = f"A request has at most {MAX_BYTES:,} bytes, and must say how many."
             return Reply.refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
-        return _answered(route, Request(dict(parse_qsl(query)), self.rfile.read(int(size))))
+        return answered(route, Request(dict(parse_qsl(query)), self.rfile.read(int(size))))
 
     def log_message(self, format: str, *args: Any) -> None:
         """Log nothing, since a student does not need a line for each click."""
-
-
-def _answered(route: Route, request: Request) -> Reply:
-    try:
-        return route(request)
-    except InputError as error:
-        return Reply.refusal(HTTPStatus.BAD_REQUEST, str(error))
-    except Exception as error:
-        reason = f"plyset itself failed ({type(error).__name__}: {error}). Please report it."
-        return Reply.refusal(HTTPStatus.INTERNAL_SERVER_ERROR, reason)

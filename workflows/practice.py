@@ -2,30 +2,35 @@
 
 import secrets
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 from http import HTTPStatus
 from pathlib import Path
-from urllib.parse import urlencode
 
 from ..course.assignments import Assignment
 from ..course.papers import Paper
-from ..course.practice_problems import PracticeOptions, drawn_paper
+from ..course.practice_problems import PracticeOptions, drawn_paper, drawn_papers
+from ..course.public_assignments import fixed_questions
 from ..exercises.kind import Frame
 from ..grader.mark_paper import mark
+from ..grader.practice_mistakes import first_showing
 from ..grader.submissions import SubmittedFile, read_submission
 from ..handouts.web.practice_page import check_reply, practice_html, step_reply
+from ..handouts.web.practice_steps import steps
 from ..solutions.errors import InputError, QuestionNumber, at
 from ..solutions.phrases import quoted
-from .assignment_files import load_assignment
 from .disk.reading import load_paper
 from .http_messages import Reply, Request, Route
 from .progress import Watcher
 
-_FIRST_KIND = "alphabeta"
+FIRST_KIND = "alphabeta"
+_MAX_SEEDS = 5
 
 
 def load_source(path: Path, watcher: Watcher) -> Assignment | Paper:
+    from .assignment_files import load_assignment  # it needs Typst, which a browser does not have
+
     if path.is_dir() or path.suffix.lower() == ".json":
         return load_paper(path, watcher)
     assignment = load_assignment(path, watcher)
@@ -38,11 +43,11 @@ class Practice:
     """The practice server's routes.
 
     A page's address fully determines its problem, so the page still works after the server
-    restarts.
+    restarts. On a static site they run in the browser, and `client` is the script that calls them.
     """
 
-    def __init__(self, source: Assignment | Paper | None) -> None:
-        self._source = source
+    def __init__(self, source: Assignment | Paper | None, client: str = "") -> None:
+        self._source, self._client = source, client
         self._paper = lru_cache(maxsize=64)(self._draw)
         self._frames = lru_cache(maxsize=8)(self._replay)
 
@@ -55,44 +60,77 @@ class Practice:
         }
 
     def page(self, request: Request) -> Reply:
-        chosen, title = self._options(request), self._source.title if self._source else ""
+        chosen = self._options(request)
         if not chosen.seed:
-            fresh = asdict(replace(chosen, seed=secrets.token_hex(4)))
-            return Reply.redirect(f"/?{urlencode({k: v for k, v in fresh.items() if v})}")
+            return Reply.redirect(f"/?{self._fresh(chosen, request.query.get('after')).query}")
         try:
-            return Reply.html(practice_html(chosen, title, self._paper(chosen)))
+            return Reply.html(self._html(chosen, self._paper(chosen)))
         except InputError as error:
-            places = [place for place in error.places if not isinstance(place, QuestionNumber)]
-            message = str(InputError(error.cause, places=places))
-            return Reply.html(practice_html(chosen, title, None, message), HTTPStatus.BAD_REQUEST)
+            return Reply.html(self._html(chosen, None, _complaint(error)), HTTPStatus.BAD_REQUEST)
 
     def check(self, request: Request) -> Reply:
-        paper = self._paper(self._options(request))
         submission = read_submission(SubmittedFile("answers.json", ["answers.json"], request.body))
         if submission.answers is None:
             raise InputError(submission.problem)
-        if submission.paper not in {None, paper.fingerprint}:
-            raise InputError("this page is from an earlier run, on another paper. Reload it.")
+        paper = self._paper_on_screen(request, submission.paper)
         marked = mark(paper, submission.answers, format_only=paper.check == "format")
         return Reply.json(check_reply(paper, marked))
 
     def step(self, request: Request) -> Reply:
-        steps = self._frames(self._options(request), request.query.get("question", ""))
+        self._paper_on_screen(request, request.query.get("paper"))
+        frames = self._frames(self._options(request), request.query.get("question", ""))
         place = request.query.get("step", "0")
-        if place not in map(str, range(len(steps))):
-            raise InputError(f"step cannot be {quoted(place)}. Use 0 to {len(steps) - 1}.")
-        return Reply.json(step_reply(steps, int(place)))
+        if place not in map(str, range(len(frames))):
+            raise InputError(f"step cannot be {quoted(place)}. Use 0 to {len(frames) - 1}.")
+        return Reply.json(step_reply(frames, int(place)))
+
+    def _html(self, chosen: PracticeOptions, paper: Paper | None, complaint: str = "") -> str:
+        title = self._source.title if self._source else ""
+        is_fixed = bool(self._source and _is_fixed(self._source))
+        return practice_html(
+            chosen, title, paper, complaint, own_is_fixed=is_fixed, client=self._client
+        )
+
+    def _fresh(self, chosen: PracticeOptions, last_paper: str | None) -> PracticeOptions:
+        """The options with a new seed: if possible, one that draws, and not the last problem."""
+        for _ in range(_MAX_SEEDS):
+            chosen = replace(chosen, seed=secrets.token_hex(4))
+            with suppress(InputError):
+                if chosen.tree or self._paper(chosen).fingerprint != last_paper:
+                    break
+        return chosen
+
+    def _paper_on_screen(self, request: Request, fingerprint: str | None) -> Paper:
+        paper = self._paper(self._options(request))
+        if fingerprint not in {None, paper.fingerprint}:
+            raise InputError("The questions have changed since you opened this page. Reload it.")
+        return paper
 
     def _options(self, request: Request) -> PracticeOptions:
         chosen = PracticeOptions.of(request.query)
-        return chosen if chosen.kind or self._source else replace(chosen, kind=_FIRST_KIND)
+        return chosen if chosen.kind or self._source else replace(chosen, kind=FIRST_KIND)
 
     def _draw(self, chosen: PracticeOptions) -> Paper:
         source = self._source if self._source and not chosen.kind else chosen.assignment()
-        return source if isinstance(source, Paper) else drawn_paper(source, chosen.seed)
+        if isinstance(source, Paper):
+            return source
+        papers = drawn_papers(source, chosen.seed)
+        return first_showing(chosen.mistake, papers) if chosen.mistake else next(papers)
 
     def _replay(self, chosen: PracticeOptions, question: str) -> list[Frame]:
         paper = self._paper(chosen)
         if paper.check != "full":
             raise InputError("this paper is checked for its format only, so it has no steps.")
-        return paper.question(question).frames()
+        return steps(paper.question(question))
+
+
+def _is_fixed(source: Assignment | Paper) -> bool:
+    if isinstance(source, Paper):
+        return True
+    return fixed_questions(source) == [spec.id for spec in source.specs if spec.scoring.worth]
+
+
+def _complaint(error: InputError) -> str:
+    """An error in the words of a student, who wrote no assignment."""
+    places = [place for place in error.places if not isinstance(place, QuestionNumber)]
+    return str(InputError(error.cause, places=["your tree" if p == "tree" else p for p in places]))

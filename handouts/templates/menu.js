@@ -1,13 +1,36 @@
-// Shows only the menu options that the chosen kind has settings for.
+// The practice page's menu. It explains the chosen kind, and shows only the options that apply.
 
-const menu = document.getElementById("menu");
+/** @param {(query: URLSearchParams) => void} open */
+function startMenu(open) {
+  const menu = find(document, "#menu", HTMLFormElement);
+  const ownTree = find(document, "#own-tree", HTMLElement);
+  const tree = find(ownTree, "input", HTMLInputElement);
+  const kinds = find(menu, "[name=kind]", HTMLSelectElement);
+  const parts = find(menu, "[name=parts]", HTMLSelectElement);
 
-function offerOptions() {
-  const options = menu.elements.kind.selectedOptions[0].dataset.options.split(" ");
-  for (const label of menu.querySelectorAll("[data-option]")) {
-    label.hidden = label.control.disabled = !options.includes(label.dataset.option);
+  function offerOptions() {
+    const { explanation = "", example = "", options = "{}" } = kinds.selectedOptions[0].dataset;
+    /** @type {string[]} */
+    const offered = JSON.parse(options)[parts.value] ?? [];
+    for (const label of menu.querySelectorAll("label")) {
+      const select = find(label, "select", HTMLSelectElement);
+      label.hidden = select.disabled = select !== kinds && !offered.includes(select.name);
+    }
+    find(menu, "#explanation", HTMLElement).textContent = explanation;
+    ownTree.hidden = !offered.includes("tree");
+    find(ownTree, "code", HTMLElement).textContent = example;
   }
-}
 
-menu.elements.kind.addEventListener("change", offerOptions);
-offerOptions();
+  /** @param {string[][]} more */
+  function submitting(more) {
+    const chosen = [...menu.querySelectorAll("select")].filter((select) => !select.disabled);
+    open(new URLSearchParams([...chosen.map(({ name, value }) => [name, value]), ...more]));
+  }
+
+  document.addEventListener("submit", (event) => {
+    event.preventDefault();
+    submitting(event.target === menu ? [] : [["tree", tree.value]]);
+  });
+  menu.addEventListener("change", offerOptions);
+  offerOptions();
+}

@@ -1,109 +1,86 @@
-// The Check and Step buttons of the practice page. The server computes the results of both.
+// Joins the parts of the practice page: the menu, Check, Step and the record of mistakes.
 
-async function ask(path, more = {}, body = undefined) {
-  const query = new URLSearchParams([...new URLSearchParams(location.search), ...Object.entries(more)]);
-  const reply = await fetch(`${path}?${query}`, { method: body ? "POST" : "GET", body }).catch(() => {
-    throw new Error("plyset practice has stopped. Start it again in your terminal.");
+/** @type {Problem} */
+const problem = JSON.parse(find(document, "#problem", HTMLElement).textContent);
+const statusLine = find(document, "#progress", HTMLElement);
+const site = problem.client && new StaticSite(problem.client, loadingBar(find(document, ".bar", HTMLElement)));
+/** @type {Source} */
+const source = site || new Server();
+const record = new MistakeRecord(problem.mistakes, openProblem);
+
+/** @param {string} message */
+function tell(message) {
+  statusLine.textContent = message;
+}
+
+/** @param {URLSearchParams} query */
+function openProblem(query) {
+  tell("Making a problem…");
+  query.set("after", problem.paper);
+  return source.open(String(query));
+}
+
+/**
+ * A request about the problem that is on screen, whatever the address bar says by now.
+ * @param {string} path
+ * @param {Record<string, string>} more
+ */
+function ask(path, more = {}, body = "") {
+  const query = new URLSearchParams([...new URLSearchParams(problem.query), ...Object.entries(more)]);
+  return source.send({ method: body ? "POST" : "GET", address: `${path}?${query}`, body });
+}
+
+/** @param {HTMLElement} section */
+function addStepper(section) {
+  const question = section.dataset.question ?? "";
+  return new Stepper(section, async (step) => {
+    return content(await ask("/step", { paper: problem.paper, question, step: String(step) }));
   });
-  if (!reply.ok) throw new Error(await reply.text());
-  return reply.json();
+}
+
+/** @param {PracticeSheet} sheet */
+function startSheet(sheet) {
+  const verdicts = new Verdicts({ ...sheet, say: tell }, (body) => ask("/check", {}, body));
+  const steppers = document.querySelector("#stepper") ? sheet.sections.map(addStepper) : [];
+  find(document, "#check", HTMLElement).addEventListener("click", async () => {
+    steppers.forEach((stepper) => stepper.close());
+    record.note(await verdicts.check(), problem);
+  });
+  const warning = find(document, "#not-saving", HTMLElement);
+  const warn = () => (warning.hidden = sheet.isSaving());
+  document.addEventListener("answer", warn);
+  warn();
+}
+
+/**
+ * A site has one page, with one problem in it. An address that names another has to wait for it.
+ * @param {StaticSite} staticSite
+ */
+async function followAddress(staticSite) {
+  const named = new URLSearchParams(location.search);
+  const isOther = String(named) !== problem.query && (named.has("seed") || named.has("kind"));
+  if (globalThis.isRewritten) return;
+  if (isOther) {
+    document.querySelectorAll("#sheet, #check").forEach((first) => first.setAttribute("hidden", ""));
+    tell("The problem at this address will appear when the checker has loaded.");
+    await staticSite.open(String(named), "replaceState");
+  } else {
+    history.replaceState(null, "", `?${problem.query}`);
+    await ask("/check", {}, '{"answers": {}}'); // so that the student's first Check is quick
+  }
 }
 
 addEventListener("unhandledrejection", (event) => {
-  byId("progress").textContent = event.reason.message;
+  tell(event.reason.message);
   event.preventDefault();
 });
+addEventListener("pageshow", ({ persisted }) => persisted && tell(""));
 
-function element(tag, properties, ...children) {
-  const made = Object.assign(document.createElement(tag), properties);
-  made.append(...children);
-  return made;
+startMenu(openProblem);
+document.querySelector("#own-problem")?.addEventListener("click", () => openProblem(new URLSearchParams()));
+if (problem.paper) startSheet(globalThis.practiceSheet);
+if (site) {
+  followAddress(site);
+  const shown = location.search;
+  addEventListener("popstate", () => location.search !== shown && site.open(location.search.slice(1), "replaceState"));
 }
-
-// The server escapes every text in the pictures that it sends.
-function paint(canvas, svg) {
-  canvas.innerHTML = svg;
-  canvas.style.setProperty("--width", canvas.firstElementChild?.viewBox.baseVal.width ?? 0);
-  return canvas;
-}
-
-function middle(shown) {
-  const { left, right } = shown.getBoundingClientRect();
-  return (left + right) / 2;
-}
-
-const ownPicture = (section) => section.querySelector(":scope > .figure svg");
-const unmarked = new Map(sections.map((section) => [section, ownPicture(section)]));
-
-function clearMarks(section) {
-  ownPicture(section)?.replaceWith(unmarked.get(section));
-  all(section, ".verdict").forEach((verdict) => verdict.remove());
-}
-
-function showVerdict(fieldset, { verdict, score, mistake, feedback, read_as: readAs, svg }) {
-  const headline = [`${verdict} ${score}`.trim(), mistake && `mistake: ${mistake}`].filter(Boolean);
-  const lines = [readAs && `Read as: ${readAs}`, feedback].filter(Boolean);
-  const words = [element("strong", {}, headline.join(" · ")), element("p", { className: "prose" }, lines.join("\n"))];
-  const picture = svg && paint(element("div", { className: "canvas" }), svg);
-  const figure = picture ? [element("div", { className: "figure" }, picture)] : [];
-  fieldset.append(element("div", { className: `verdict ${verdict}` }, ...words, ...figure));
-}
-
-async function check() {
-  const sent = JSON.stringify({ ...setup.blank, answers: answers() });
-  const { summary, questions } = await ask("/check", {}, sent);
-  for (const section of sections) {
-    const { svg } = questions[section.dataset.question];
-    clearMarks(section);
-    closeStepper(section);
-    if (svg) ownPicture(section).outerHTML = svg;
-  }
-  parts.forEach((part) => showVerdict(part.fieldset, questions[part.question].parts[part.name]));
-  const hasRings = Object.values(questions).some(({ svg }) => svg);
-  byId("progress").textContent = summary + (hasRings ? " Red rings show where you went astray." : "");
-  document.querySelector(".verdict:not(.correct)")?.scrollIntoView({ block: "nearest" });
-}
-
-function closeStepper(section) {
-  section.querySelector(".stepper")?.classList.remove("open");
-  all(section, ".stepper button").forEach((button) => (button.ariaDisabled = button.matches(".back")));
-}
-
-function addStepper(section) {
-  const stepper = byId("stepper").content.firstElementChild.cloneNode(true);
-  const [back, forward, close] = all(stepper, "button");
-  let [wanted, count] = [0, 1];
-
-  async function go(change) {
-    const isOpen = stepper.classList.contains("open");
-    if (!isOpen && change < 0) return;
-    wanted = Math.max(0, Math.min(count - 1, wanted + (isOpen ? change : 0)));
-    const frame = await ask("/step", { question: section.dataset.question, step: wanted });
-    if (frame.step !== wanted) return; // a later click asked for another step
-    count = frame.steps;
-    stepper.classList.add("open");
-    stepper.querySelector(".how").textContent = `${wanted + 1} of ${count}`;
-    stepper.querySelector(".prose").textContent = frame.sentence;
-    paint(stepper.querySelector(".canvas"), frame.svg);
-    const [ring, figure] = [stepper.querySelector("ellipse[fill=none]"), stepper.querySelector(".figure")];
-    if (ring) figure.scrollLeft += middle(ring) - middle(figure);
-    back.ariaDisabled = wanted === 0;
-    forward.ariaDisabled = wanted === count - 1;
-  }
-
-  back.addEventListener("click", () => go(-1));
-  forward.addEventListener("click", () => go(1));
-  close.addEventListener("click", () => {
-    closeStepper(section);
-    forward.focus();
-  });
-  section.querySelector(".skip, .figure, details, .parts").before(stepper);
-}
-
-if (byId("stepper")) sections.forEach(addStepper);
-byId("check").addEventListener("click", check);
-document.addEventListener("answer", ({ detail: part }) => {
-  if (!part?.fieldset) return;
-  clearMarks(part.fieldset.closest("section"));
-  byId("progress").textContent = "";
-});

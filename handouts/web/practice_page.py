@@ -3,48 +3,79 @@
 from collections.abc import Mapping, Sequence
 
 from ...course.papers import Paper, Question
-from ...course.practice_problems import PARTS, SIZES, PracticeOptions, practice_kinds
+from ...course.practice_problems import PracticeOptions
 from ...exercises.answers.blanks import LeafOrder
 from ...exercises.figures import TreeFigure, is_pictured
 from ...exercises.kind import Frame
+from ...exercises.trees.mistakes import MISTAKES
 from ...formats.json_values import Json, JsonObject
 from ...grader.marks import PartMark, QuestionMark, StudentMark
+from ...grader.practice_mistakes import more_practice
 from ...grader.reports.wording import out_of
-from ...solutions.rules import CHOICES
 from ..answer_overlay import answered_figure, ringed_figure
 from ..forms import Form
 from ..pictures.svg import figure_svg
-from ..wording import reading
+from ..wording import reading, spelled
+from .practice_menu import OPTIONS, entries
 from .render import page
 from .worksheet_page import sheet
 
-_MENUS = {"size": SIZES, **CHOICES, "parts": PARTS}
-
 
 def practice_html(
-    chosen: PracticeOptions, own_title: str, paper: Paper | None, complaint: str = ""
+    chosen: PracticeOptions,
+    own_title: str,
+    paper: Paper | None,
+    complaint: str = "",
+    *,
+    own_is_fixed: bool = False,
+    client: str = "",
 ) -> str:
     """Render the practice page.
 
-    `own_title` is the title of the paper or assignment that practice was started with, if any.
+    `own_title` is the title of the paper or assignment that practice was started with, if any. If
+    that is always the same problem, the page has a link to it, and the menu offers only new ones.
+    On a static site, `client` is the address of the script that stands in for the server.
     """
+    own = paper if paper and own_is_fixed and not chosen.kind else None
     return page(
         "practice.html",
         **(sheet(paper) if paper else {"title": "Practice", "sections": ()}),
-        chosen=chosen,
+        chosen=_like(own) if own else chosen,
         own_title=own_title,
-        kinds=practice_kinds(),
-        menus=_MENUS,
+        own_is_fixed=own_is_fixed,
+        is_own=bool(own),
+        entries=entries(),
+        options=OPTIONS,
         can_step=paper and paper.check == "full",
         complaint=complaint,
+        problem={
+            "query": chosen.query,
+            "paper": paper.fingerprint if paper else "",
+            "mistake": chosen.mistake,
+            "mistakes": MISTAKES,
+            "client": client,
+        },
     )
+
+
+def _like(paper: Paper) -> PracticeOptions:
+    drawn = (question for question in paper.asked if not question.kind.needs_text)
+    return next(map(PracticeOptions.like, drawn), PracticeOptions())
 
 
 def check_reply(paper: Paper, mark: StudentMark) -> JsonObject:
     scored = paper.check == "full"
-    score = [f"Score: {out_of(mark)}."] if scored else []
-    questions = {q.id: _question(q, mark.questions[q.id], scored) for q in paper.asked}
-    return {"summary": " ".join([*score, *mark.notes]), "questions": questions}
+    return {
+        "summary": _summary(mark, scored),
+        "questions": {q.id: _question(q, mark.questions[q.id], scored) for q in paper.asked},
+        "more_practice": {name: options.query for name, options in more_practice(mark).items()},
+    }
+
+
+def _summary(mark: StudentMark, scored: bool) -> str:
+    score = f"Score: {out_of(mark)}." if scored else "This shows only how each answer is read."
+    is_blank = all(part.verdict == "blank" for part in mark.parts())
+    return " ".join([score, *(["Every part is blank."] if is_blank else mark.notes)])
 
 
 def step_reply(frames: Sequence[Frame], place: int) -> JsonObject:
@@ -85,9 +116,16 @@ def _part(mark: PartMark, scored: bool, svg: str) -> JsonObject:
     is_marked = scored and mark.score is not None
     return {
         "verdict": mark.verdict,
+        "headline": mark.verdict if scored else _how_read(mark),
         "score": out_of(mark) if is_marked else "",
         "mistake": mark.mistake,
-        "feedback": mark.sentences,
-        "read_as": reading(mark),
+        "feedback": mark.sentences or " ".join(mark.unread),
+        "read_as": reading(mark) if scored or mark.read_as is None else spelled(mark.read_as),
         "svg": svg,
     }
+
+
+def _how_read(mark: PartMark) -> str:
+    if mark.verdict != "pending":
+        return mark.verdict
+    return "partly unreadable" if mark.unread else "readable"

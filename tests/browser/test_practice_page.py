@@ -1,11 +1,15 @@
 """The practice page, in a real browser."""
 
+import re
+from urllib.parse import parse_qsl, urlsplit
+
 import pytest
 from playwright.sync_api import expect
 
 from helpers import practising
+from plyset.course.practice_problems import PracticeOptions, drawn_paper
 
-TIED = "[[4,6,5],[4,1,7],[2,9,9]]"
+TIED = "(4,6,5), (4,1,7), (2,9,9)"
 
 
 @pytest.fixture
@@ -19,10 +23,15 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).first.click()
 
 
-def paste(page, tree):
-    page.get_by_label("your own tree").fill(tree)
+def follow(page, button):
     with page.expect_navigation():
-        press(page, "New problem")
+        press(page, button)
+
+
+def paste(page, tree):
+    page.get_by_text("Use a tree of your own").click()
+    page.get_by_label("Your own tree").fill(tree)
+    follow(page, "Use this tree")
 
 
 def test_the_ties_mistake_is_named_and_ringed_on_the_figure(practice):
@@ -41,6 +50,40 @@ def test_the_ties_mistake_is_named_and_ringed_on_the_figure(practice):
     expect(practice.locator("#progress")).to_have_text("Score: 2/2.")
 
 
+def test_a_mistake_is_on_record_until_a_problem_about_it_is_right(practice):
+    paste(practice, TIED)
+    for node in ("c6", "c8", "c9"):
+        practice.get_by_label(f"to {node}").click()
+    for _ in range(2):
+        press(practice, "Check")
+        expect(practice.locator("#progress")).to_contain_text("Score")
+    follow(practice, "New problem")
+    assert "tree=" not in practice.url
+    record = practice.get_by_role("complementary", name="Mistakes to practise")
+    expect(record).to_contain_text("1 answer looks as if you used the other rule for α = β")
+    follow(practice, "Practise this")
+    chosen = PracticeOptions.of(dict(parse_qsl(urlsplit(practice.url).query)))
+    assert chosen.mistake == "ties"
+    key = drawn_paper(chosen.assignment(), chosen.seed).asked[0].key
+    practice.get_by_role("textbox", name="value of the root").fill(str(key["value"]))
+    for node in key["pruned"]:
+        practice.locator(f".cross[value={node}]").press("Space")
+    press(practice, "Check")
+    expect(record).to_be_hidden()
+
+
+def test_refused_storage_is_reported_and_practice_goes_on(practice):
+    warning = practice.get_by_text("This browser is not saving")
+    expect(warning).to_be_hidden()
+    practice.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    paste(practice, TIED)
+    expect(warning).to_be_visible()
+    for node in ("c6", "c8", "c9"):
+        practice.get_by_label(f"to {node}").click()
+    press(practice, "Check")
+    expect(practice.locator("#record")).to_contain_text("1 answer looks")
+
+
 def test_the_search_is_stepped_forward_and_back(practice):
     paste(practice, TIED)
     practice.get_by_label("to c6").click()
@@ -53,8 +96,13 @@ def test_the_search_is_stepped_forward_and_back(practice):
     press(practice, "Back")
     expect(stepper).to_contain_text(steps[1])
     expect(stepper.locator("svg")).not_to_contain_text("β=4")
+    press(practice, "Start over")
+    expect(stepper).to_contain_text(steps[0])
+    press(practice, "Step")
     press(practice, "Return to my answer")
     expect(practice.get_by_label("to c6")).to_be_checked()
+    press(practice, "Step")
+    expect(stepper.locator(".how")).to_have_text(re.compile("^1 of"))
 
 
 def test_a_new_problem_follows_the_menu_and_a_reload_keeps_it(practice):
@@ -62,17 +110,18 @@ def test_a_new_problem_follows_the_menu_and_a_reload_keeps_it(practice):
     practice.locator("[name=size]").select_option("small")
     practice.locator("[name=root]").select_option("min")
     expect(practice.locator("[name=parts]")).to_be_hidden()
-    paste(practice, "")
+    expect(practice.locator("#explanation")).to_contain_text("Put the children in the order")
+    follow(practice, "New problem")
     expect(practice.locator("section")).to_contain_text("MIN moves at the root")
-    tree = practice.locator("details").text_content()
+    tree = practice.locator("section details").text_content()
     for leaf in practice.locator(".pick").all()[::-1]:
         leaf.click()
     practice.reload()
-    assert practice.locator("details").text_content() == tree
+    assert practice.locator("section details").text_content() == tree
     press(practice, "Check")
     expect(practice.locator(".verdict svg")).to_be_visible()
-    paste(practice, "")
-    assert practice.locator("details").text_content() != tree
+    follow(practice, "New problem")
+    assert practice.locator("section details").text_content() != tree
 
 
 def test_a_stopped_server_is_reported(page):

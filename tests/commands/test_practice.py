@@ -6,14 +6,27 @@ import sys
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
-from urllib.parse import urlencode
+from urllib.parse import parse_qsl, urlencode
 
 import pytest
 
+import naive
 from helpers import HOSTILE, QUIZ, TEXTBOOK, generate, plyset, practising, read, write
 from plyset.cli.console import Terminal
-from plyset.course.practice_problems import SIZES, PracticeOptions, drawn_paper, practice_kinds
+from plyset.course.practice_problems import (
+    PARTS,
+    SIZES,
+    PracticeOptions,
+    drawn_paper,
+    drawn_papers,
+    practice_kinds,
+)
 from plyset.exercises.kinds import KINDS
+from plyset.grader.practice_mistakes import first_showing
+from plyset.handouts.pictures.svg import figure_svg
+from plyset.handouts.web.practice_menu import OPTIONS, TOPICS, entries
+from plyset.handouts.web.practice_steps import steps
+from plyset.solutions.rules import CHOICES
 from plyset.workflows.practice import load_source
 
 
@@ -75,8 +88,10 @@ def test_every_kind_is_shown_marked_and_stepped_through(server, kind):
 @pytest.mark.parametrize(
     ("query", "complaint"),
     [
-        ({"tree": "[[1,2],"}, "your tree: "),
-        ({"tree": json.dumps([HOSTILE])}, "tree: "),
+        ({"tree": "[[1,2],"}, 'your tree: the node that starts with the "[" at character 1 never'),
+        ({"tree": "(1, two)"}, 'your tree: leaf b2: "two" is not a number'),
+        ({"tree": "1, '</script><script>alert(1)'"}, "your tree: leaf b2"),
+        ({"mistake": "tie"}, 'Did you mean "ties"?'),
         ({"kind": "alfabeta"}, 'Did you mean "alphabeta"?'),
         ({"ties": HOSTILE}, "ties"),
     ],
@@ -122,3 +137,89 @@ def test_a_paper_is_checked_as_its_instructor_chose(check, verdict, step):
         assert marks["parts"]["pruned"]["verdict"] == verdict
         assert bool(marks["svg"]) == (check == "full")
         assert call(server.port, "/step", question="q1")[0] == step
+        assert call(server.port, "/step", question="q1", paper="another")[0] == 400
+
+
+def test_a_paper_is_never_offered_as_a_new_problem():
+    generate('[[question]]\nkind = "minimax"\nroot = "min"')
+    with practising(load_source(Path("set/students/ada"), Terminal())) as server:
+        own, other = call(server.port, seed=1)[1], call(server.port, kind="nim", seed=1)[1]
+    assert re.findall(r'<option value="(\w*)"[^>]* selected>', own)[:3] == [
+        "minimax",
+        "medium",
+        "min",
+    ]
+    assert '<option value=""' not in own
+    assert ["Back to Game search" in page for page in (own, other)] == [False, True]
+
+
+def test_a_new_problem_is_never_the_last_one(server, monkeypatch):
+    last = drawn_paper(PracticeOptions("nim").assignment(), "1").fingerprint
+    seeds = iter("112")
+    monkeypatch.setattr("secrets.token_hex", lambda _: next(seeds))
+    assert call(server.port, kind="nim", after=last) == (303, "/?kind=nim&seed=2")
+
+
+def test_the_menu_has_words_for_every_kind_and_choice():
+    assert list(TOPICS) == list(practice_kinds())
+    assert all(topic.title and topic.explanation.endswith(".") for topic in TOPICS.values())
+    choices = {"size": SIZES, **CHOICES, "parts": PARTS}
+    assert {name: list(option.choices) for name, option in OPTIONS.items()} == {
+        name: list(each) for name, each in choices.items()
+    }
+
+
+@pytest.mark.parametrize(
+    "entry", [e for e in entries() if "tree" in e.options["all"]], ids=lambda e: e.kind
+)
+def test_the_menus_example_is_a_problem_and_it_offers_the_rules_that_are_stated(entry):
+    def words(**chosen):
+        options = PracticeOptions(entry.kind, tree=entry.topic.example, **chosen)
+        return drawn_paper(options.assignment(), "1").asked[0].paragraphs
+
+    for parts, offered in entry.options.items():
+        stated = [
+            r for r in CHOICES if words(parts=parts, **{r: CHOICES[r][1]}) != words(parts=parts)
+        ]
+        assert stated == [name for name in offered if name in CHOICES]
+
+
+@pytest.mark.parametrize("kind", practice_kinds())
+def test_the_first_step_gives_nothing_away_and_no_step_is_lost(kind):
+    [question] = drawn_paper(PracticeOptions(kind, "small").assignment(), "1").asked
+    shown, frames, problem = steps(question), question.frames(), question.problem
+    first, asked = shown[0].figure, problem.figure
+    assert first == asked or figure_svg(first) != figure_svg(problem.solved_figure)
+    if hasattr(asked, "shape"):
+        leaves = asked.shape.leaves
+        assert [*map(first.labels.get, leaves)] == [*map(asked.labels.get, leaves)]
+    assert [each.sentence for each in shown[-len(frames) :]] == [each.sentence for each in frames]
+    assert shown[-1] == frames[-1]
+
+
+def test_a_named_mistake_leads_to_problems_on_which_it_matters(server):
+    query = {"tree": "(4 6 5) (4 1 7) (2 9 9)", "seed": "1"}
+    body = json.dumps({"answers": {"q1": {"value": 4, "pruned": ["c6", "c8", "c9"]}}})
+    [(name, more)] = json.loads(call(server.port, "/check", body, **query)[1])[
+        "more_practice"
+    ].items()
+    assert name == "ties"
+    for seed in "123":
+        [question] = drawn_paper(PracticeOptions.of(dict(parse_qsl(more))).assignment(), seed).asked
+        tree = question.instance["tree"]
+        assert naive.alphabeta(tree, ties="prune") != naive.alphabeta(tree, ties="explore")
+
+
+@pytest.mark.parametrize(
+    ("kind", "mistake"),
+    [("chance", "unweighted"), ("multiplayer", "first-entry"), ("alphabeta", "shallow")],
+)
+def test_a_problem_about_a_mistake_does_not_forgive_it(server, kind, mistake):
+    for seed in "12":
+        query = {"kind": kind, "mistake": mistake, "seed": seed}
+        papers = drawn_papers(PracticeOptions.of(query).assignment(), seed)
+        paper = first_showing(mistake, papers)
+        parts = paper.asked[0].parts.items()
+        wrong = {n: m.answer.key for n, part in parts for m in part.mistakes() if m.name == mistake}
+        reply = call(server.port, "/check", json.dumps(paper.submission({"q1": wrong})), **query)[1]
+        assert re.match(r"Score: [01][./]", json.loads(reply)["summary"])

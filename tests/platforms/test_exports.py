@@ -98,7 +98,7 @@ def test_the_site_gives_each_student_a_lasting_address_and_nothing_private():
     links = lms.cells("set/links.csv", "link")
     folders = [Path("site", re.fullmatch(r"https://example.edu/hw/(\w{32})/", x)[1]) for x in links]
     front = [Path("site/index.html"), Path("site/robots.txt")]
-    assert sorted(Path("site").iterdir()) == sorted([*folders, *front])
+    assert sorted(Path("site").iterdir()) == sorted([*folders, *front, Path("site/plyset-python")])
     assert front[0].read_bytes() == b""
     assert lms.cells("set/links.csv", "email") == [person.email for person in lms.PEOPLE]
     assert read(folders[0] / "paper.json") == read(f"set/students/{ADA.number}/paper.json")

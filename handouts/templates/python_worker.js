@@ -1,0 +1,102 @@
+// Runs plyset under Pyodide, away from the page's own thread. python.js sends it the requests.
+
+/** @typedef {{pyodide: string, files: string[], bytes: number}} Setup */
+
+const download = fetch.bind(globalThis);
+
+/**
+ * A file that has been found. The site's own are never taken from the cache unchecked, because a
+ * new export changes them.
+ * @param {string} name
+ * @param {RequestCache} cache
+ */
+async function found(name, cache = "no-cache") {
+  const address = new URL(name, location.href);
+  const reply = await download(address, { cache, referrerPolicy: "no-referrer" }).catch(() => null);
+  if (!reply?.ok) throw new Error(`${address} could not be fetched`);
+  return reply;
+}
+
+/**
+ * @param {Response} reply
+ * @param {(bytes: number) => void} onChunk
+ */
+async function readCounting(reply, onChunk) {
+  const reader = reply.body?.getReader();
+  const chunks = [];
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+    chunks.push(read.value);
+    onChunk(read.value.length);
+  }
+  return new Blob(chunks);
+}
+
+/**
+ * plyset's code and Pyodide's files, by name. Left to itself, Pyodide would report no progress,
+ * would send a referrer, and would need the server to know the types of its files.
+ * @param {Setup} setup
+ */
+async function downloadAll({ pyodide, files, bytes }) {
+  let loaded = 0;
+  /** @type {(name: string, reply: Promise<Response>) => Promise<[string, Blob]>} */
+  const entry = async (name, reply) => [
+    name,
+    await readCounting(await reply, (more) => postMessage({ progress: (loaded += more) / bytes })),
+  ];
+  const cache = pyodide.startsWith("https:") ? "default" : "no-cache";
+  const runtime = files.map((name) => entry(name, found(pyodide + name, cache)));
+  return Object.fromEntries(await Promise.all([entry("plyset.zip", found("plyset.zip")), ...runtime]));
+}
+
+/** @param {Record<string, Blob>} files */
+async function loadRuntime(files) {
+  /** @param {string} name */
+  const imported = (name) => import(URL.createObjectURL(new Blob([files[name]], { type: "text/javascript" })));
+  // Pyodide waits for ever if its module does not compile.
+  if (!WebAssembly.validate(await files["pyodide.asm.wasm"].arrayBuffer())) {
+    throw new Error("this browser cannot run pyodide.asm.wasm");
+  }
+  globalThis.fetch = async (address) => {
+    const name = String(address).split("/").at(-1) ?? "";
+    return new Response(files[name], { headers: name.endsWith(".wasm") ? { "Content-Type": "application/wasm" } : {} });
+  };
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await imported("pyodide.mjs");
+  return loadPyodide({ indexURL: "./", createPyodideModule: (await imported("pyodide.asm.mjs")).default });
+}
+
+/** @returns {Promise<(source: string, method: string, address: string, body: string) => string>} */
+async function loadPlyset() {
+  const files = await downloadAll(await (await found("setup.json")).json());
+  const pyodide = await loadRuntime(files);
+  pyodide.FS.writeFile("/plyset.zip", new Uint8Array(await files["plyset.zip"].arrayBuffer()));
+  return pyodide.runPython(`
+    import sys, warnings, zipfile
+
+    warnings.simplefilter("ignore")
+    zipfile.ZipFile("/plyset.zip").extractall("/code")
+    sys.path.insert(0, "/code")
+
+    from plyset.workflows.in_browser import respond
+
+    respond
+  `);
+}
+
+const loading = loadPlyset();
+loading.then(
+  () => postMessage({ ready: true }),
+  (error) => postMessage({ failure: error.message }),
+);
+
+/** @type {Promise<string> | undefined} */
+let published;
+
+addEventListener("message", async ({ data: { id, paper, method, address, body } }) => {
+  try {
+    const source = paper ?? (await (published ??= found("practice.json").then((reply) => reply.text())));
+    postMessage({ id, reply: JSON.parse((await loading)(source, method, address, body)) });
+  } catch (error) {
+    postMessage({ failure: error instanceof Error ? error.message : String(error) });
+  }
+});

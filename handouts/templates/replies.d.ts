@@ -1,0 +1,71 @@
+// The data that Python and the scripts of Check and practice exchange. Only the type checker reads this.
+
+interface PracticeRequest {
+  method: "GET" | "POST";
+  address: string;
+  body: string;
+}
+
+interface Reply {
+  status: number;
+  text: string;
+  headers: { Location?: string };
+}
+
+interface PartReply {
+  verdict: string;
+  headline: string;
+  score: string;
+  mistake: string | null;
+  feedback: string;
+  read_as: string;
+  svg: string;
+}
+
+interface CheckReply {
+  summary: string;
+  questions: Record<string, { parts: Record<string, PartReply>; svg: string }>;
+  /** For each mistake that was named, the query of another problem about it. */
+  more_practice: Record<string, string>;
+}
+
+interface StepReply {
+  step: number;
+  steps: number;
+  sentence: string;
+  svg: string;
+}
+
+/** The problem on a practice page. */
+interface Problem {
+  query: string;
+  /** Its fingerprint, or "" if the page has a complaint in its place. */
+  paper: string;
+  /** The mistake that it is about, if any. */
+  mistake: string;
+  /** Every known mistake, in words. */
+  mistakes: Record<string, string>;
+  /** On a static site, the address of python.js. */
+  client: string;
+}
+
+interface Source {
+  send(request: PracticeRequest): Promise<Reply>;
+  open(query: string): Promise<void>;
+}
+
+type Python = typeof import("./python.js");
+
+/** What Check needs of the questions on a page. */
+interface Sheet {
+  submission(): { answers: Record<string, unknown> };
+  sections: HTMLElement[];
+  parts: { question: string; name: string; fieldset: HTMLElement }[];
+  say(message: string): void;
+}
+
+type PracticeSheet = Omit<Sheet, "say"> & { isSaving(): boolean };
+
+declare var practiceSheet: PracticeSheet;
+/** Whether another problem has replaced the one that the page was loaded with. */
+declare var isRewritten: boolean | undefined;

@@ -1,0 +1,146 @@
+"""What the two exports for browsers write, and what they refuse. tests/browser runs the results."""
+
+import zipfile
+from base64 import b64encode
+from pathlib import Path
+
+import pytest
+
+from helpers import PROJECT, QUIZ, generate, plyset, read, snapshot, write
+from plyset.workflows.browser_runtime import PYODIDE_VERSION
+from sites import PYODIDE
+
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!-- {} --></svg>'
+SECRETS = ["walrus-seed", "heron feedback", "otter model", "7654321", "badger comment"]
+PRIVATE = """
+seed = "walrus-seed"  # badger comment
+[[question]]
+kind = "choice"
+text = "Which?"
+options = ["Yes", "No"]
+answer = "B"
+feedback = ["heron feedback", ""]
+image = "private.svg"
+alt = "A dot."
+[[question]]
+kind = "minimax"
+tree = [[3, 12], [2, 4]]
+[[question]]
+kind = "written"
+text = "Why?"
+answer = "otter model"
+[[question]]
+kind = "number"
+text = "How many?"
+answer = 7654321
+[[question]]
+kind = "alphabeta"
+reuse = "q2"
+[[question]]
+kind = "minimax"
+image = "public.svg"
+alt = "A dot."
+"""
+
+
+def export(*arguments, code=0):
+    return plyset("export", "practice", *arguments, code=code).stderr
+
+
+def everything_in(folder):
+    """The content of every file, and of every file in a zip."""
+    for path in filter(Path.is_file, Path(folder).rglob("*")):
+        yield path.read_bytes()
+        if path.suffix == ".zip":
+            with zipfile.ZipFile(path) as archive:
+                yield from map(archive.read, archive.namelist())
+
+
+def test_neither_export_holds_a_seed_or_a_private_answer():
+    images = [write(f"{name}.svg", PICTURE.format(name)) for name in ("private", "public")]
+    generate(PRIVATE, ["ada"])
+    plyset("export", "site", "set", "--out", "site")
+    notices = export("hw.toml", "--out", "practice")
+    assert "left out q1, q3 and q4" in notices
+    assert "show the solution to q2 and q5," in notices
+
+    def found(folder, words):
+        content = b"".join(everything_in(folder))
+        return [word for word in words if word.encode() in content]
+
+    assert found("set", SECRETS) == SECRETS[:-1]
+    secret = Path("set/site-secret.txt").read_text(encoding="utf-8").strip()
+    assert found("site", [*SECRETS, secret]) == found("practice", SECRETS) == []
+    encoded = [b64encode(image.read_bytes()).decode() for image in images]
+    assert found("practice", encoded) == encoded[1:]
+    published = read("practice/plyset-python/practice.json")["assignment"]["question"]
+    assert [question["id"] for question in published] == ["q2", "q5", "q6"]
+    [paper] = Path("site").glob("*/paper.json")
+    for page in (paper, paper.with_name("worksheet.html")):
+        assert '"answer": "B"' not in page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("assignment", "message"),
+    [
+        (f'check = "format"\n{QUIZ}', 'hw.toml: it has check = "format"'),
+        ('[[question]]\nkind = "written"\ntext = "Why?"', "every question has a private answer"),
+        (QUIZ + 'depth = "5..2"', "hw.toml: question 2: depth"),
+    ],
+)
+def test_an_assignment_that_cannot_be_practised_is_refused(assignment, message):
+    assert message in export(write("hw.toml", assignment), "--out", "site", code=2)
+    assert not Path("site").exists()
+
+
+def test_it_publishes_no_set_or_assignment_and_destroys_nobodys_file():
+    generate()
+    write("course/hw.toml", QUIZ)
+    write("blog/index.html", "Mine")
+    write("tools/plyset-python/python_worker.js", "Mine")
+    before = snapshot(".")
+    for arguments, message in [
+        ("--out .", "a set is inside it"),
+        ("--out set", "a set is inside it"),
+        ("--out set/students/ada", "belongs to a set"),
+        ("course/hw.toml --out course", "hw.toml is inside it, and would be published"),
+        ("--out blog", "would be lost"),
+        ("--out tools", "would be lost"),
+        ("--out hw.toml", "cannot be written"),
+        ("set --out site", "made from an assignment"),
+        ("--out site --base-url x", "--base-url goes with site."),
+    ]:
+        assert message in export(*arguments.split(), code=2), arguments
+    assert "would be lost" in plyset("export", "site", "set", "--out", "tools", code=2).stderr
+    assert "Missing argument 'SET'" in plyset("export", "site", "--out", "site", code=2).stderr
+    wrong_target = plyset("export", "github", "set", "--out", "a", "--runtime", "b", code=2)
+    assert "--runtime goes with site or practice." in wrong_target.stderr
+    assert snapshot(".") == before
+
+
+def test_the_runtime_is_copied_in_and_taken_out_again():
+    write("site/notes.txt", "Mine")
+    export("--out", "site")
+    without = snapshot("site")
+    export("--out", "site", "--runtime", PYODIDE)
+    for copy in (copies := list(Path("site/plyset-python/pyodide").iterdir())):
+        assert copy.read_bytes() == (PYODIDE / copy.name).read_bytes()
+    downloaded = [path for path in copies if path.name != "package.json"]
+    downloaded.append(Path("site/plyset-python/plyset.zip"))
+    setup = read("site/plyset-python/setup.json")
+    assert setup["bytes"] == sum(path.stat().st_size for path in downloaded)
+    export("--out", "site")
+    assert snapshot("site") == without
+
+
+def test_only_the_pinned_runtime_is_taken():
+    assert read(PROJECT / "package.json")["devDependencies"]["pyodide"] == PYODIDE_VERSION
+    for package, message in [
+        ("{", "the package pyodide is not here"),
+        ({"name": "pyodide", "version": "0.26.0"}, "this is Pyodide 0.26.0"),
+        ({"name": "pyodide", "version": PYODIDE_VERSION}, "pyodide.mjs: this file of the runtime"),
+    ]:
+        write("runtime/package.json", package)
+        refusal = export("--out", "site", "--runtime", "runtime", code=2)
+        assert message in refusal
+        assert f"npm install pyodide@{PYODIDE_VERSION}" in refusal

@@ -1,0 +1,106 @@
+"""The files that let a static site run plyset in the browser."""
+
+import json
+from collections.abc import Mapping
+from pathlib import Path
+
+from ..formats.json_values import dumps
+from ..handouts.web.render import page
+from ..solutions.errors import InputError, at
+from .disk.reading import MAX_LARGE_FILE_BYTES, read_bytes
+from .disk.writing import encoded
+from .in_browser import FOLDER
+from .packed_code import library_files, marking_code, own_files, zipped
+
+PYODIDE_VERSION = "314.0.8"
+PYODIDE_ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+
+_PYODIDE_FILES = (
+    "pyodide.mjs",
+    "pyodide.asm.mjs",
+    "pyodide.asm.wasm",
+    "python_stdlib.zip",
+    "pyodide-lock.json",
+)
+_PYODIDE_BYTES = 13_530_536
+_PACKAGE_FILE = "package.json"
+"""It names the runtime's version, its licence and the place of its source."""
+_CODE = "plyset.zip"
+
+_PAGE_LIBRARIES = ("Jinja2", "MarkupSafe")
+_MARKDOWN_LIBRARIES = ("markdown-it-py", "mdurl", "pylatexenc")
+_JSONSCHEMA = b'''\
+"""Stands in for jsonschema, which needs a compiled module. The export checked the assignment."""
+
+
+class Draft202012Validator:
+    def __init__(self, schema):
+        pass
+
+    def iter_errors(self, document):
+        return ()
+'''
+
+
+def runtime_files(
+    site: Path, runtime: Path | None, more: Mapping[str, bytes], *, markdown: bool
+) -> dict[str, bytes | None]:
+    """The runtime's files and some more beside them, by their paths in a site.
+
+    With no `runtime`, Pyodide loads from its CDN, and a copy from an earlier export is removed.
+    """
+    copied = _copied(runtime) if runtime else dict.fromkeys([*_PYODIDE_FILES, _PACKAGE_FILE])
+    code = _code(markdown=markdown)
+    setup = {
+        "pyodide": "pyodide/" if runtime else PYODIDE_ADDRESS,
+        "files": _PYODIDE_FILES,
+        "bytes": _PYODIDE_BYTES + len(code),
+    }
+    files = {
+        _CODE: code,
+        "setup.json": encoded(dumps(setup)),
+        **{name: encoded(page(name)) for name in ("python.js", "python_worker.js")},
+        **{f"pyodide/{name}": data for name, data in copied.items()},
+        **more,
+    }
+    _refuse_others_files(site / FOLDER, list(files))
+    return {f"{FOLDER}/{name}": data for name, data in files.items()}
+
+
+def _refuse_others_files(folder: Path, names: list[str]) -> None:
+    if not (folder / _CODE).is_file():
+        for path in filter(Path.exists, (folder / name for name in names)):
+            raise InputError(
+                f"{path}: this is not plyset's, and would be lost. Name another folder."
+            )
+
+
+def _code(*, markdown: bool) -> bytes:
+    files = {**marking_code(), "jsonschema.py": _JSONSCHEMA}
+    for pattern in ("**/*.py", "templates/**/*.*"):
+        files.update(own_files("handouts", pattern))
+    for library in (*_PAGE_LIBRARIES, *(_MARKDOWN_LIBRARIES if markdown else ())):
+        files.update(library_files(library))
+    return zipped(files)
+
+
+def _copied(runtime: Path) -> dict[str, bytes]:
+    advice = f"Run npm install pyodide@{PYODIDE_VERSION}, and give node_modules/pyodide."
+    if (version := _version(runtime)) != PYODIDE_VERSION:
+        found = f"this is Pyodide {version}" if version else "the package pyodide is not here"
+        raise InputError(f"{runtime}: {found}. {advice}")
+    files: dict[str, bytes] = {}
+    for name in (*_PYODIDE_FILES, _PACKAGE_FILE):
+        with at(runtime / name):
+            if not (runtime / name).is_file():
+                raise InputError(f"this file of the runtime is missing. {advice}")
+            files[name] = read_bytes(runtime / name, MAX_LARGE_FILE_BYTES)
+    return files
+
+
+def _version(runtime: Path) -> str | None:
+    try:
+        package = json.loads((runtime / _PACKAGE_FILE).read_bytes())
+        return package["version"] if package["name"] == "pyodide" else None
+    except (OSError, ValueError, LookupError, TypeError):
+        return None

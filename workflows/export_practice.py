@@ -1,0 +1,60 @@
+"""A static site on which practice runs wholly in the browser."""
+
+from pathlib import Path
+
+from ..course.assignments import Assignment
+from ..course.practice_problems import drawn_paper
+from ..course.public_assignments import as_published, fixed_questions, public_assignment
+from ..formats.json_values import dumps
+from ..solutions.errors import InputError, at
+from ..solutions.phrases import listed
+from .assignment_files import load_assignment
+from .browser_runtime import runtime_files
+from .disk.writing import encoded, write_folder
+from .export_site import check_site_place
+from .http_messages import Request
+from .in_browser import CLIENT, FOLDER
+from .practice import Practice
+from .progress import Watcher
+
+_FIRST_SEED = "1"
+
+
+def export_practice(source: Path | None, out: Path, runtime: Path | None, watcher: Watcher) -> None:
+    _check_place(out, source)
+    assignment = _published(source, watcher) if source else None
+    first_page = Practice(assignment, CLIENT).page(Request({"seed": _FIRST_SEED}, b""))
+    published = {"practice.json": encoded(dumps(as_published(assignment) if assignment else {}))}
+    markdown = bool(assignment and assignment.front_matter.markup == "markdown")
+    files = runtime_files(out, runtime, published, markdown=markdown)
+    write_folder(out, [*files.items(), ("index.html", encoded(first_page.text))])
+
+
+def _check_place(out: Path, source: Path | None) -> None:
+    check_site_place(out)
+    if source and source.resolve().is_relative_to(out.resolve()):
+        raise InputError(
+            f"{out}: {source} is inside it, and would be published. Name another folder."
+        )
+    front = out / "index.html"
+    if front.is_file() and FOLDER.encode() not in front.read_bytes():
+        raise InputError(
+            f"{front}: this is not plyset's practice page, and would be lost. Name another folder."
+        )
+
+
+def _published(source: Path, watcher: Watcher) -> Assignment:
+    if source.is_dir() or source.suffix.lower() == ".json":
+        raise InputError(f"{source}: practice is made from an assignment. Name its TOML file.")
+    whole = load_assignment(source, watcher)
+    with at(source):
+        public = public_assignment(whole)
+        drawn_paper(whole, _FIRST_SEED)  # so that an error has the question's number in the file
+    if private := [spec.id for spec in whole.specs if spec.kind.private and spec.scoring.worth]:
+        watcher.notice(f"{source}: left out {listed(private)}, to keep the answers private.")
+    if fixed := fixed_questions(public):
+        watcher.notice(
+            f"{source}: practice will show the solution to {listed(fixed)}, which you wrote out "
+            "in full, and which is the same on every student's paper."
+        )
+    return public

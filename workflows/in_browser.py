@@ -1,0 +1,35 @@
+"""The practice server's routes on a static site. `templates/python_worker.js` calls them in Pyodide."""
+
+import json
+from functools import lru_cache
+from urllib.parse import parse_qsl
+
+from ..course.papers import read_paper
+from ..course.public_assignments import read_published
+from .http_messages import Reply, Request, answered
+from .practice import Practice
+
+FOLDER = "plyset-python"
+"""The folder of a site that has the scripts, plyset's code and perhaps the runtime."""
+CLIENT = f"./{FOLDER}/python.js"
+
+
+def respond(source: str, method: str, address: str, body: str) -> str:
+    """The reply to a request, as JSON.
+
+    `source` is the text of a paper, or of a published assignment, or `{}` for neither.
+    """
+    path, _, query = address.partition("?")
+
+    def route(request: Request) -> Reply:
+        return _practice(source).routes[method, path](request)
+
+    reply = answered(route, Request(dict(parse_qsl(query)), body.encode()))
+    return json.dumps({"status": reply.status, "text": reply.text, "headers": reply.headers})
+
+
+@lru_cache(maxsize=1)
+def _practice(source: str) -> Practice:
+    if "assignment" in (document := json.loads(source)):
+        return Practice(read_published(document), CLIENT)
+    return Practice(read_paper(document) if document else None, CLIENT)
