@@ -123,6 +123,10 @@ class Stones:
     piles: Sequence[int]
     none: str = "No move wins"
 
+    def leaving(self, pile: int, left: int) -> list[int]:
+        """The move that leaves some stones in a pile, which is counted from 0."""
+        return [left if place == pile else size for place, size in enumerate(self.piles)]
+
 
 @dataclass(frozen=True)
 class DigitGrid:
@@ -190,6 +194,9 @@ class PathEnd(OnTree):
 
     control = "path"
 
+    def path_to(self, leaf: int) -> str:
+        return ", ".join(self.shape.names(sorted(self.shape.lineage(leaf))))
+
 
 @dataclass(frozen=True)
 class NodeTable(OnTree):
@@ -246,6 +253,7 @@ class Windows(OnTree):
 
     control = "windows"
     content = NUMBER
+    only_visited = True
 
 
 Blank: TypeAlias = (
@@ -270,3 +278,14 @@ Blank: TypeAlias = (
     | Boxes
     | Windows
 )
+
+
+def contents_of(blank: Blank) -> Sequence[Content]:
+    """What a blank's boxes may hold. If it has more boxes than contents, they take them in turn."""
+    if isinstance(blank, NewCounts):
+        return [content for pair in blank.contents for content in pair]
+    if isinstance(blank, BoxRow):
+        return blank.contents
+    if isinstance(blank, Writing | NumberBox | OpenRow | Intervals | NodeTable | Windows):
+        return [blank.content] if blank.content else []
+    return []

@@ -41,7 +41,7 @@ NUMBER_OF_ANY_SIZE = Content(
     may_be_infinite=True,
 )
 """For a question that gives no sense of scale, where 19.683 may well be meant as 19683."""
-PROBABILITY = Content("a fraction or a percentage, such as 2/7 or 29%", f"{_UNSIGNED}%?")
+PROBABILITY = Content("a fraction (2/7), or the nearest percent (29%)", f"{_UNSIGNED}%?")
 PROSE = Content("your answer in words", r"[\s\S]*[^\s\x00-\x1f\x85][\s\S]*")
 
 

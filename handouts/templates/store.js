@@ -1,51 +1,75 @@
-// A paper's answers, kept in the browser. Each part has its own entry, so two open tabs never
-// overwrite each other's work, and the entries of other papers are never changed.
+// Values that are kept in the browser. Each has its own entry, so two open tabs never overwrite
+// each other's work. What the browser refuses to save is kept until the page is closed.
 
 class Store {
-  #memory = new Map();
+  /** @type {Map<string, unknown>} */
+  #unsaved = new Map();
 
-  // False once the browser has refused to save something.
+  /** False once the browser has refused to save something. */
   works = true;
 
-  constructor(paper, edition) {
-    this.paper = `plyset/${paper}/`;
-    this.prefix = `${this.paper}${edition}/`;
+  /** @param {...string} path What sets these entries apart from those of other stores. */
+  constructor(...path) {
+    this.prefix = ["plyset", ...path, ""].join("/");
     this.#attempt(() => {
       localStorage.setItem(this.prefix, "");
       localStorage.removeItem(this.prefix);
     });
   }
 
-  get(name) {
-    if (this.#memory.has(name)) return this.#memory.get(name);
-    return this.#attempt(() => JSON.parse(localStorage.getItem(this.prefix + name))) ?? null;
+  /**
+   * Whether a name was ever set, even to null.
+   * @param {string} name
+   */
+  has(name) {
+    return this.#unsaved.has(name) || this.#saved(name) !== null;
   }
 
+  /**
+   * @param {string} name
+   * @returns {any} Null if there is no such entry, or if it is damaged.
+   */
+  get(name) {
+    if (this.#unsaved.has(name)) return this.#unsaved.get(name);
+    try {
+      return JSON.parse(this.#saved(name) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} value
+   */
   set(name, value) {
-    this.#memory.set(name, value);
+    this.#unsaved.set(name, value);
     this.#attempt(() => {
-      if (value === null) localStorage.removeItem(this.prefix + name);
-      else localStorage.setItem(this.prefix + name, JSON.stringify(value));
-      this.#memory.delete(name);
+      localStorage.setItem(this.prefix + name, JSON.stringify(value));
+      this.#unsaved.delete(name);
     });
   }
 
-  // The answers saved for the same questions under another title or wording, by name.
-  earlier() {
-    const editions = new Map();
-    for (const key of this.#attempt(() => Object.keys(localStorage).sort()) ?? []) {
-      if (!key.startsWith(this.paper) || key.startsWith(this.prefix)) continue;
-      const [edition, ...name] = key.slice(this.paper.length).split("/");
-      if (!editions.has(edition)) editions.set(edition, new Map());
-      editions.get(edition).set(name.join("/"), this.#attempt(() => JSON.parse(localStorage[key])));
-    }
-    return [...editions.values()].sort((one, other) => other.size - one.size)[0] ?? new Map();
+  /** The names of the saved entries, in alphabetical order. */
+  names() {
+    const keys = this.#attempt(() => Object.keys(localStorage).sort()) ?? [];
+    return keys.filter((key) => key.startsWith(this.prefix)).map((key) => key.slice(this.prefix.length));
   }
 
+  /** @param {() => void} listener */
   onChangeElsewhere(listener) {
     addEventListener("storage", listener);
   }
 
+  /** @param {string} name */
+  #saved(name) {
+    return this.#attempt(() => localStorage.getItem(this.prefix + name));
+  }
+
+  /**
+   * @template T
+   * @param {() => T} action
+   */
   #attempt(action) {
     try {
       return action();

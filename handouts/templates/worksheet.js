@@ -1,18 +1,24 @@
 // Downloading a worksheet's answers as answers.json, and loading that file again.
 
-const named = (some) => some.map((part) => `${part.question} ${part.name}`).join(", ");
-const isBlank = (value) => ["", "{}"].includes(spelling(value));
-const blanks = () => parts.filter((part) => part.value === null);
+/** @type {(message: string) => void} */
 const say = (message) => (byId("message").textContent = message);
-const fileText = () => `${JSON.stringify({ ...setup.blank, answers: answers() }, null, 2)}\n`;
+
+/** @type {(value: unknown) => boolean} */
+const isBlank = (value) => ["", "{}"].includes(asText(value).trim());
+
+/** @type {(one: string, other: string) => boolean} */
+const sameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
+
+/** @type {(object: unknown, name: string) => unknown} */
+const member = (object, name) => (isObject(object) ? Object.entries(object).find(([key]) => sameName(key, name))?.[1] : null);
+
+const submission = () => ({ ...setup.blank, answers: answers() });
+
+function fileText() {
+  return `${JSON.stringify(submission(), null, 2)}\n`;
+}
 
 let downloaded = fileText();
-
-function showProgress() {
-  const kept = store.works ? "Saved in this browser." : "This browser is not saving: download before you leave.";
-  byId("progress").textContent = `${parts.length - blanks().length} of ${parts.length} answered. ${kept}`;
-  byId("progress").classList.toggle("alert", !store.works);
-}
 
 function download() {
   downloaded = fileText();
@@ -20,67 +26,75 @@ function download() {
   link.href = URL.createObjectURL(new Blob([downloaded], { type: "application/json" }));
   link.download = "answers.json";
   link.click();
-  say(blanks().length ? `Downloaded, but still blank: ${named(blanks())}.` : "Downloaded. Hand that file in.");
+  const unfinished = unfinishedWork();
+  say(unfinished ? `Downloaded, but not every part is done. ${unfinished}` : "Downloaded. Hand that file in.");
 }
 
-// Merges loaded answers into the store.
-// A blank never erases an answer, and a different answer replaces one only if the student agrees.
+/**
+ * Merges answers into the store. A blank never erases an answer, and a different answer replaces
+ * one only if the student agrees.
+ * @param {(part: Part) => unknown} valueOf
+ */
 function takeIn(valueOf) {
-  const offered = parts.filter((part) => !isBlank(valueOf(part)));
+  const offered = partsAndScratch.filter((part) => !isBlank(valueOf(part)));
   const clashing = offered.filter((part) => part.value !== null && !part.matches(part.value, valueOf(part)));
-  if (clashing.length && !confirm(`Replace your answers to ${named(clashing)}?`)) {
+  if (clashing.length && !confirm(`Replace your work on ${titlesOf(clashing).join(", ")}?`)) {
     return "Nothing was changed.";
   }
-  offered.forEach((part) => store.set(part.key, valueOf(part)));
+  offered.forEach((part) => (part.value = valueOf(part)));
   refresh();
-  return `Loaded ${offered.length} of ${parts.length} answers.`;
+  return `Loaded ${offered.filter((part) => part.fieldset).length} of ${parts.length} answers.`;
 }
 
+/**
+ * @param {string} name
+ * @param {string} text
+ */
 function load(name, text) {
+  /** @type {any} */
   let file;
   try {
     file = JSON.parse(text);
   } catch (error) {
-    return `${name} was not loaded, as it is not strict JSON: ${error.message}`;
+    return `${name} was not loaded, as it is not strict JSON: ${/** @type {Error} */ (error).message}`;
   }
   if (!isObject(file?.answers)) return `${name} holds no answers. Choose an answers.json.`;
-  for (const field of ["student", "paper"]) {
+  const cures = {
+    student: "",
+    paper: " If your paper was changed, load the file into your old worksheet in this browser. The questions that are the same then get their answers here.",
+  };
+  for (const [field, cure] of Object.entries(cures)) {
     if (file[field] && !sameName(asText(file[field]), setup.blank[field])) {
-      return `${name} was not loaded: it is for ${field} ${asText(file[field])}, not ${setup.blank[field]}.`;
+      return `${name} was not loaded: it is for ${field} ${asText(file[field])}, not ${setup.blank[field]}.${cure}`;
     }
   }
-  return takeIn((part) => member(member(file.answers, part.question), part.name));
+  return takeIn((part) => (part.fieldset ? member(member(file.answers, part.question), part.name) : null));
 }
 
-const sameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
-
-function member(object, name) {
-  return isObject(object) ? Object.entries(object).find(([key]) => sameName(key, name))?.[1] : null;
+function offerEarlierAnswers() {
+  const possible = possibleAnswers(partsAndScratch);
+  byId("earlier").hidden = possible.size === 0;
+  byId("earlier-parts").textContent = titlesOf([...possible.keys()]).join(", ");
+  byId("restore").addEventListener("click", () => {
+    say(takeIn((part) => possible.get(part)));
+    byId("earlier").hidden = true;
+  });
 }
 
 byId("download").addEventListener("click", download);
 byId("load").addEventListener("click", () => byId("file").click());
-byId("file").addEventListener("change", async ({ target }) => {
-  const [file] = target.files;
+byId("file").addEventListener("change", async () => {
+  const [file] = byId("file").files;
   if (file) say(load(file.name, await file.text()));
-  target.value = "";
+  byId("file").value = "";
 });
-
-const earlier = store.earlier();
-byId("earlier").hidden = !blanks().some((part) => earlier.has(part.key));
-byId("restore").addEventListener("click", () => {
-  say(takeIn((part) => earlier.get(part.key)));
-  byId("earlier").hidden = true;
-});
-
-document.addEventListener("answer", ({ detail: editedPart }) => {
-  showProgress();
+document.addEventListener("answer", (/** @type {any} */ { detail: editedPart }) => {
   if (editedPart) say("");
 });
 addEventListener("beforeunload", (event) => {
   if (!store.works && fileText() !== downloaded) event.preventDefault();
 });
-showProgress();
+offerEarlierAnswers();
 
 /**
  * What a worksheet on a web site hands to the module that adds its Check button.
@@ -88,15 +102,15 @@ showProgress();
  * @property {object} paper The student's paper.json.
  * @property {() => object} submission The answers as they are now, as answers.json holds them.
  * @property {HTMLElement[]} sections One for each question, whose id is its `data-question`.
- * @property {{question: string, name: string, fieldset: HTMLElement}[]} parts
+ * @property {Part[]} parts Each has its `question`, its `name` and its `fieldset`.
  * @property {HTMLElement} bar The bar of buttons at the foot of the page.
  * @property {(message: string) => void} say Shows a message in that bar.
  * After each edit, the document gets an "answer" event, whose `detail` is the edited part.
  */
 
+/** @param {{address: string, paper: object}} checker */
 async function addChecker({ address, paper }) {
   const { default: start } = await import(new URL(address, location.href).href);
-  const submission = () => ({ ...setup.blank, answers: answers() });
   await start({ paper, submission, sections, parts, bar: document.querySelector(".bar"), say });
 }
 

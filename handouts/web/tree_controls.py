@@ -1,12 +1,25 @@
-"""The input boxes and crosses that a page puts over a tree's picture, and their positions."""
+"""The input boxes, crosses and buttons that a page puts over a tree's picture."""
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from html import escape
 
-from ...exercises.answers.blanks import Crosses, LeafOrder, PathEnd, Values, Windows
+from markupsafe import Markup
+
+from ...exercises.answers.blanks import (
+    ChildOrder,
+    Crosses,
+    LeafOrder,
+    Moves,
+    PathEnd,
+    Ticks,
+    Values,
+    Windows,
+)
+from ...exercises.answers.box_contents import Content
 from ...exercises.figures import TreeFigure
+from ...solutions.shapes import ROOT
 from ..forms import Field, Form
 from ..pictures.scene import SMALL, Box, length, text_width
 from ..pictures.tree_layout import Placement
@@ -15,35 +28,48 @@ from ..pictures.tree_scene import slope
 SCRATCH = "scratch work"
 """The part name for a node's box that no part asks about. No real part has this name."""
 
-_CROSS_SIZE = 15
+_CROSS_SIZE, _BUTTON_HEIGHT = 15, 15
+_TEXT_BOX = '<input type="text" autocomplete="off" autocapitalize="off" spellcheck="false" {}>'
+_TAGS = {
+    "value": _TEXT_BOX,
+    "bound": _TEXT_BOX,
+    "cross": '<input type="checkbox" autocomplete="off" {}>',
+    "pick": '<button type="button" {}><span class="reused"></span></button>',
+    "move": '<button type="button" tabindex="-1" {}></button>',
+}
 
 
 @dataclass(frozen=True)
 class Control:
-    role: Literal["cross", "value", "bound", "pick"]
+    role: str
     part: str
     node: str
     label: str
     box: Box
+    more: dict[str, str] = field(default_factory=dict[str, str])
+    """The attributes that only its role has."""
     turn: float = 0
-    arc: str = ""
-    """The two ends of a cross's arc, so that a click anywhere along it counts."""
-    row: int = 0
-    """The depth of the node, for the arrow keys."""
-    path: str = ""
-    """The answer that a click gives, if the node ends a path."""
 
     @property
-    def style(self) -> str:
-        places = {"x": self.box.centre.x, "y": self.box.centre.y, "turn": self.turn}
-        sizes = {"w": self.box.width, "h": self.box.height}
-        return ";".join(f"--{name}:{length(value)}" for name, value in (places | sizes).items())
+    def html(self) -> str:
+        """A template would be plainer, but controls are most of a page, and this is far faster."""
+        (x, y), width, height = self.box.centre, self.box.width, self.box.height
+        style = f"--x:{length(x)};--y:{length(y)};--w:{length(width)};--h:{length(height)}"
+        attributes = {
+            "class": self.role,
+            "data-part": self.part,
+            "data-node": self.node,
+            "aria-label": self.label,
+            "style": f"{style};--turn:{length(self.turn)}" if self.turn else style,
+            **self.more,
+        }
+        written = " ".join(f'{name}="{escape(value)}"' for name, value in attributes.items())
+        return _TAGS[self.role].format(written)
 
 
 def controls(form: Form, figure: TreeFigure, placed: Placement) -> Sequence[Control]:
-    has_order = any(isinstance(field.blank, LeafOrder) for field in form.fields)
-    fields = [f for f in form.fields if not (has_order and isinstance(f.blank, PathEnd))]
-    asked = [control for field in fields for control in _for_field(field, placed)]
+    """The controls of a question's parts, and a box for scratch work in each other empty node."""
+    asked = [control for each in form.fields for control in _for_field(each, form, placed)]
     taken = {control.node for control in asked if control.role in {"value", "pick"}}
     scratch = (
         Control("value", SCRATCH, name, f"Scratch work at {name}", placed.value(node))
@@ -53,53 +79,101 @@ def controls(form: Form, figure: TreeFigure, placed: Placement) -> Sequence[Cont
     return [*asked, *scratch]
 
 
-def _for_field(field: Field, placed: Placement) -> Iterator[Control]:
-    part, name = field.name, placed.shape.name
-    match field.blank:
-        case Crosses(shape):
-            yield from (_cross(part, placed, node) for node in placed.nodes[1 : shape.node_count])
-        case Values(_, nodes):
-            for node in nodes:
-                label = f"Value of {name(node)}"
-                yield Control("value", part, name(node), label, placed.value(node))
-        case Windows(shape):
-            for node in shape.inner:
-                for bound, box in zip(("Alpha", "Beta"), placed.window(node), strict=True):
-                    label = f"{bound} at {name(node)}"
-                    yield Control("bound", part, name(node), label, _after_letter(box))
-        case LeafOrder(shape):
-            for leaf in shape.leaves:
-                label = f"Add {name(leaf)} to the order"
-                box = placed.outline(leaf)
-                yield Control("pick", part, name(leaf), label, box, row=shape.depth(leaf))
-        case PathEnd(shape):
-            yield from (_path_end(part, placed, leaf) for leaf in shape.leaves)
+def controls_html(some: Sequence[Control]) -> Markup:
+    return Markup("\n".join(control.html for control in some))
+
+
+def _for_field(asked: Field, form: Form, placed: Placement) -> Iterator[Control]:
+    part, shape = asked.name, placed.shape
+    match asked.blank:
+        case Crosses(searched):
+            yield from (_cross(part, placed, n) for n in placed.nodes[1 : searched.node_count])
+        case Values() as table:
+            yield from (box for n in table.nodes for box in _value_boxes(part, placed, n, table))
+        case Windows(searched) as table:
+            yield from (box for n in searched.inner for box in _bound_boxes(part, placed, n, table))
+        case LeafOrder(searched) if _orders_leaves(asked):
+            for leaf in searched.leaves:
+                name = shape.name(leaf)
+                yield _pick(part, placed, leaf, f"Add {name} to the order", name)
+        case PathEnd(searched) as path if not any(map(_orders_leaves, form.fields)):
+            for leaf in searched.leaves:
+                label = f"End the path at {shape.name(leaf)}"
+                yield _pick(part, placed, leaf, label, path.path_to(leaf))
+        case Ticks() if part == _first_move(form):
+            yield from (_move(part, placed, node) for node in shape.children[ROOT])
         case _:
             pass
 
 
+def _first_move(form: Form) -> str:
+    """The part that a click on a child of the root answers, if there is one."""
+    parts = form.question.parts.items()
+    return next((name for name, part in parts if isinstance(part.answer.blank, Moves)), "")
+
+
+def _orders_leaves(asked: Field) -> bool:
+    return isinstance(asked.blank, LeafOrder) and not isinstance(asked.blank, ChildOrder)
+
+
 def _cross(part: str, placed: Placement, node: int) -> Control:
     upper, lower = placed.shape.names([placed.shape.parents[node], node])
-    return Control(
-        "cross",
-        part,
-        lower,
+    more = {
+        "value": lower,
+        "data-row": str(placed.shape.depth(node)),
+        # With both ends of the arc, a click anywhere along it counts.
+        "data-arc": " ".join(length(number) for end in placed.arc(node) for number in end),
+    }
+    label, box = (
         f"Prune the arc from {upper} to {lower}",
         Box(placed.crossing(node), _CROSS_SIZE, _CROSS_SIZE),
-        math.degrees(slope(placed, node)),
-        " ".join(length(number) for end in placed.arc(node) for number in end),
-        placed.shape.depth(node),
     )
+    return Control("cross", part, lower, label, box, more, math.degrees(slope(placed, node)))
 
 
-def _path_end(part: str, placed: Placement, leaf: int) -> Control:
-    shape, box = placed.shape, placed.outline(leaf)
-    name, path = shape.name(leaf), ", ".join(shape.names(sorted(shape.lineage(leaf))))
-    return Control(
-        "pick", part, name, f"End the path at {name}", box, row=shape.depth(leaf), path=path
-    )
+def _value_boxes(part: str, placed: Placement, node: int, table: Values) -> Iterator[Control]:
+    name, whole = placed.shape.name(node), placed.value(node)
+    if table.count == 1:
+        yield Control("value", part, name, f"Value of {name}", whole, _typing(name, table.content))
+        return
+    for place in range(table.count):
+        centre = whole.at((2 * place + 1) / table.count - 1, 0)
+        label, box = (
+            f"Player {place + 1} at {name}",
+            Box(centre, whole.width / table.count - 1, whole.height),
+        )
+        yield Control("value", part, name, label, box, _typing(label, table.content))
+
+
+def _bound_boxes(part: str, placed: Placement, node: int, table: Windows) -> Iterator[Control]:
+    name = placed.shape.name(node)
+    for bound, box in zip(("Alpha", "Beta"), placed.window(node), strict=True):
+        label = f"{bound} at {name}"
+        yield Control("bound", part, name, label, _after_letter(box), _typing(label, table.content))
+
+
+def _typing(name: str, content: Content) -> dict[str, str]:
+    """`name` is what a message calls the box."""
+    return {"data-name": name, **({"data-infinite": ""} if content.may_be_infinite else {})}
+
+
+def _pick(part: str, placed: Placement, leaf: int, label: str, answer: str) -> Control:
+    more = {"value": answer, "data-row": str(placed.shape.depth(leaf))}
+    return Control("pick", part, placed.shape.name(leaf), label, placed.outline(leaf), more)
+
+
+def _move(part: str, placed: Placement, node: int) -> Control:
+    """A button on a node's name, since a box may fill the node itself."""
+    name, outline = placed.shape.name(node), placed.outline(node)
+    width = text_width(name, SMALL)
+    if placed.shape.children[node]:
+        centre = outline.centre.moved(*placed.name_offset(node)).moved(-width / 2, 0)
+    else:
+        centre = outline.at(0, 1).moved(0, _BUTTON_HEIGHT / 2)
+    box = Box(centre, max(width + 6, _BUTTON_HEIGHT), _BUTTON_HEIGHT)
+    return Control("move", part, name, f"Move to {name}", box)
 
 
 def _after_letter(box: Box) -> Box:
     letter = text_width("α=", SMALL)
-    return Box(box.centre.moved(letter / 2, 0), box.width - letter, box.height - 1)
+    return Box(box.centre.moved(letter / 2, 0), box.width - letter, box.height - 0.5)

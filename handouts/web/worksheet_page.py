@@ -1,30 +1,55 @@
 """A paper as an interactive web page. It contains no key and no solver."""
 
-import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
 from ...course.images import Image
-from ...course.papers import Paper, Question
+from ...course.papers import Paper
+from ...exercises.answers.blanks import contents_of
+from ...exercises.answers.box_contents import Content
 from ...exercises.figures import Figure, TreeFigure, is_pictured
+from ...solutions.shapes import ROOT
 from ..forms import Field, Form
+from ..outline import Outline, PartOutline, QuestionOutline
 from ..pictures.alt_text import in_words, summary
 from ..pictures.figure_scene import lay_out
 from ..pictures.scene import length
 from ..pictures.svg import svg
 from ..pictures.tree_layout import Placement
 from ..pictures.tree_scene import tree_scene
-from ..wording import naming, question_worth, who, worth
 from .render import TemplateContext, page
-from .tree_controls import SCRATCH, Control, controls
+from .reused_values import reused_values
+from .saved_answers import edition, saved_under
+from .tree_controls import SCRATCH, controls, controls_html
 
 
 @dataclass(frozen=True)
 class Picture:
     svg: str
     width: str
-    controls: Sequence[Control]
+    controls: str = ""
+    parts: Container[str] = ()
+    """The parts that have controls on it."""
+    has_infinity: bool = False
+    """Whether any of its boxes may hold ∞."""
+    root: float = 0
+    """What to show first on a narrow screen, as a share of the width."""
+    players: Sequence[tuple[str, str]] = ()
+    """Who moves in each row, and how far down that row is."""
+
+
+@dataclass(frozen=True)
+class PagePart:
+    outline: PartOutline
+    field: Field
+    contents: Sequence[Content]
+
+    @property
+    def contents_json(self) -> str:
+        """The `Content` records of `templates/box_contents.js`."""
+        names = "described", "pattern", "least", "most"
+        return json.dumps([{name: getattr(each, name) for name in names} for each in self.contents])
 
 
 @dataclass(frozen=True)
@@ -32,13 +57,13 @@ class Section:
     """One question, in the form that the templates use."""
 
     id: str
-    worth: str
-    paragraphs: Sequence[str]
+    outline: QuestionOutline
     image: Image | None
     alt: str
+    figure: Figure | None
     picture: Picture | None
     words: Sequence[str]
-    fields: Sequence[Field]
+    parts: Sequence[PagePart]
 
 
 def worksheet_html(paper: Paper, checker: str = "") -> str:
@@ -53,38 +78,55 @@ def worksheet_html(paper: Paper, checker: str = "") -> str:
 
 def sheet(paper: Paper) -> TemplateContext:
     """What `templates/sheet.html` needs to show a paper."""
+    outline, forms = Outline.of(paper), [*map(Form.of, paper.asked)]
+    sections = [
+        _section(words, form, paper.image(form.question))
+        for words, form in zip(outline.questions, forms, strict=True)
+    ]
     return {
         "title": paper.title,
-        "who": who(paper),
-        "worth": worth(paper.max_score),
-        "naming": naming(paper),
-        "sections": [_section(q, paper.image(q)) for q in paper.asked],
-        "setup": {"blank": paper.blank(), "edition": _edition(paper), "scratch": SCRATCH},
+        "outline": outline,
+        "sections": sections,
+        "has_scratch": any(each.picture and SCRATCH in each.picture.parts for each in sections),
+        "setup": {
+            "blank": paper.blank(),
+            "edition": edition(paper),
+            "scratch": SCRATCH,
+            "saved": saved_under(paper),
+            "reused": reused_values(forms),
+        },
     }
 
 
-def _section(question: Question, image: Image | None) -> Section:
-    form, figure = Form.of(question), question.problem.figure
+def _section(outline: QuestionOutline, form: Form, image: Image | None) -> Section:
+    question, figure = form.question, form.question.problem.figure
     picture = _picture(form, shown) if (shown := form.figure) and is_pictured(shown) else None
     words = in_words(figure) if figure else []
-    head = question.id, question_worth(question), question.paragraphs
-    return Section(*head, image, question.scoring.alt, picture, words, form.fields)
+    parts = [PagePart(outline.parts[f.name], f, contents_of(f.blank)) for f in form.fields]
+    return Section(question.id, outline, image, question.scoring.alt, figure, picture, words, parts)
 
 
 def _picture(form: Form, figure: Figure) -> Picture:
-    if isinstance(figure, TreeFigure):
-        placed = Placement(figure, form.room)
-        scene, laid_over = tree_scene(figure, placed), controls(form, figure, placed)
-    else:
-        scene, laid_over = lay_out(figure), ()
-    return Picture(svg(scene, summary(figure)), length(scene.width), laid_over)
+    if not isinstance(figure, TreeFigure):
+        scene = lay_out(figure)
+        return Picture(svg(scene, summary(figure)), length(scene.width))
+    placed = Placement(figure, form.room)
+    scene, laid_over = tree_scene(figure, placed), controls(form, figure, placed)
+    return Picture(
+        svg(scene, summary(figure)),
+        length(scene.width),
+        controls_html(laid_over),
+        {control.part for control in laid_over},
+        any("data-infinite" in control.more for control in laid_over),
+        round(placed.top(ROOT).x / scene.width, 3),
+        _players(figure, placed),
+    )
 
 
-def _edition(paper: Paper) -> str:
-    """A hash of a paper's title and wording, under which the browser saves the answers.
-
-    Two papers that differ only in wording have the same fingerprint, but must not share saved
-    answers.
-    """
-    words = json.dumps([paper.title, [question.scoring.text for question in paper.asked]])
-    return hashlib.sha256(words.encode()).hexdigest()[:12]
+def _players(figure: TreeFigure, placed: Placement) -> list[tuple[str, str]]:
+    rows = {figure.shape.depth(node): node for node in figure.shape.inner}
+    return [
+        (player.upper(), length(placed.outline(node).centre.y))
+        for depth, node in rows.items()
+        if (player := figure.row_player(depth))
+    ]

@@ -1,17 +1,50 @@
 """Worksheets, opened from disk in a real browser."""
 
+import hashlib
 import json
+import os
+import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
+from worksheets import answer_all, click_arc
 
-from helpers import HOSTILE, TEXTBOOK, boards, every_kind, generate, graded, read, showing, write
+from helpers import (
+    HOSTILE,
+    TEXTBOOK,
+    boards,
+    every_kind,
+    generate,
+    graded,
+    marked,
+    papers,
+    read,
+    showing,
+    write,
+)
+from plyset.grader.mark_paper import mark
 from plyset.handouts.web.worksheet_page import worksheet_html
 
 FIXED = f"""title = "Fixed"
 [[question]]\nkind = "alphabeta"\ntree = {TEXTBOOK}\nask = ["value", "pruned", "move"]
 [[question]]\nkind = "alphabeta"\ntree = [[1], [2]]\nask = ["pruned", "returned"]
 """
+MORE_BLANKS = """
+[[question]]\nid = "tour"\nkind = "climb"\nproblem = "tsp"\nask = ["final"]
+[[question]]\nid = "cover"\nkind = "climb"\nproblem = "set-cover"\nask = ["final"]
+[[question]]\nid = "lost"\nkind = "nim"\npiles = [2, 2]\nask = ["move"]
+[[question]]\nid = "filling"\nkind = "extremal"\ndepth = 2\nvalues = [0, 0.5, 1]\nask = ["leaves"]
+[[question]]\nid = "odds"\nkind = "unknown"\nlayers = ["max", "chance"]\ntree = [[0, 10], [4, 6]]
+probabilities = { b1 = ["p", "1-p"] }\nwant = "chosen"\nmove = "b1"\nask = ["range", "example"]
+"""
+REUSED = """
+[[question]]\nkind = "tictactoe"\nboard = "XOX/O.X/..."\nask = ["leaves", "nodes"]
+[[question]]\nkind = "alphabeta"\nreuse = "q1"\nask = ["pruned"]
+[[question]]\nkind = "reorder"\nreuse = "q2"\nask = ["tree"]
+[[question]]\nkind = "minimax"\nask = ["value"]
+"""
+ESSAY = '[[question]]\nkind = "written"\ntext = "Why?"\n'
 
 
 def visit(page, student="ada"):
@@ -44,73 +77,118 @@ def value_box(page):
     return page.get_by_role("textbox", name="What is the value of the root?")
 
 
-def click_arc(section, node):
-    """On the line itself, well away from where the cross will be."""
-    x1, y1, x2, y2 = map(
-        float, section.locator(f".cross[value={node}]").get_attribute("data-arc").split()
-    )
-    picture = section.locator("svg")
-    scale = picture.bounding_box()["width"] / float(picture.get_attribute("viewBox").split()[2])
-    picture.click(
-        force=True,
-        position={"x": (x1 + (x2 - x1) * 0.35) * scale, "y": (y1 + (y2 - y1) * 0.35) * scale},
-    )
+def state(page, part):
+    return page.locator(f"[id='{part}'] .status")
 
 
-def as_typed(key):
-    return key if isinstance(key, str) else json.dumps(key).replace('"', "")
+@pytest.fixture(scope="module")
+def everything():
+    """A paper that has every part of every kind, and every sort of blank."""
+    return papers(every_kind() + MORE_BLANKS, count=1)[0]
 
 
-def answer(section, part, key):
-    fieldset = section.locator(f"fieldset[data-part={part}]")
-    on_tree = f".canvas [data-part={part}]"
-    match widget := fieldset.get_attribute("data-widget"):
-        case "ticks" | "tick-rows":
-            for place, option in enumerate(key if isinstance(key, list) else [key]):
-                row = fieldset.locator(".row").nth(place if widget == "tick-rows" else 0)
-                row.get_by_label(option, exact=True).check()
-        case "crosses":
-            for node in key:
-                click_arc(section, node)
-        case "leaf-order" | "child-order" if isinstance(key[0], str):
-            for node in key:
-                section.locator(f"{on_tree}[data-node={node}]").click()
-        case "values" | "windows" | "boxes" | "new-counts" if isinstance(key, dict):
-            boxes = f"[data-part={part}] input" if widget in {"boxes", "new-counts"} else on_tree
-            for node, cell in key.items():
-                fill(section.locator(f"{boxes}[data-node={node}]"), cell)
-        case "values":
-            fill(section.locator(on_tree), key)
-        case _:
-            fill(fieldset.get_by_role("textbox"), as_typed(key))
+def show(page, paper):
+    page.goto(write("worksheet.html", worksheet_html(paper)).resolve().as_uri())
 
 
-def fill(boxes, values):
-    for box, value in zip(
-        boxes.all(), values if isinstance(values, list) else [values], strict=True
-    ):
-        box.fill(str(value))
-
-
-def test_every_part_of_every_kind_is_clicked_or_typed_kept_and_given_full_marks(page):
+def test_every_part_of_every_kind_is_answered_by_its_controls_kept_and_right(page, everything):
     requests = []
     page.on("request", lambda request: requests.append(request.url))
-    opened(page, every_kind())
-    for name, parts in read("set/keys/ada.json")["answers"].items():
-        for part, key in parts.items():
-            answer(page.locator(f"[data-question={name}]"), part, key)
-    entered = (
-        "() => [...document.querySelectorAll('input, textarea')].map(i => [i.value, i.checked])"
-    )
+    show(page, everything)
+    answer_all(page, everything.key()["answers"])
+    entered = """() => [...document.querySelectorAll("input, textarea, select, button, output")]
+        .map((each) => [each.value, each.matches(".rest") || each.checked, each.ariaPressed])"""
     before = page.evaluate(entered)
     page.reload()
     assert page.evaluate(entered) == before
-    expect(page.locator(".as-written:visible")).to_have_count(0)
-    downloaded(page)
-    ada = graded("in")[1]["ada"]
-    assert [verdict for verdict in verdicts() if verdict != "correct"] == ["pending"]
-    assert ada["score"] == ada["max_score"] - 1
+    expect(page.locator("fieldset:not([data-state=done])")).to_have_count(0)
+    expect(page.locator("fieldset[data-widget=writing]")).to_have_count(1)  # the essay
+    marks = mark(everything, downloaded(page)).questions
+    expect(page.locator("#message")).to_have_text("Downloaded. Hand that file in.")
+    not_right = {
+        (question, name): part.verdict
+        for question, marked in marks.items()
+        for name, part in marked.parts.items()
+        if part.verdict != "correct"
+    }
+    assert not_right == {("written", "answer"): "pending"}
     assert {url.rpartition("/")[2] for url in requests} == {"worksheet.html"}
+
+
+def test_whatever_is_called_done_is_read_in_full(page, everything):
+    """`SEEDS=20 pytest` makes more random edits than usual."""
+    done, script = set(), Path(__file__).with_name("random_student.js").read_text(encoding="utf-8")
+    for seed in range(int(os.environ.get("SEEDS", 1))):
+        show(page, everything)
+        for name, part, called, given in page.evaluate(script, {"seed": seed + 16, "edits": 40}):
+            asked = everything.question(name)
+            assert called != "unchecked"
+            assert (called == "blank") == asked.parts[part].answer.is_blank(given)
+            if called == "done":
+                done.add((name, part))
+                assert not asked.parts[part].answer.unread_entries(asked.read(part, given))
+                assert marked(asked, given, part).verdict not in {"invalid", "blank", "error"}
+        are_done, ids = page.locator("fieldset[data-state=done]"), "all => all.map((x) => x.id)"
+        before = are_done.evaluate_all(ids)
+        page.reload()
+        assert set(are_done.evaluate_all(ids)) >= set(before)
+    assert done == {(asked.id, part) for asked in everything.asked for part in asked.parts}
+
+
+def test_half_done_work_is_listed_with_links_before_it_is_downloaded(page):
+    opened(page)
+    value_box(page).fill("about 3")
+    page.get_by_label("Move to b2").click()
+    page.get_by_label("Value of a1").fill("2")
+    expect(page.locator("#progress")).to_contain_text("1 of 5 done, 2 incomplete, 2 blank.")
+    expect(page.locator("#review li")).to_have_text(
+        [
+            "IncompleteQuestion 1 (a) What is the value of the root? Write a number, such as 3, "
+            "-2.5 or 7/4.",
+            re.compile(r"^BlankQuestion 1 \(b\) Which arcs are pruned"),
+            re.compile(r"^DoneQuestion 1 \(c\)"),
+            re.compile(r"^BlankQuestion 2 \(a\)"),
+            re.compile(r"^IncompleteQuestion 2 \(b\).*or tick the box above: b1, b2\."),
+        ]
+    )
+    page.get_by_role("link", name="Question 1 (a)").click()
+    expect(value_box(page)).to_be_in_viewport()
+    assert downloaded(page)["q1"] == {"value": "about 3", "pruned": None, "move": "b2"}
+    expect(page.locator("#message")).to_have_text(
+        "Downloaded, but not every part is done. Incomplete: Question 1 (a), Question 2 (b). "
+        "Blank: Question 1 (b), Question 2 (a)."
+    )
+    page.get_by_label("left empty are never visited").check()
+    expect(state(page, "q2.returned")).to_contain_text("Done")
+    page.get_by_label("Value of b1").click()
+    page.locator("[data-question=q2]").get_by_label("Type minus infinity").click()
+    expect(page.get_by_label("Value of b1")).to_be_focused()
+    assert downloaded(page)["q2"]["returned"] == {"a1": "2", "b1": "-∞", "b2": "-"}
+
+
+def test_three_decimals_are_never_left_for_the_marker_to_doubt(page):
+    large = '[[question]]\nkind = "minimax"\ntree = [[1800], [2]]\n'
+    opened(page, large + '[[question]]\nkind = "number"\ntext = "3 to the 9?"\nanswer = 19683')
+    value_box(page).fill("1.825")
+    page.get_by_role("textbox", name="What is the answer").fill("19.683")
+    expect(value_box(page)).to_have_value("1.8250")
+    expect(state(page, "q2.answer")).to_contain_text("nothing between thousands")
+    downloaded(page)
+    assert verdicts() == ["wrong", "blank", "invalid"]
+
+
+def test_a_students_values_show_in_the_questions_that_reuse_their_tree(page):
+    opened(page, REUSED)
+    game, search, order, other = (page.locator(f"[data-question=q{n}]") for n in range(1, 5))
+    game.get_by_label("Value of c1", exact=True).fill("7")
+    game.get_by_label("Value of b1", exact=True).fill("5")
+    search.get_by_label("Scratch work at c2", exact=True).fill("-4")
+    expect(search.get_by_label("at c1", exact=False).first).to_have_attribute("placeholder", "7")
+    expect(search.get_by_label("Scratch work at b1")).to_have_attribute("placeholder", "5")
+    expect(order.locator(".movable .leaf").first).to_have_text("c1 7")
+    expect(order.locator(".movable .leaf").nth(1)).to_have_text("c2 -4")
+    expect(other.locator("[placeholder='7'], [placeholder='5']")).to_have_count(0)
+    assert downloaded(page)["q2"] == {"pruned": None}
 
 
 def test_it_is_answered_by_keyboard_alone(page):
@@ -118,19 +196,21 @@ def test_it_is_answered_by_keyboard_alone(page):
         for key in keys.split():
             page.keyboard.press(key)
 
-    opened(page)
+    opened(page, FIXED + '[[question]]\nkind = "reorder"\ntree = [[1, 2], [4, 3]]\nask = ["tree"]')
     press("Tab Tab ArrowRight ArrowDown Space ArrowRight Space")  # b1, b2, c5, c6
     press("Shift+Tab Enter Tab 3 Tab Space")  # skip the tree; the value; the move
-    press("Tab Tab Tab Tab 2 Tab 1 Tab 2 Tab Tab Space Tab Tab")  # q2: its nodes; none is pruned
-    downloaded(page, lambda _: press("Enter"))
-    assert verdicts() == ["correct"] * 5
+    press("Tab Tab Tab Tab 2 Tab 1 Tab 2 Tab Tab Space")  # q2: its nodes; none is pruned
+    press("Tab Tab Enter Tab ArrowDown Shift+ArrowRight")  # q3: skip the tree; b1 goes right
+    expect(page.get_by_text("Leaves from the left: c3, c4, c1, c2")).to_be_visible()
+    downloaded(page, lambda button: button.press("Enter"))
+    assert verdicts() == ["correct"] * 6
 
 
 def test_no_arcs_is_not_the_same_as_no_answer(page):
     opened(page)
     second = page.locator("[data-question=q2]")
     assert downloaded(page)["q2"]["pruned"] is None
-    expect(page.locator("#message")).to_contain_text("still blank: q1 value")
+    expect(page.locator("#message")).to_contain_text("Blank: Question 1 (a)")
     second.get_by_label("None is pruned").check()
     page.reload()
     expect(second.get_by_label("None is pruned")).to_be_checked()
@@ -141,10 +221,11 @@ def test_no_arcs_is_not_the_same_as_no_answer(page):
     assert downloaded(page)["q2"]["pruned"] is None
 
 
-def test_quotes_copied_from_a_hint_are_dropped(page):
-    opened(page)
-    value_box(page).fill('"3"')
-    assert downloaded(page)["q1"]["value"] == "3"
+def test_a_tree_too_large_to_picture_is_typed_and_never_called_done(page):
+    opened(page, '[[question]]\nkind = "alphabeta"\ndepth = 5\nbranching = 3\nask = ["path"]')
+    page.get_by_role("textbox").fill('"a1, b1"')  # the hint has its example in quotes
+    expect(state(page, "q1.path")).to_contain_text("Not checked")
+    assert downloaded(page)["q1"]["path"] == "a1, b1"
 
 
 def test_scratch_work_is_kept_but_not_handed_in(page):
@@ -179,13 +260,60 @@ def test_two_tabs_keep_each_others_work(page):
     assert downloaded(page)["q1"] == {"value": "3", "pruned": None, "move": "b1"}
 
 
-def test_work_is_offered_back_when_a_paper_is_retitled(page):
-    opened(page)
+def test_unchanged_questions_keep_their_latest_answers_when_the_set_is_edited(page):
+    def edited(assignment):
+        show(page, papers(assignment, count=1)[0])
+
+    edited(FIXED)
     value_box(page).fill("3")
-    opened(page, FIXED.replace("Fixed", "Mended"))
-    expect(value_box(page)).to_have_value("")
-    page.get_by_role("button", name="Use those answers").click()
+    page.get_by_label("Value of a1").fill("2")
+    page.get_by_label("Scratch work at b2").fill("<=2")
+    edited(FIXED.replace("Fixed", "Mended").replace("[[1], [2]]", "[[1], [5]]"))
     expect(value_box(page)).to_have_value("3")
+    expect(page.get_by_label("Scratch work at b2")).to_have_value("<=2")
+    expect(page.get_by_label("Value of a1")).to_have_value("")
+    value_box(page).fill("4")
+    edited(FIXED.replace("[[question]]", ESSAY + "[[question]]", 1))
+    expect(value_box(page)).to_have_value("4")
+    expect(page.get_by_label("Value of a1")).to_have_value("2")
+    expect(page.locator("#earlier")).to_be_hidden()
+
+
+def test_an_essay_is_only_offered_to_another_title_or_wording(page):
+    def essay(title, text):
+        show(page, papers(f'title = "{title}"\n' + ESSAY.replace("Why?", text), count=1)[0])
+        return page.get_by_role("textbox")
+
+    essay("Week 1", "Wy?").fill("Because.")
+    expect(essay("Week 1", "Why?")).to_have_value("")
+    page.get_by_role("button", name="Use those answers").click()
+    expect(page.get_by_role("textbox")).to_have_value("Because.")
+    essay("Week 2", "How?").fill("Like so.")
+    expect(essay("Week 1", "Why?")).to_have_value("Because.")
+
+
+def test_what_the_last_release_saved_is_taken_over_once(page):
+    """That worksheet saved under the fingerprint, and a hash of the title and the texts."""
+    opened(page)
+    paper = read("set/students/ada/paper.json")["paper"]
+    edition = hashlib.sha256(b'["Fixed", ["", ""]]').hexdigest()[:12]
+
+    def saved_by_it(edition, entries):
+        keys = {f"plyset/{paper}/{edition}/{name}": json.dumps(x) for name, x in entries.items()}
+        page.evaluate("keys => Object.assign(localStorage, keys) && null", keys)
+        page.reload()
+
+    saved_by_it(edition, {"q1/value": "3", "q1/pruned": ["c5"], "q1/scratch work": {"b1": "3"}})
+    expect(page.get_by_label("Scratch work at b1")).to_have_value("3")
+    assert downloaded(page)["q1"] == {"value": "3", "pruned": ["c5"], "move": None}
+    value_box(page).fill("")
+    saved_by_it(edition, {"q1/pruned": ["c6"]})
+    assert downloaded(page)["q1"] == {"value": None, "pruned": ["c6"], "move": None}
+    expect(page.locator("#earlier")).to_be_hidden()
+    page.evaluate("localStorage.clear()")
+    saved_by_it("another", {"q1/move": "b3"})
+    page.get_by_role("button", name="Use those answers").click()
+    expect(page.get_by_label("b3", exact=True)).to_be_checked()
 
 
 def test_a_browser_that_will_not_save_says_so_and_still_downloads(page):
@@ -196,14 +324,16 @@ def test_a_browser_that_will_not_save_says_so_and_still_downloads(page):
     assert downloaded(page)["q1"]["value"] == "3"
 
 
-def test_a_loaded_file_is_shown_and_handed_in_as_it_was_written(page):
-    opened(page, every_kind())
-    key = read("set/keys/ada.json")
+def test_a_loaded_file_is_shown_and_handed_in_as_it_was_written(page, everything):
+    show(page, everything)
+    key = everything.key()
     key["answers"]["minimax"]["move"] = f"a1->{key['answers']['minimax']['move']}"
     load(page, key)
-    expect(page.locator(".as-written:visible").first).to_contain_text("stands as a1->b")
-    expect(page.locator("[data-question=alphabeta] .as-written:visible")).to_have_count(0)
+    expect(state(page, "minimax.move")).to_contain_text("Not checked Your answer stands as a1->b")
+    expect(state(page, "alphabeta.pruned")).to_contain_text("Done")
     assert downloaded(page) == key["answers"]
+    page.locator("[id='climb.final']").get_by_role("button", name="Use what is shown").click()
+    expect(state(page, "climb.final")).to_contain_text("Done")
 
 
 def test_loading_never_loses_an_answer_unasked(page):
@@ -234,14 +364,22 @@ def test_peoples_text_stays_text(page):
     assert downloaded(page) == {"q1": {"answer": HOSTILE}}
 
 
-def test_it_fits_a_phone_and_gives_each_figure_in_words(page):
+def test_it_fits_a_phone_and_gives_each_figure_in_words(page, everything):
     page.set_viewport_size({"width": 360, "height": 700})
     fits = "document.documentElement.scrollWidth <= innerWidth"
-    opened(page, every_kind())
+    show(page, everything)
     assert page.evaluate(fits)
+    too_small = """all => all.filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 24)
+        .map((each) => each.ariaLabel)"""
+    targets = page.locator(":is(.canvas, .grid, .queens, .pile, .movable) :is(input, button)")
+    assert targets.evaluate_all(too_small) == []
+    wide = page.locator("[data-question=alphabeta]")
+    wide.locator(".figure").scroll_into_view_if_needed()
+    for shown in (wide.get_by_label("Value of a1"), wide.locator(".players").get_by_text("MIN")):
+        assert 0 < shown.bounding_box()["x"] < 360 - shown.bounding_box()["width"]
     assert page.locator("details").count() == page.get_by_role("img").count() > 0
     for figure, words in zip(boards(), ["Row Bree: 120, 0.", "c12 (board: X"], strict=True):
-        page.goto(write("board.html", worksheet_html(showing(figure))).resolve().as_uri())
+        show(page, showing(figure))
         assert page.evaluate(fits)
         expect(page.locator("details")).to_contain_text(words)
         page.get_by_label("Shrink it to fit").check()

@@ -1,0 +1,68 @@
+// A range of numbers: any, none, or some intervals that are built from their ends.
+
+class IntervalRow {
+  /**
+   * @param {HTMLElement} row
+   * @param {string} letter
+   * @param {Content[]} contents
+   */
+  constructor(row, letter, contents) {
+    this.row = row;
+    this.letter = letter;
+    this.ends = numberBoxes(all(row, "input"), contents);
+    this.signs = all(row, "select");
+  }
+
+  /** An empty end sets no limit. */
+  get text() {
+    const [low, high] = this.ends.map((end) => end.text);
+    const [above, below] = this.signs.map((sign) => sign.value);
+    if (!high) return low && `${this.letter} ${above.replace("<", ">")} ${low}`;
+    if (low === high && above === "<=" && below === "<=") return `${this.letter} = ${low}`;
+    return `${low && `${low} ${above} `}${this.letter} ${below} ${high}`;
+  }
+
+  set text(text) {
+    const form = new RegExp(`^(?:(.+) (<=?) )?${this.letter} ([<>]?=?) (.+)$`);
+    const [, low = "", above = "<=", sign = "<=", end = ""] = text.match(form) ?? [];
+    let pieces = [low, above, sign, end];
+    if (sign === "=") pieces = [end, "<=", "<=", end];
+    if (sign.startsWith(">")) pieces = [end, sign.replace(">", "<"), "<=", ""];
+    [this.ends[0].input.value, this.signs[0].value, this.signs[1].value, this.ends[1].input.value] = pieces;
+  }
+}
+
+/** @type {(blank: Blank) => Widget} */
+function intervalsWidget({ fieldset, contents }) {
+  const model = firstIn(fieldset, "template");
+  const { letter, maxLength } = model.dataset;
+  const extremes = tickGroup(all(fieldset, "input[type=radio]"));
+  /** @type {IntervalRow[]} */
+  const rows = [];
+  const addRow = () => {
+    const row = new IntervalRow(model.content.firstElementChild.cloneNode(true), letter, contents);
+    model.before(row.row);
+    rows.push(row);
+    return row;
+  };
+  const built = () => rows.flatMap((row) => row.text || []).join(" or ");
+  firstIn(fieldset, ".more").addEventListener("click", () => addRow().ends[0].input.focus());
+  // The intervals stay on the page while "any" or "none" is ticked, in case that was a slip.
+  fieldset.addEventListener("input", (/** @type {any} */ { target }) => {
+    if (target.closest(".interval")) extremes.show(null);
+  });
+  addRow();
+  return {
+    read: () => extremes.read() ?? (built() || null),
+    show(value) {
+      extremes.show([asText(value)]);
+      rows.splice(0).forEach(({ row }) => row.remove());
+      asText(value).split(" or ").forEach((text) => (addRow().text = text));
+    },
+    lacks() {
+      const unreadable = flagUnreadable(rows.flatMap((row) => row.ends));
+      if (extremes.read()) return "";
+      return unreadable || (built().length > Number(maxLength) ? "This is too long. Use fewer intervals." : "");
+    },
+  };
+}

@@ -1,0 +1,50 @@
+// Widgets that are clicked on a tree's picture: crosses, leaves in order, and a path.
+
+/** @type {(blank: Blank) => Widget} */
+function crossesWidget(blank) {
+  const arcs = tickGroup(blank.onTree);
+  const update = () => {
+    firstIn(blank.fieldset, "output").value = arcs.read() ? `Crossed: ${arcs.read().join(", ")}` : "";
+  };
+  blank.onTree.forEach((arc) => arc.addEventListener("input", update));
+  crossByPointer(blank.onTree);
+  walkByArrows(blank.onTree);
+  return orNone(blank, [], {
+    ...arcs,
+    show(value) {
+      arcs.show(value);
+      update();
+    },
+  });
+}
+
+/** @type {(blank: Blank) => Widget} */
+function leafOrderWidget({ fieldset, onTree }) {
+  walkByArrows(onTree);
+  return pressedInOrder(fieldset, onTree);
+}
+
+/**
+ * A menu of paths. A click on a leaf chooses the one that ends there.
+ * @type {(blank: Blank) => Widget}
+ */
+function pathWidget({ fieldset, onTree }) {
+  const menu = firstIn(fieldset, "select");
+  const update = () => onTree.forEach((leaf) => setPressed(leaf, leaf.value === menu.value));
+  for (const leaf of onTree) {
+    leaf.addEventListener("click", () => {
+      menu.value = menu.value === leaf.value ? "" : leaf.value;
+      edited(menu);
+    });
+  }
+  menu.addEventListener("input", update);
+  walkByArrows(onTree);
+  return {
+    read: () => menu.value || null,
+    show(value) {
+      const end = asList(value).at(-1);
+      menu.value = [...menu.options].find((path) => asList(path.value).at(-1) === end)?.value ?? "";
+      update();
+    },
+  };
+}
