@@ -26,7 +26,8 @@
   }
 
   const isOpen = (control) =>
-    control.matches("[aria-invalid=true], .tick[aria-pressed=false]") || (control.type === "text" && !control.value);
+    control.matches("[aria-invalid=true], .tick[aria-pressed=false], [role=radiogroup]:not(:has(:checked)) *") ||
+    (control.type === "text" && !control.value);
 
   const found = new Map();
   document.addEventListener("answer", ({ detail: { question, name, fieldset, value } }) => {
@@ -35,11 +36,13 @@
   });
   for (const fieldset of document.querySelectorAll("fieldset")) {
     const onTree = fieldset.closest("section").querySelectorAll(`.canvas [data-part=${fieldset.dataset.part}]`);
-    for (let edit = 0; edit < edits + 2 * onTree.length; edit++) {
+    // A large table gets more edits, until it has been done once.
+    for (let edit = 0, wasDone = false; edit < (wasDone ? edits : 20 * edits); edit++) {
       const controls = [...onTree, ...fieldset.querySelectorAll("input, select, textarea, button:not(.adopt)")];
-      // Mending what is empty or flagged gets even a large table to "done" now and then.
+      // Most edits mend what is empty or flagged.
       const open = controls.filter(isOpen);
       use(anyOf(open.length && below(8) ? open : controls));
+      wasDone ||= fieldset.dataset.state === "done";
     }
   }
   return [...found.values()];
