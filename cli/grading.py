@@ -16,7 +16,7 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit"}
 
 @click.command()
 @click.argument("set_path", metavar="SET", type=PATH)
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+@click.argument("paths", metavar="PATH...", nargs=-1, type=PATH)
 @click.option(
     "--format",
     "form",
@@ -35,7 +35,14 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit"}
 @click.option("--pending", type=PATH, metavar="FILE", help="Write the answers to score by hand.")
 @click.option("--review", type=PATH, metavar="FILE", help="Write the answers that are unreadable.")
 @click.option(
-    "--adjust", type=PATH, metavar="FILE", multiple=True, help="Read scores given by hand."
+    "--marks-sheet", type=PATH, metavar="FILE", help="Write an empty sheet for marks from paper."
+)
+@click.option(
+    "--adjust",
+    type=PATH,
+    metavar="FILE",
+    multiple=True,
+    help="Read scores, extensions and penalties given by hand.",
 )
 @click.option(
     "--feedback",
@@ -43,6 +50,8 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit"}
     metavar="DIR",
     help="Write a page for each student. A .zip suits Moodle.",
 )
+@click.option("--summary", type=PATH, metavar="FILE.html", help="Write a page about the class.")
+@click.option("--no-names", is_flag=True, help="Name no student in the summary.")
 @click.option(
     "--fail-under",
     type=click.FloatRange(0, 100),
@@ -51,9 +60,16 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit"}
 )
 @JOBS
 def grade(
-    form: str | None, missing: str | None, no_scale: bool, fail_under: float | None, **job: Any
+    form: str | None,
+    missing: str | None,
+    no_scale: bool,
+    no_names: bool,
+    fail_under: float | None,
+    **job: Any,
 ) -> None:
-    """Mark files, folders and zips of submissions.
+    """Mark files, folders and zips of submissions, or a CSV of typed answers.
+
+    For an exam that is marked on paper, --marks-sheet and --adjust need no PATH.
 
     \b
     Example:
@@ -62,6 +78,10 @@ def grade(
     from ..handouts.terminal.report_table import summary
     from ..workflows.grade import FORMATS, Job, grade
 
+    if not (job["paths"] or job["adjust"] or job["marks_sheet"]):
+        raise click.UsageError("Missing argument 'PATH...'.")
+    if no_names and not job["summary"]:
+        raise click.UsageError("--no-names goes with --summary.")
     if job["gradebook"] and not job["out"]:
         raise click.UsageError("--gradebook needs --out FILE, for the filled copy.")
     if not job["gradebook"] and (missing or no_scale or job["column"]):
@@ -69,9 +89,8 @@ def grade(
     to_file = job["out"] and not job["gradebook"]
     form = form or _BY_SUFFIX.get(job["out"].suffix.lower() if to_file else "", "table")
     terminal = Terminal()
-    report = grade(
-        Job(form=form, missing_is_zero=missing == "zero", scale=not no_scale, **job), terminal
-    )
+    job |= {"missing_is_zero": missing == "zero", "scale": not no_scale, "names": not no_names}
+    report = grade(Job(form=form, **job), terminal)
     if not to_file:
         (emit if form == "table" else emit_data)(FORMATS[form](report))
     if to_file or form != "table":

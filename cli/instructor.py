@@ -1,5 +1,6 @@
 """The commands that an instructor uses to prepare homework."""
 
+from collections import Counter
 from pathlib import Path
 
 import click
@@ -75,6 +76,12 @@ def _handouts(_: click.Context, __: click.Parameter, given: str | None) -> set[s
     multiple=True,
     help="This id is still the same person's, though their details have changed.",
 )
+@click.option(
+    "--versions",
+    type=click.IntRange(1, 26),
+    metavar="N",
+    help="For an exam: draw only N papers, A, B, …, and deal them out in turn.",
+)
 @click.option("--seed", metavar="TEXT", help="Default: the assignment's, else a secret one.")
 @click.option("--force", is_flag=True, help="Replace papers even if they were handed out.")
 @click.option(
@@ -91,6 +98,7 @@ def generate(
     count: int | None,
     id_column: str | None,
     same_student: tuple[str, ...],
+    versions: int | None,
     seed: str | None,
     force: bool,
     handouts: set[str] | None,
@@ -116,6 +124,7 @@ def generate(
         same_students=same_student,
         seed=seed,
         force=force,
+        versions=versions,
         handouts=handouts,
         jobs=jobs,
     )
@@ -123,6 +132,9 @@ def generate(
         say(line)
     papers = counted(sum(not member.left for member in update.problem_set.members), "paper")
     say(f"{update.problem_set.title}: {papers} in {out / 'students'}.")
+    if letters := update.problem_set.versions:
+        held = Counter(m.paper.version for m in update.problem_set.members if not m.left)
+        say(f"Versions: {', '.join(f'{letter} for {held[letter]:,}' for letter in letters)}.")
     say(f"Hand each student their own folder, and keep the rest of {out} private.")
     changes = {"Joined": update.joined, "Left": update.left, "Given a new paper": update.replaced}
     for change, students in changes.items():

@@ -12,15 +12,20 @@ from ..exercises.setting_types import Settings
 from ..formats import lenient_toml
 from ..formats.json_values import JsonObject
 from ..formats.schema_errors import validate
+from ..formats.times import iso_time
 from ..solutions.errors import InputError, QuestionNumber, at
 from ..solutions.phrases import quoted, suggestion
 from ..solutions.rules import RULE_NAMES
 from ..solutions.tree_fields import described, with_lists
 from ..solutions.trees import Tree
 from . import schemas
+from .deadlines import Deadline
 from .front_matter import FrontMatter
 from .images import Image, Images
 from .scoring import Scoring, scoring_settings
+from .time_zones import zone_rules
+
+_ABOUT_LATENESS = ("due", "timezone", "late")
 
 
 @dataclass(frozen=True)
@@ -56,10 +61,14 @@ class Assignment:
     """The assignment as it was read. The set stores a copy."""
     images: Images = field(default_factory=dict[str, Image])
     """The images that its questions name, once their files have been read."""
+    zone_rules: str = ""
 
     @classmethod
     def of(cls, data: JsonObject) -> "Assignment":
         validate(data, schemas.assignment())
+        with at("timezone"):
+            rules = zone_rules(data["timezone"]) if "timezone" in data else ""
+        Deadline.of(data, rules)  # so that a mistake shows now, and not when the work is in
         specs: dict[str, QuestionSpec] = {}
         for number, fields in enumerate(data["question"], 1):
             with at(QuestionNumber(number)):
@@ -69,7 +78,7 @@ class Assignment:
             raise InputError("every question is dropped. Give at least one of them some points.")
         seed = str(data["seed"]) if "seed" in data else None
         title, check = data.get("title", "Game search"), data.get("check", "full")
-        return cls(title, check, seed, tuple(specs.values()), data)
+        return cls(title, check, seed, tuple(specs.values()), data, zone_rules=rules)
 
     @cached_property
     def front_matter(self) -> FrontMatter:
@@ -78,9 +87,16 @@ class Assignment:
 
 def read_assignment(text: str) -> Assignment:
     data = lenient_toml.loads(text)
-    if isinstance(due := data.get("due"), date):
-        data["due"] = due.isoformat()  # a set stores the assignment as JSON, which has no dates
-    return Assignment.of(data)
+    if isinstance(due := data.get("due"), date | str):
+        # A set stores the assignment as JSON, which has no dates.
+        data["due"] = found.isoformat() if (found := iso_time(str(due))) else str(due)
+    try:
+        return Assignment.of(data)
+    except InputError as error:
+        if error.places and error.places[0] in _ABOUT_LATENESS:
+            line = lenient_toml.line_of(text, str(error.places[-1]))
+            raise InputError(error.cause, places=[*filter(None, [line]), *error.places]) from None
+        raise
 
 
 def _question_spec(

@@ -9,6 +9,7 @@ from ..exercises.setting_types import FLAG
 from ..exercises.trees.mistakes import MISTAKE_LIST
 from ..formats.json_values import Schema
 from ..formats.versions import ANSWERS_FORMAT, PAPER_FORMAT, REPORT_FORMAT
+from .deadlines import DUE_ADVICE, PERCENTAGE_ADVICE
 from .images import MEDIA_TYPES
 from .verdicts import Status, Verdict
 
@@ -40,7 +41,7 @@ _LINES: Schema = {
 }
 _FRONT_MATTER: Schema = {
     "course": _TEXT,
-    "due": {"type": "string", "description": "a date and time, such as 2026-10-01T23:59:00-04:00"},
+    "due": {"type": "string", "description": DUE_ADVICE},
     "instructions": _TEXT,
     "markup": {"enum": ["plain", "markdown"]},
     "page": {"enum": ["a4", "letter"]},
@@ -85,6 +86,22 @@ def _weights(kind: Kind[Any]) -> Schema:
     return _record(points, (), additionalProperties=False, minProperties=1)
 
 
+def _late() -> Schema:
+    share = {"type": "string", "description": PERCENTAGE_ADVICE}
+    minutes = {
+        "type": "integer",
+        "minimum": 0,
+        "maximum": 1_000_000,
+        "description": "a whole number of minutes, such as 15",
+    }
+    return _record(
+        {"penalty": share, "limit": share, "grace_minutes": minutes},
+        ["penalty"],
+        additionalProperties=False,
+        description='the heading [late], and under it a line such as penalty = "10%"',
+    )
+
+
 def assignment() -> Schema:
     def question(kind: Kind[Any]) -> Schema:
         first = kind.default_parts[0]
@@ -103,6 +120,8 @@ def assignment() -> Schema:
         **_FRONT_MATTER,
         "check": _CHECK,
         "follow_through": FLAG,
+        "timezone": {"type": "string", "description": 'a zone, such as "America/New_York"'},
+        "late": _late(),
         "seed": {**_TEXT, "type": ["string", "integer"]},
         "question": _questions(question, "each question its own [[question]] heading"),
     }
@@ -184,7 +203,14 @@ def report() -> Schema:
         "questions": _map_of(question),
     }
     resembles = {"type": "array", "items": _record({"student": _TEXT, "parts": _TEXTS})}
-    entry = _record({**student, "resembles": resembles}, list(student))
+    optional = {
+        "version": _TEXT,
+        "days_late": {"type": "integer"},
+        "penalty": {"type": "number"},
+        "adjustment": {"type": "number"},
+        "resembles": resembles,
+    }
+    entry = _record({**student, **optional}, list(student))
     scored_only_if_graded = {
         "if": _record({"status": {"const": "graded"}}),
         "else": _record({"score": {"type": "null"}}),

@@ -15,7 +15,8 @@ from .paper_generator import PaperGenerator, draw_inputs
 from .papers import Paper, Question, fingerprint
 from .question_ids import reassigned_ids
 from .rosters import Roster, Student
-from .sets import Member, ProblemSet, folder_name, on_disk
+from .sets import NOBODY, Member, ProblemSet, folder_name, on_disk
+from .versions import LETTERS, dealt
 
 _REDRAWS = 30
 
@@ -26,6 +27,11 @@ class _Request(NamedTuple):
     """The stored instances that the student keeps."""
     spare: Mapping[str, Instance] | None = None
     """For a student who joins an unchanged set: a classmate's instances, in case no draw fits."""
+
+
+class _Drawn(NamedTuple):
+    questions: Sequence[Question]
+    version: str = ""
 
 
 _Draw: TypeAlias = Callable[[_Request], list[Question]]
@@ -48,10 +54,14 @@ def update_set(
     old: ProblemSet | None = None,
     *,
     force: bool = False,
+    versions: int | None = None,
     track: Callable[[Sequence[Student]], Iterable[Student]] = iter,
     mapper: Callable[[_Draw, Sequence[_Request]], Iterable[list[Question]]] = map,
 ) -> SetUpdate:
-    """Draw what is missing. `mapper` may share the drawing between processes."""
+    """Draw what is missing. `mapper` may share the drawing between processes.
+
+    Unless `versions` says how many an exam has, a set keeps those that it has.
+    """
     before = {member.student.id: member for member in (old.members if old else ())}
     enrolled = {student.id for student in roster.students}
     leavers = [member.student for name, member in before.items() if name not in enrolled]
@@ -59,12 +69,19 @@ def update_set(
     follow_through = assignment.data.get("follow_through", by_default)
     updater = _Updater(assignment, seed, old, force, follow_through)
     students = [*roster.students, *leavers]
-    requests = [updater.request(student.id, before.get(student.id)) for student in students]
     drawing = _drawing_version(old, seed)
-    drawn = mapper(partial(_draw, PaperGenerator(assignment, seed, drawing)), requests)
+    draw = partial(_draw, PaperGenerator(assignment, seed, drawing))
+    letters = _letters(versions, old, force)
+    exam = {letter: draw(updater.version_request(letter)) for letter in letters}
+    if exam:
+        deal = _deal(roster, leavers, letters, old)
+        drawn = (_Drawn(exam[deal[s.id]], deal[s.id]) for s in students)
+    else:
+        requests = [updater.request(student.id, before.get(student.id)) for student in students]
+        drawn = map(_Drawn, mapper(draw, requests))
     members = [
-        updater.member(student, questions, before.get(student.id), left=student.id not in enrolled)
-        for student, questions in zip(track(students), drawn, strict=True)
+        updater.member(student, each, before.get(student.id), left=student.id not in enrolled)
+        for student, each in zip(track(students), drawn, strict=True)
     ]
     id_column = (old.id_column if old else None) or roster.id_column
     new = ProblemSet(
@@ -77,6 +94,8 @@ def update_set(
         drawing,
         by_default,
         updater.images,
+        {letter: updater.fresh(NOBODY, _Drawn(exam[letter], letter)) for letter in letters},
+        assignment.zone_rules,
     )
     return SetUpdate(
         new,
@@ -84,6 +103,27 @@ def update_set(
         left=[student.id for student in leavers if not before[student.id].left],
         replaced=updater.replaced,
     )
+
+
+def _letters(asked: int | None, old: ProblemSet | None, force: bool) -> str:
+    had = len(old.versions) if old else 0
+    if old and asked not in {None, had} and not force:
+        raise InputError(
+            f"the set has {counted(had, 'version') if had else 'no versions'}, so this would "
+            "change who has which paper. Leave --versions out, use another --out, or give --force "
+            "to replace the papers."
+        )
+    return LETTERS[: had if asked is None else asked]
+
+
+def _deal(
+    roster: Roster, leavers: Sequence[Student], letters: str, old: ProblemSet | None
+) -> dict[str, str]:
+    """Each student's version. All are dealt again only if the number of versions has changed."""
+    members = old.members if old and len(old.versions) == len(letters) else ()
+    held = {member.student.id: member.paper.version for member in members}
+    groups = ([student.id for student in group] for group in (roster.students, leavers))
+    return {name: letter for ids in groups for name, letter in dealt(ids, letters, held).items()}
 
 
 def _drawing_version(old: ProblemSet | None, seed: str) -> int:
@@ -121,6 +161,7 @@ class _Updater:
         self._reassigned = reassigned_ids(_stored(old), assignment) if old else set[str]()
         self._folders = {on_disk(member.folder) for member in (old.members if old else ())}
         self._members = old.members if old else ()
+        self._versions: Mapping[str, Paper] = old.versions if old else {}
         self._handed_out = len(self._folders)
         self.replaced: list[str] = []
         # A replaced paper may show an image that the assignment no longer names.
@@ -128,31 +169,35 @@ class _Updater:
 
     def request(self, student: str, before: Member | None) -> _Request:
         if before:
-            return _Request(student, self._kept(before))
+            return _Request(student, self._kept(before.paper))
         if len(self._unchanged) < len(self._assignment.specs):
             return _Request(student, {})
-        return _Request(student, {}, self._kept(Dice(student).choice(self._members)))
+        return _Request(student, {}, self._kept(Dice(student).choice(self._members).paper))
 
-    def _kept(self, member: Member) -> dict[str, Instance]:
-        return {q.id: q.instance for q in member.paper.questions if q.id in self._unchanged}
+    def version_request(self, letter: str) -> _Request:
+        before = self._versions.get(letter)
+        return _Request(f"version {letter}", self._kept(before) if before else {})
+
+    def _kept(self, paper: Paper) -> dict[str, Instance]:
+        return {q.id: q.instance for q in paper.questions if q.id in self._unchanged}
 
     def member(
-        self, student: Student, questions: Sequence[Question], before: Member | None, *, left: bool
+        self, student: Student, drawn: _Drawn, before: Member | None, *, left: bool
     ) -> Member:
         if not before:
             folder = folder_name(student.id, self._folders)
             self._folders.add(on_disk(folder))
-            return Member(student, folder, self._fresh(student, questions))
-        earlier, stored = before.papers, before.paper.questions
+            return Member(student, folder, self.fresh(student, drawn))
+        earlier, stored, questions = before.papers, before.paper.questions, drawn.questions
         if changes := _changes(stored, questions):
             if not self._force:
                 raise self._refusal(changes)
             self.replaced.append(student.id)
-            paper = self._fresh(student, questions)
+            paper = self.fresh(student, drawn)
         else:
             seen = {question.id: question.scoring.ask for question in stored}
             shown = [_only(question, seen.get(question.id, ())) for question in questions]
-            paper = self._paper(student, shown, before.paper.fingerprint)
+            paper = self._paper(student, shown, before.paper.fingerprint, drawn.version)
         if paper.fingerprint == before.paper.fingerprint:
             self._check_ids(before.paper)
         replaced = [
@@ -173,14 +218,17 @@ class _Updater:
     def _replaced(self, student: Student, old: Paper, current: Sequence[Question]) -> Paper:
         reassigned = old.reassigned | {q.id for q in old.questions if q.id in self._reassigned}
         same = [question for question in current if question.id not in reassigned]
-        paper = self._paper(student, [_updated(q, same) for q in old.questions], old.fingerprint)
+        questions = [_updated(question, same) for question in old.questions]
+        paper = self._paper(student, questions, old.fingerprint, old.version)
         return replace(paper, reassigned=reassigned)
 
-    def _fresh(self, student: Student, questions: Sequence[Question]) -> Paper:
-        shown = [_only(question, question.scoring.worth) for question in questions]
-        return self._paper(student, shown, fingerprint(student.id, shown))
+    def fresh(self, student: Student, drawn: _Drawn) -> Paper:
+        shown = [_only(question, question.scoring.worth) for question in drawn.questions]
+        return self._paper(student, shown, fingerprint(student.id, shown), drawn.version)
 
-    def _paper(self, student: Student, questions: Sequence[Question], name: str) -> Paper:
+    def _paper(
+        self, student: Student, questions: Sequence[Question], name: str, version: str
+    ) -> Paper:
         head = name, self._assignment.title, student.id, student.name
         check, front_matter = self._assignment.check, self._assignment.front_matter
         return Paper(
@@ -190,6 +238,7 @@ class _Updater:
             self._follow_through,
             images=self.images,
             front_matter=front_matter,
+            version=version,
         )
 
     def _refusal(self, changes: Sequence[str]) -> InputError:

@@ -2,19 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from string import ascii_uppercase
 from typing import Any
 
 from ..formats.json_values import JsonObject, require_text
 from ..formats.versions import SET_FORMAT, check_format
 from ..generator.seeded_random import DRAWING_VERSION
 from ..solutions.errors import InputError
+from .deadlines import Deadline
 from .front_matter import FrontMatter
 from .images import Image, Images, read_images, stored_images
 from .papers import Paper, Question
 from .rosters import Student
+
+NOBODY = Student("", "", {})
+"""Whom an unnamed copy of an exam is for."""
 
 _UNSAFE_IN_A_NAME = re.compile(r"[^\w@+.-]|^[.-]|\.$")
 _RESERVED_ON_WINDOWS = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
@@ -47,9 +52,17 @@ class ProblemSet:
     follow_through: bool = True
     """Whether it is on when the assignment does not say. It is not in sets made without it."""
     images: Images = field(default_factory=dict[str, Image])
+    versions: Mapping[str, Paper] = field(default_factory=dict[str, Paper])
+    """In an exam, an unnamed copy of each version, by its letter."""
+    zone_rules: str = ""
+
+    @property
+    def deadline(self) -> Deadline:
+        return Deadline.of(self.assignment, self.zone_rules)
 
     def as_json(self) -> JsonObject:
         questions = (q for member in self.members for p in member.papers for q in p.questions)
+        versions = [_stored_paper(paper) for paper in self.versions.values()]
         return {
             "format": SET_FORMAT,
             "title": self.title,
@@ -59,6 +72,8 @@ class ProblemSet:
             "follow_through": self.follow_through,
             "id_column": self.id_column,
             "assignment": self.assignment,
+            **({"zone_rules": self.zone_rules} if self.zone_rules else {}),
+            **({"versions": versions} if versions else {}),
             "students": [_stored(member) for member in self.members],
             **stored_images(self.images, (question.scoring.image for question in questions)),
         }
@@ -83,7 +98,7 @@ def read_set(data: Any) -> ProblemSet:
         members = [_member(fields, paper) for fields in data["students"]]
         if not members or len({member.student.id for member in members}) < len(members):
             raise ValueError("the list of students")
-        return ProblemSet(
+        problem_set = ProblemSet(
             title,
             check,
             data["seed"],
@@ -93,9 +108,13 @@ def read_set(data: Any) -> ProblemSet:
             data["drawing"],
             by_default,
             images,
+            _versions(data.get("versions", ()), members, paper),
+            data.get("zone_rules", ""),
         )
+        _ = problem_set.deadline  # read it here, so that an error says that the set is damaged
     except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError) as error:
         raise damaged(f"something is missing or misplaced ({error})") from None
+    return problem_set
 
 
 def damaged(cause: str) -> InputError:
@@ -139,7 +158,8 @@ def _stored(member: Member) -> JsonObject:
 def _stored_paper(paper: Paper) -> JsonObject:
     reassigned = {"reassigned": sorted(paper.reassigned)} if paper.reassigned else {}
     questions = [question.as_json() for question in paper.questions]
-    return {"paper": paper.fingerprint, **reassigned, "questions": questions}
+    version = {"version": paper.version} if paper.version else {}
+    return {"paper": paper.fingerprint, **version, **reassigned, "questions": questions}
 
 
 def _reassigned(paper: JsonObject, current: JsonObject) -> frozenset[str]:
@@ -150,23 +170,39 @@ def _reassigned(paper: JsonObject, current: JsonObject) -> frozenset[str]:
     return frozenset({*recorded, *changed})
 
 
+def _paper(
+    fields: JsonObject, current: JsonObject, student: Student, paper: Callable[..., Paper]
+) -> Paper:
+    require_text(fields["paper"], version := fields.get("version", ""))
+    return paper(
+        fingerprint=fields["paper"],
+        student=student.id,
+        name=student.name,
+        questions=[*map(Question.of, fields["questions"])],
+        reassigned=_reassigned(fields, current),
+        version=version,
+    )
+
+
+def _versions(
+    stored: Sequence[JsonObject], members: Sequence[Member], paper: Callable[..., Paper]
+) -> dict[str, Paper]:
+    versions = {fields["version"]: _paper(fields, fields, NOBODY, paper) for fields in stored}
+    if versions and (
+        "".join(versions) != ascii_uppercase[: len(versions)]
+        or any(member.paper.version not in versions for member in members)
+    ):
+        raise ValueError("the versions")
+    return versions
+
+
 def _member(fields: JsonObject, paper: Callable[..., Paper]) -> Member:
     """Read a student. `paper` makes a paper, with all that the set's papers share filled in."""
     student = Student(fields["student"], fields["name"], dict(fields["aliases"]))
     if not re.fullmatch(r"\w[\w@+.~-]*|[@+][\w@+.~-]*", fields["folder"]):
         raise ValueError("a student's folder")
-    papers = [
-        paper(
-            fingerprint=p["paper"],
-            student=student.id,
-            name=student.name,
-            questions=[*map(Question.of, p["questions"])],
-            reassigned=_reassigned(p, fields["papers"][0]),
-        )
-        for p in fields["papers"]
-    ]
+    papers = [_paper(each, fields["papers"][0], student, paper) for each in fields["papers"]]
     require_text(student.id, student.name, *student.aliases.values())
-    require_text(*(each.fingerprint for each in papers))
     if not papers[0].asked:
         raise ValueError("a paper's questions")
     return Member(student, fields["folder"], papers[0], papers[1:], fields["left"])

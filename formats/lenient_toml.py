@@ -44,6 +44,14 @@ def loads(text: str) -> dict[str, Any]:
     raise InputError("too many lines have curly quotes. Replace them with straight ones.")
 
 
+def line_of(text: str, name: str) -> Line | None:
+    """The first line that gives a setting or starts a table of this name."""
+    key = rf"""["']?{re.escape(name)}["']?"""
+    gives_it = re.compile(rf"\s*(\[\s*{key}\s*\]|([^#]*[{{,.]\s*)?{key}\s*=)")
+    lines = enumerate(text.split("\n"), 1)
+    return next((Line(number) for number, line in lines if gives_it.match(line)), None)
+
+
 def _decimal(literal: str) -> int | float | str:
     return lossless(literal.replace("_", ""))
 
@@ -56,6 +64,10 @@ def _located(error: Exception, count: int) -> tuple[str, int]:
 def _explained(cause: str, line: str) -> str:
     if line and _is_valid_alone(line):
         advice = "Give each setting once, and start each question with [[question]]."
+    elif re.search(r"=\s*\d+[-/.]\d+[-/.]\d", line):
+        advice = "Write a real date as 2026-10-01, or with its time as 2026-10-01T23:59:00."
+    elif re.search(r"=\s*[-\d.,]+\s*%", line):
+        advice = 'Put a percentage in quotes: penalty = "10%".'
     elif "\\" in line:
         advice = "Put text that has a backslash in 'single quotes'."
     else:

@@ -54,6 +54,11 @@ def _message(error: "ValidationError", schema: Schema) -> str:
 def _advice_for_unknown(name: str, here: Schema, schema: Schema) -> str:
     if here is not schema and name in schema["properties"] and "kind" in here["properties"]:
         return "It is a setting of the whole file: move it above the first question."
+    for table, inner in schema["properties"].items():
+        if here is inner and name in schema["properties"]:
+            return f"It is a setting of the whole file: move it above [{table}]."
+        if here is schema and name in inner.get("properties", ()):
+            return f"Put it under the heading [{table}]."
     return suggestion(name, here["properties"])
 
 

@@ -1,41 +1,120 @@
 """Applying the scores that were given by hand to a report."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ..solutions.phrases import listed
-from .manual_scores import EVERYONE, ROUNDING, Adjustment
-from .mark_paper import mark
+from ..course.deadlines import LatePolicy
+from ..solutions.phrases import counted, listed
+from .manual_scores import LATE, ROUNDING, TOTAL, Adjustment
+from .mark_paper import left_pending, mark
 from .marking_sheets import shows
-from .marks import Hold, PartMark, QuestionMark, Report, StudentMark, rounded
+from .marks import Hold, Lateness, PartMark, QuestionMark, Report, StudentMark, TotalChange, rounded
+from .student_rows import EVERYONE
 
 
-def adjusted(report: Report, adjustments: Sequence[Adjustment]) -> Report:
-    """A report with scores by hand. A student's own row overrides one for everyone."""
+def adjusted(
+    report: Report,
+    adjustments: Sequence[Adjustment],
+    on_paper: Mapping[str, str],
+    policy: LatePolicy | None,
+) -> Report:
+    """A report with scores by hand. A student's own score overrides one for everyone.
+
+    `on_paper` gives, for each student who has a row of their own in a sheet, where that row is.
+    """
     by_student: defaultdict[str, list[Adjustment]] = defaultdict(list)
     for adjustment in adjustments:
         by_student[adjustment.student].append(adjustment)
     students: list[StudentMark] = []
     for student in report.students:
-        general = by_student[EVERYONE] if student.questions else []
-        rows = [*general, *by_student[student.student]]
-        students.append(_adjusted(student, rows) if rows else student)
+        rows, place = (
+            [*by_student[EVERYONE], *by_student[student.student]],
+            on_paper.get(student.student),
+        )
+        marked = _adjusted(student, rows, policy, is_on_paper=bool(place)) if rows else student
+        if place and marked.status == "missing" and not marked.hold:
+            reason = f"nothing is entered in {place} (if they were absent, remove that row)"
+            marked = replace(marked, hold=Hold(reason))
+        students.append(marked)
     return replace(report, students=students)
 
 
-def _adjusted(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
-    questions = student.questions or _unmarked(student)
+def _adjusted(
+    student: StudentMark,
+    rows: Sequence[Adjustment],
+    policy: LatePolicy | None,
+    *,
+    is_on_paper: bool,
+) -> StudentMark:
+    scores = [row for row in rows if row.is_a_score]
+    own = [row for row in scores if row.student != EVERYONE]
+    scores = scores if student.questions or (is_on_paper and own) else own
+    marked = _scored(student, scores, is_on_paper=is_on_paper) if scores else student
+    others = [row for row in rows if not row.is_a_score]
+    return _with_total(marked, others, policy) if others else marked
+
+
+def _with_total(
+    student: StudentMark, rows: Sequence[Adjustment], policy: LatePolicy | None
+) -> StudentMark:
+    """Apply `late` and `total`. A change for everyone adds to a student's own.
+
+    A row that two markers' sheets both have counts once.
+    """
+    if student.status == "missing":
+        unused = [
+            f"{row.place} is not used: there is no score to change."
+            for row in rows
+            if row.student != EVERYONE and row.question == TOTAL
+        ]
+        return replace(student, unused_scores=[*student.unused_scores, *unused])
+    days = [row for row in rows if row.question == LATE]
+    changes = {(row.student, row.points): row for row in rows if row.question == TOTAL}
+    rivals = [a for a in changes.values() if sum(who == a.student for who, _ in changes) > 1]
+    if disputed := [*_disagreements(days), *rivals]:
+        return _in_dispute(student, disputed)
+    notices = [f"{row.place}: {row.notice}" for row in rows if row.notice]
+    marked = replace(
+        student,
+        remarks=[*student.remarks, *notices],
+        changes=[TotalChange(row.points, row.comment) for row in changes.values()],
+    )
+    if not days:
+        return marked
+    return replace(marked, late=days[-1].points > 0, lateness=_lateness(student, days[-1], policy))
+
+
+def _lateness(student: StudentMark, row: Adjustment, policy: LatePolicy | None) -> Lateness:
+    if days := int(row.points):
+        reason = f"The instructor counts this as {counted(days, 'day')} late. {row.comment}"
+    elif student.late:
+        reason = f"With an extension, this counts as on time. {row.comment}"
+    else:
+        reason = ""
+    return Lateness.under(policy, days, reason.strip())._replace(is_by_hand=True)
+
+
+def _in_dispute(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
+    scores = listed(f"{rounded(row.points)} for {row.target} in {row.place}" for row in rows)
+    unused = [
+        *student.unused_scores,
+        f"These scores disagree, so none is used: {scores}. Keep one.",
+    ]
+    return replace(student, unused_scores=unused, hold=Hold("scores by hand disagree"))
+
+
+def _scored(student: StudentMark, rows: Sequence[Adjustment], *, is_on_paper: bool) -> StudentMark:
+    questions = student.questions or _unmarked(student, is_on_paper=is_on_paper)
     objections = {row: _why_it_does_not_fit(row, student, questions) for row in rows}
     fitting = [row for row in rows if not objections[row]]
-    disputed = _disagreements(fitting)
+    disputed = list(dict.fromkeys([*_disagreements(fitting), *_overlaps(fitting)]))
     applied = [row for row in fitting if row not in disputed]
-    scores = listed(f"{rounded(row.points)} for {row.target} in {row.place}" for row in disputed)
     unused = [f"{row.place} is not used: {why}." for row, why in objections.items() if why]
-    unused += [f"These scores disagree, so none is used: {scores}. Keep one."] if disputed else []
+    unused += _overruled(applied)
     marked = replace(_with_scores(student, questions, applied), unused_scores=unused)
     if disputed:
-        return replace(marked, hold=Hold("scores by hand disagree"))
+        return _in_dispute(marked, disputed)
     unread = {f"{question}.{part}" for question, part, _ in marked.unread()}
     if stale := unread.intersection(row.target for row in rows):
         return replace(marked, hold=Hold(f"{listed(sorted(stale))} must be scored again"))
@@ -74,26 +153,48 @@ def _disagreements(rows: Sequence[Adjustment]) -> list[Adjustment]:
     ]
 
 
+def _overlaps(rows: Sequence[Adjustment]) -> Iterator[Adjustment]:
+    """The cells of marks sheets for a question and for its parts, where those do not add up."""
+    cells = [row for row in rows if row.is_from_marks_sheet and row.student != EVERYONE]
+    for whole in (cell for cell in cells if not cell.part):
+        parts = [cell for cell in cells if cell.part and cell.question == whole.question]
+        summed = sum({cell.part: cell.points for cell in parts}.values())
+        if parts and abs(summed - whole.points) > ROUNDING * len(parts):
+            yield from (whole, *parts)
+
+
+def _overruled(rows: Sequence[Adjustment]) -> Iterator[str]:
+    """In a marks sheet everyone has a score of their own, so a row for everyone changes nothing."""
+    cells = {r.target: r for r in rows if r.is_from_marks_sheet and r.student != EVERYONE}
+    for row in rows:
+        if row.student == EVERYONE and (own := cells.get(row.target)) and own.points != row.points:
+            yield f"{row.place} is not used: {own.place} gives their own score for {row.target}."
+
+
 def _with_scores(
     student: StudentMark, start: Mapping[str, QuestionMark], rows: Sequence[Adjustment]
 ) -> StudentMark:
     if not rows:
         return student
     questions, notes = dict(start), list(student.remarks)
-    if not student.questions:
+    is_marked_on_paper = student.status == "missing" and any(r.is_from_marks_sheet for r in rows)
+    if not (student.questions or is_marked_on_paper):
         notes.append(f"The status was {student.status} until points were given by hand.")
     for row in rows:
         notes += [f"{row.place}: {row.notice}"] if row.notice else []
         notes += _overridden(questions[row.question], row)
         questions[row.question] = _changed(questions[row.question], row)
     status = "error" if any(question.failed for question in questions.values()) else "graded"
-    hold = None if any(map(_settles_a_hold, rows)) else student.hold
+    is_all_by_hand = all(question.is_by_hand for question in questions.values())
+    is_settled = any(_settles_a_hold(row, is_all_by_hand=is_all_by_hand) for row in rows)
+    hold = None if is_settled else student.hold
     return replace(student, status=status, questions=questions, remarks=notes, hold=hold)
 
 
-def _settles_a_hold(row: Adjustment) -> bool:
-    """Whoever works through a sheet of answers has seen those, but not what is odd about a file."""
-    return row.student != EVERYONE and not row.answer
+def _settles_a_hold(row: Adjustment, *, is_all_by_hand: bool) -> bool:
+    """Whoever works through a sheet has seen some answers, but not what is odd about a file."""
+    is_routine = bool(row.answer) or (row.is_from_marks_sheet and not is_all_by_hand)
+    return row.student != EVERYONE and not is_routine
 
 
 def _overridden(question: QuestionMark, row: Adjustment) -> Iterable[str]:
@@ -103,20 +204,16 @@ def _overridden(question: QuestionMark, row: Adjustment) -> Iterable[str]:
         yield f"The row for all of {row.question} replaces the scores by hand for its parts."
 
 
-def _unmarked(student: StudentMark) -> Mapping[str, QuestionMark]:
+def _unmarked(student: StudentMark, *, is_on_paper: bool) -> Mapping[str, QuestionMark]:
     """Starting marks for a student who has none, so that adjustments can be applied.
 
-    The parts are blank if no file was handed in, and pending if a file could not be marked.
+    The parts are blank if nothing was handed in. They are pending if the work is on paper, or if a
+    file could not be marked.
     """
-    blank = mark(student.paper, {}).questions
-    if student.status == "missing":
-        return blank
-    return {
-        name: replace(
-            q, parts={n: PartMark("pending", None, p.max_score, None) for n, p in q.parts.items()}
-        )
-        for name, q in blank.items()
-    }
+    blank = mark(student.paper, {})
+    if student.status == "missing" and not is_on_paper:
+        return blank.questions
+    return left_pending(blank, blank.parts_by_id()).questions
 
 
 def _changed(question: QuestionMark, row: Adjustment) -> QuestionMark:

@@ -3,12 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NamedTuple
 
 from ..course.identities import ANY_ID, Identifier, Identity
 from ..course.roster_columns import ADDRESS, CANVAS, LOGIN, MOODLE, NUMBER
+from ..formats.times import english_moment, iso_moment
 from ..solutions.phrases import listed
 
 GRADESCOPE_INDEX = "submission_metadata.yml"
@@ -17,13 +18,23 @@ _CANVAS = re.compile(r"(?=(?:_(late))?_(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html$)
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:\d+_|(?:text|link)\.html$)")
 _MOODLE = re.compile(r"(?:_(\d+))?_assignsubmission_")
 _BLACKBOARD = re.compile(r"_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?=_|\.txt$)")
-_BRIGHTSPACE = re.compile(r"(\d+)-\d+ - (.+?) - (\w+\.? \d+, \d{4}) (\d{1,2})[:_]?(\d\d) ?([AP]M)")
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_BRIGHTSPACE = re.compile(r"(\d+)-\d+ - (.+?) - (\w+\.? \d+, \d{4} \d{1,2}[:_]?\d\d ?[AP]M)")
 _RENAMED = re.compile(r"-(\d+|[0-9a-f-]{36})(?=\.|$)")
 _SUBMITTER = re.compile(r"^(submission_\d+):|^([ -]{2,4}):(\w+): *(.*)$", re.MULTILINE)
 _UPLOAD_NUMBER = re.compile(r"(?!20\d\d[01]\d(\d\d)?$)\d{5,}")
 """Canvas's are long. A number such as 20261001 is more likely a date."""
 _WITHOUT_FOLDERS = {"Canvas", "Blackboard"}
+
+
+class Arrival(NamedTuple):
+    """When a platform says that some work came."""
+
+    platform: str
+    time: datetime | None = None
+    is_late: bool = False
+    """For a platform that gives no time, but says whether the work was late."""
+    extension: datetime | None = None
+    """A later deadline that the platform has for this student."""
 
 
 @dataclass(frozen=True)
@@ -44,6 +55,14 @@ class DownloadName:
     """The name that the student gave the file, in a Canvas name."""
     is_distinctive: bool = True
     """Whether only the platform would name a file so. `cs_101_4_ada.json` is like Canvas's."""
+    time: datetime | None = None
+    extension: datetime | None = None
+
+    @property
+    def arrival(self) -> Arrival | None:
+        if not (self.time or self.platform == "Canvas"):
+            return None
+        return Arrival(self.platform, self.time, self.late, self.extension)
 
     @property
     def sender(self) -> str:
@@ -95,18 +114,21 @@ def gradescope_submitters(index: str) -> dict[str, DownloadName]:
     """
     folders: dict[str, list[dict[str, str]]] = {}
     people: list[dict[str, str]] = []
-    in_submitters = False
+    times: dict[str, datetime | None] = {}
+    current, in_submitters = "", False
     for folder, indent, key, value in _SUBMITTER.findall(index):
         if folder:
-            people = folders.setdefault(folder, [])
+            current, people = folder, folders.setdefault(folder, [])
         elif indent == "  ":
             in_submitters = key == "submitters"
+            if key == "created_at":
+                times[current] = iso_moment(value.strip().strip("'\""))
         elif in_submitters:
             if "-" in indent or not people:
                 people.append({})
             people[-1][key] = value.strip().strip("'\"")
     return {
-        folder: DownloadName("Gradescope", [*map(gradescope_user, users)])
+        folder: DownloadName("Gradescope", [*map(gradescope_user, users)], time=times.get(folder))
         for folder, users in folders.items()
     }
 
@@ -158,6 +180,7 @@ def _blackboard(name: str) -> Iterator[tuple[int, DownloadName]]:
     """
     if match := _BLACKBOARD.search(name):
         words = name[: match.start()].split("_")
+        time = iso_moment(f"{match[1][:10]} {match[1][11:].replace('-', ':')}")
         for start in range(1, len(words)):
             download = DownloadName(
                 "Blackboard",
@@ -166,22 +189,21 @@ def _blackboard(name: str) -> Iterator[tuple[int, DownloadName]]:
                 moment=int(match[1].replace("-", "")),
                 title="_".join(words[:start]),
                 is_distinctive=start == len(words) - 1,
+                time=time,
             )
             yield 0, download
 
 
 def _brightspace(name: str) -> Iterator[tuple[int, DownloadName]]:
     if match := _BRIGHTSPACE.match(name):
-        user, sender, day, hour, minute, half = match.groups()
-        month, date, year = day.replace(",", "").split()
-        moment = None
-        with suppress(ValueError):
-            hours = int(hour) % 12 + 12 * (half == "PM")
-            when = datetime(int(year), _MONTHS.index(month[:3].lower()) + 1, int(date), hours)
-            moment = int(f"{when:%Y%m%d%H}{minute}")
+        user, sender, time = match[1], match[2], english_moment(match[3])
+        moment = int(f"{time:%Y%m%d%H%M}") if time else None
         # Some sites put the username beside the name.
         pieces = sender.split(" - ")
         person = max(pieces, key=lambda piece: len(piece.split()))
         ids = [Identifier(ANY_ID, piece) for piece in pieces if piece != person]
         number = Identifier("Brightspace user", user)
-        yield 0, DownloadName("Brightspace", [Identity(person, ids)], number, moment=moment)
+        yield (
+            0,
+            DownloadName("Brightspace", [Identity(person, ids)], number, moment=moment, time=time),
+        )

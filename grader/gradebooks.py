@@ -4,15 +4,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from ..course.roster_columns import CANVAS, HEADINGS
+from ..course.roster_columns import CANVAS, HEADINGS, MOODLE
 from ..course.rosters import ClassList, class_list
 from ..course.sets import ProblemSet
 from ..formats.csv_files import Row, Sheet, column, heading_key, read_sheet
 from ..solutions.errors import InputError
 from ..solutions.phrases import quoted
+from .download_names import Arrival
 from .grade_columns import EMPTY, NEEDS_GRADING, GradeColumn, grade_column
 from .gradebook_rows import Entry, has_sent_nothing, outsiders, read_entries, with_anonymous_owners
 from .marks import Hold, Report, StudentMark, rounded
+from .moodle_times import moodle_arrival
 from .senders import Enrolment
 
 _EXCUSED = {"EX", "N/A"}
@@ -41,6 +43,17 @@ class Gradebook:
     def enrolment(self) -> Enrolment:
         return Enrolment(outsiders(self.entries), self.table.columns.participant_word)
 
+    def arrivals(self, report: Report) -> dict[str, Arrival]:
+        """When each student handed in, if this is Moodle's worksheet."""
+        if MOODLE not in self.table.columns.platform:
+            return {}
+        return {
+            entry.match.student: arrival
+            for entry in with_anonymous_owners(self.entries, report)
+            if entry.match.student
+            and (arrival := moodle_arrival(self.table.columns.header, entry.row))
+        }
+
     def filled(self, report: Report, *, missing_is_zero: bool, scale: bool) -> Filled:
         marks = {student.student: student for student in report.students}
         entries = with_anonymous_owners(self.entries, report)
@@ -61,6 +74,11 @@ class Gradebook:
         any_missing = any(student.status == "missing" for student in report.students)
         if missing_is_zero and any_missing and report.unmatched:
             notices.append("look through the unmatched files before you trust a 0.")
+        if CANVAS in self.table.columns.platform and any(s.penalty for s in report.students):
+            notices.append(
+                "late penalties are already taken off. If Canvas has a late policy too, it may "
+                "take them off again."
+            )
         done = f"filled {len(cells)} of {len(entries)} rows of {quoted(self.column.heading)}."
         return Filled(self._text(cells), [*notices, done])
 

@@ -1,26 +1,28 @@
 """Reading the points that a person has given on a sheet."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import inf
 
-from ..course.identities import Identity
 from ..course.papers import Paper
 from ..course.sets import ProblemSet
-from ..course.student_lookup import Match, StudentLookup
-from ..formats.csv_files import Row, column, read_sheet
+from ..course.student_lookup import StudentLookup
+from ..formats.csv_files import Row, Sheet, column, read_sheet
 from ..solutions.errors import InputError, Line, at
 from ..solutions.numbers import exact, format_number
 from ..solutions.phrases import quoted, suggestion
 from .marks import rounded
+from .student_rows import STUDENT_HEADINGS, refuse_a_date, student_of
 
-EVERYONE = "*"
+LATE, TOTAL = "late", "total"
 ROUNDING = Fraction(1, 200)
 """How far a sheet's number may be from the true one, as 3.33 is from 10/3."""
 
+_MOST_DAYS = 366
 _HEADINGS = {
-    "student": ("student", "studentid", "id"),
+    "student": STUDENT_HEADINGS,
     "question": ("question", "part"),
     "points": ("points", "score"),
     "comment": ("comment", "comments"),
@@ -36,6 +38,7 @@ class Adjustment:
     question: str
     part: str | None
     points: Fraction
+    """For `late` it is the days to count, and for `total` the points to add."""
     place: str
     """The sheet and the line that it is on."""
     comment: str = ""
@@ -43,26 +46,45 @@ class Adjustment:
     answer: str = ""
     """The answer that the marker saw, if the sheet shows it. `maximum` is what it was worth."""
     notice: str = ""
+    is_a_score: bool = True
+    """False for `late` and `total`, unless a question has that id."""
+    is_from_marks_sheet: bool = False
 
     @property
     def target(self) -> str:
         return f"{self.question}.{self.part}" if self.part else self.question
 
 
-def filled_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
-    """The rows of an adjustment sheet that have points or a comment, and their cells."""
+def has_a_row_for_each_score(text: str) -> bool:
+    return _table(text) is not None
+
+
+def _table(text: str) -> tuple[Sheet, int, dict[str, int | None]] | None:
+    """The sheet, the index of its header, and its columns. None if it lacks one that is needed."""
     known = {name for names in _HEADINGS.values() for name in names}
     sheet = read_sheet(text, known)
-    start = sheet.header(known)
-    header = sheet.rows[start] if start is not None else Row(1, (), ())
-    columns = {heading: column(header, names) for heading, names in _HEADINGS.items()}
-    if start is None or None in list(columns.values())[:3]:
-        raise InputError('its header must name the columns: "student,question,points,comment".')
+    if (start := sheet.header(known)) is None:
+        return None
+    columns = {heading: column(sheet.rows[start], names) for heading, names in _HEADINGS.items()}
+    return None if None in list(columns.values())[:3] else (sheet, start, columns)
+
+
+def filled_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
+    """The rows of an adjustment sheet that have points or a comment, and their cells."""
+    if not (table := _table(text)):
+        raise InputError(
+            'its header must name the columns: "student,question,points,comment". Or give each '
+            'question a column: "student,q1,q2".'
+        )
+    sheet, start, columns = table
     for row in sheet.rows[start + 1 :]:
         cells = {heading: row.cell(index) for heading, index in columns.items()}
-        if (cells["points"] or cells["comment"]) and row.cells != header.cells:
-            if sheet.separator == "," and cells["points"].isdigit() and cells["comment"].isdigit():
-                split = f"{cells['points']},{cells['comment']}"
+        if (cells["points"] or cells["comment"]) and row.cells != sheet.rows[start].cells:
+            rest = (
+                cells["comment"] if columns["comment"] else row.cell(len(sheet.rows[start].cells))
+            )
+            split = f"{cells['points']},{rest}"
+            if sheet.separator == "," and re.fullmatch(r"\d+,\d+|[-+−]\d+,\d+ ?%?", split):
                 raise InputError(
                     f"is {split} a number? Write it with a point.", places=[Line(row.line)]
                 )
@@ -70,44 +92,38 @@ def filled_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
 
 
 def read_adjustments(text: str, problem_set: ProblemSet, name: str = "") -> list[Adjustment]:
-    """Read a sheet of scores. `name` is what notes will call it."""
+    """Read a sheet that has a row for each score. `name` is what notes will call it."""
     lookup = StudentLookup(member.student for member in problem_set.members)
     papers = {member.student.id: member.papers for member in problem_set.members}
-    current = [problem_set.members[0].paper]
-    found: dict[tuple[object, ...], tuple[Row, Adjustment]] = {}
+    found: list[tuple[int, Adjustment]] = []
     for row, cells in filled_rows(text):
         if not cells["points"]:
             continue
         with at(Line(row.line)):
-            student, notice = _student(cells, lookup)
-            worth = _worth(papers.get(student, current))
-            new = _adjustment(cells, student, worth, f"{name} line {row.line}".strip(), notice)
-            seen = new.student, new.target, new.answer, new.maximum
-            first, old = found.setdefault(seen, (row, new))
-            if old.points != new.points:
-                raise InputError(
-                    f"line {first.line} gives other points for that. Keep one of them."
-                )
-    return [adjustment for _, adjustment in found.values()]
+            student, notice = student_of(cells["student"], cells["name"], lookup)
+            theirs = papers.get(student, [problem_set.members[0].paper])
+            place = f"{name} line {row.line}".strip()
+            new = adjustment(cells, student, worth_on(theirs), theirs[0].max_score, place)
+        seen = replace(new, comment=cells["comment"], answer=cells["answer"], notice=notice)
+        found.append((row.line, seen))
+    return without_repeats(found)
 
 
-def _student(cells: Mapping[str, str], lookup: StudentLookup) -> tuple[str, str]:
-    """The id of a row's student, and what there is to say about the match.
-
-    A name beside the id shows when a spreadsheet has turned 007 into a classmate's 7.
-    """
-    text, name = cells["student"], cells["name"]
-    match = Match(EVERYONE) if text == EVERYONE else lookup.find(text)
-    namesakes = lookup.named(name)
-    if text != EVERYONE and namesakes and match.student not in namesakes:
-        match = lookup.match(Identity.of(name, {}, text))
-    if not match.student:
-        reason = f": {match.notice}" if match.notice else "."
-        raise InputError(f"{quoted(text)} is not one student of the set{reason} Use their id.")
-    return match.student, match.notice
+def without_repeats(found: Iterable[tuple[int, Adjustment]]) -> list[Adjustment]:
+    """Each score once, from scores with their lines. One sheet must not contradict itself."""
+    firsts: dict[tuple[object, ...], tuple[int, Adjustment]] = {}
+    for line, new in found:
+        seen = new.student, new.target, new.answer, new.maximum
+        first, old = firsts.setdefault(seen, (line, new))
+        if old.points != new.points:
+            cure = "Keep one of them." if new.is_a_score else "Make one row of them."
+            raise InputError(
+                f"line {first} gives other points for that. {cure}", places=[Line(line)]
+            )
+    return [each for _, each in firsts.values()]
 
 
-def _worth(papers: Sequence[Paper]) -> dict[str, Fraction]:
+def worth_on(papers: Sequence[Paper]) -> dict[str, Fraction]:
     """The most that each question and part is worth on any of a student's papers."""
     worth: dict[str, Fraction] = {}
     for question in (question for paper in papers for question in paper.asked):
@@ -117,29 +133,68 @@ def _worth(papers: Sequence[Paper]) -> dict[str, Fraction]:
     return worth
 
 
-def _adjustment(
-    cells: Mapping[str, str], student: str, worth: Mapping[str, Fraction], place: str, notice: str
+def adjustment(
+    cells: Mapping[str, str],
+    student: str,
+    worth: Mapping[str, Fraction],
+    max_score: Fraction,
+    place: str,
 ) -> Adjustment:
-    target = next((name for name in worth if name.casefold() == cells["question"].casefold()), None)
+    """Read the cells `question`, `points` and `maximum`."""
+    named = cells["question"].casefold()
+    target = next((name for name in worth if name.casefold() == named), None)
+    if not target and named in {LATE, TOTAL}:
+        amount = _days(cells["points"]) if named == LATE else _change(cells["points"], max_score)
+        return Adjustment(student, named, None, amount, place, is_a_score=False)
     if not target:
-        advice = suggestion(cells["question"], worth)
+        advice = suggestion(cells["question"], [*worth, LATE, TOTAL])
         raise InputError(
             f"{quoted(cells['question'])} is not a question or part that counts. {advice}"
         )
-    points = _points(cells["points"])
+    points = read_points(cells["points"])
     with at("max_points"):
-        maximum = _points(cells["maximum"]) if cells["maximum"] else None
+        maximum = read_points(cells["maximum"]) if cells["maximum"] else None
     most = worth[target] if maximum is None else maximum
     if not 0 <= points <= most + ROUNDING:
         raise InputError(
             f"{target} is worth 0 to {rounded(most)} points, not {format_number(points)}."
         )
     question, _, part = target.partition(".")
-    seen = cells["comment"], maximum, cells["answer"]
-    return Adjustment(student, question, part or None, points, place, *seen, notice)
+    return Adjustment(student, question, part or None, points, place, maximum=maximum)
 
 
-def _points(cell: str) -> Fraction:
+def read_points(cell: str) -> Fraction:
+    refuse_a_date(cell)
     if (number := exact(cell)) in {inf, -inf}:
         raise InputError(f"{quoted(cell)} is not a number of points. Write one such as 1.5.")
     return Fraction(number)
+
+
+def _days(cell: str) -> Fraction:
+    match = re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?(?: ?days?)?", cell, re.IGNORECASE)
+    if not match or int(match[1]) > _MOST_DAYS:
+        raise InputError(
+            f"{quoted(cell)} is not a number of days. Give the whole days to count as late, such "
+            "as 2, or 0 for an extension."
+        )
+    return Fraction(match[1])
+
+
+def _change(cell: str, max_score: Fraction) -> Fraction:
+    """A spreadsheet saves +1 as 1. But a large number with no sign may mean the new total."""
+    refuse_a_date(cell)
+    try:
+        change = read_points(cell.removesuffix("%")) * (max_score / 100 if "%" in cell else 1)
+    except InputError:
+        change = None
+    if change is None or abs(change) > max_score > 0:
+        raise InputError(
+            f"{quoted(cell)} cannot change a total out of {rounded(max_score)}. Write the points "
+            "to add or take off, such as +1, -2 or -10%."
+        )
+    if cell[0].isdigit() and 2 * change > max_score:
+        raise InputError(
+            f"is {quoted(cell)} the new total, or to be added? A total row only adds or takes "
+            f"off. To add so much, write it with a sign, as text: '+{cell}."
+        )
+    return change

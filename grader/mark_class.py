@@ -11,10 +11,10 @@ from ..course.papers import Paper, Question
 from ..course.sets import Member, ProblemSet
 from ..formats.json_values import fold
 from ..solutions.phrases import listed, quoted
-from .download_names import DownloadName
+from .download_names import Arrival, DownloadName
 from .file_owners import Claim, claims
 from .holds import have_different_senders, hold_for_anonymous, hold_on
-from .mark_paper import checked_against, mark
+from .mark_paper import checked_against, left_pending, mark
 from .marks import Report, StudentMark, Unmatched
 from .senders import Enrolment
 from .submissions import Submission
@@ -82,9 +82,24 @@ def _grade_student(case: _Case, solved: dict[str, Question]) -> _Graded:
         remarks=[*_about_files(member, concerning, chosen), *marked.remarks],
         late=any(claim.download.late for claim in latest if claim.download),
         downloads=[claim.download for claim in chosen if claim.download],
+        arrivals=_arrivals(chosen, latest),
         hold=hold_on(marked, latest, set_aside),
     )
     return graded, passed_over
+
+
+def _arrivals(chosen: Sequence[Claim], latest: Sequence[Claim]) -> list[Arrival]:
+    """When the files that count came, and any earlier attempt that has the same answers."""
+    return [
+        arrival
+        for claim in chosen
+        if claim.download and (arrival := claim.download.arrival)
+        if any(claim is each or _has_same_answers(claim, each) for each in latest)
+    ]
+
+
+def _has_same_answers(one: Claim, other: Claim) -> bool:
+    return one.submission.answers is not None and one.submission.answers == other.submission.answers
 
 
 def _about_files(member: Member, concerning: Sequence[Claim], chosen: Sequence[Claim]) -> list[str]:
@@ -175,6 +190,7 @@ def _marked(
         differ = f"{names} differ. Keep the one that counts, and grade again."
         return StudentMark(member.paper, "conflict", [differ, *problems])
     marked = mark(paper, first.answers or {}, solved=solved)
+    marked = left_pending(marked, first.untyped) if first.untyped else marked
     notes = [f"{first.file}: {note}" for note in _about_file(member, paper, first)]
     notes += [f"{names} hold the same answers."] if len(files) > 1 else []
     return replace(marked, remarks=[*notes, *marked.remarks])

@@ -9,7 +9,7 @@ from ..formats.json_values import Json, fold
 from ..solutions.phrases import listed, quoted, suggestion
 from .follow_through import OwnLeaves, own_leaves
 from .mark_question import judged, read_question
-from .marks import PartMark, QuestionMark, StudentMark
+from .marks import PartId, PartMark, QuestionMark, StudentMark
 from .submissions import Submission
 
 _MAX_NOTES = 10
@@ -38,6 +38,18 @@ def mark(
         notes.append("plyset itself failed on a part. Please report it.")
     status = "error" if "error" in verdicts else "graded"
     return StudentMark(paper, status, notes, questions, format_only=format_only)
+
+
+def left_pending(student: StudentMark, parts: Collection[PartId]) -> StudentMark:
+    """The same marks, but with some parts left for a person, since plyset has not seen them."""
+    questions = dict(student.questions)
+    for (label, name), part in student.parts_by_id().items():
+        if (label, name) in parts:
+            waiting = {name: PartMark("pending", None, part.max_score, None)}
+            questions[label] = replace(
+                questions[label], parts={**questions[label].parts, **waiting}
+            )
+    return replace(student, questions=questions)
 
 
 def _working_copy(question: Question, solved: dict[str, Question]) -> Question:

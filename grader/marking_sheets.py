@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from ..course.papers import Question
 from ..formats.csv_files import as_csv, as_read_back
 from ..formats.json_values import Json, inline
 from .marks import Report, rounded
@@ -16,11 +17,20 @@ def pending_sheet(report: Report) -> str:
     """A row for each part that waits for a person, with room for its points and a comment."""
     rows: list[Sequence[object]] = []
     for student in report.students:
-        texts = {question.id: question.scoring.text for question in student.paper.questions}
         for question, name, part in student.pending():
             head = student.student, f"{question}.{name}", "", "", rounded(part.max_score)
-            rows.append([*head, _as_cell(part.given), student.name, texts[question]])
-    return _by_question([*SHEET_HEADINGS, "name", "asked"], rows)
+            asked = _asked_and_key(student.paper.question(question), name)
+            rows.append([*head, _as_cell(part.given), student.name, *asked])
+    return _by_question([*SHEET_HEADINGS, "name", "asked", "model_answer"], rows)
+
+
+def _asked_and_key(question: Question, part: str) -> tuple[str, str | None]:
+    """An essay's question and model answer. Any other part is pending because it is on paper."""
+    if not question.kind.is_essay:
+        return question.parts[part].prompt, _as_cell(question.key[part])
+    own = question.scoring
+    words = own.title, own.text, own.wording, own.prompts.get(part)
+    return "\n".join(filter(None, words)), question.instance.get("answer")
 
 
 def review_sheet(report: Report) -> str:

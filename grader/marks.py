@@ -7,13 +7,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from ..course.deadlines import LatePolicy
 from ..course.papers import Paper
 from ..course.scoring import total
 from ..course.verdicts import Status, Verdict
 from ..formats.json_values import Json, JsonObject
 from ..formats.versions import REPORT_FORMAT
 from ..solutions.phrases import counted
-from .download_names import DownloadName
+from .download_names import Arrival, DownloadName
 
 
 class PartId(NamedTuple):
@@ -83,6 +84,10 @@ class QuestionMark:
         return {name: part for name, part in parts if part.verdict == verdict}
 
     @property
+    def is_by_hand(self) -> bool:
+        return self.adjusted is not None or all(part.adjusted for part in self.parts.values())
+
+    @property
     def failed(self) -> bool:
         return bool(self.unsettled("error"))
 
@@ -118,6 +123,32 @@ class Hold(NamedTuple):
     """Whether the student handed in no work, so that `--missing zero` settles it."""
 
 
+class Lateness(NamedTuple):
+    days: int
+    share: Fraction = Fraction(0)
+    """How much of the maximum those days cost."""
+    reason: str = ""
+    """How the days were counted, in words for the student."""
+    is_assumed: bool = False
+    """Whether the platform says only that the work is late."""
+    is_by_hand: bool = False
+
+    @classmethod
+    def under(cls, policy: LatePolicy | None, days: int, reason: str) -> "Lateness":
+        return cls(days, policy.share(days) if policy else Fraction(0), reason)
+
+
+class TotalChange(NamedTuple):
+    """Points that a person has added to a student's total. They may be negative."""
+
+    points: Fraction
+    comment: str = ""
+
+    def __str__(self) -> str:
+        done = "added to" if self.points >= 0 else "taken off"
+        return f"{_points_are(abs(self.points))} {done} the total by hand. {self.comment}".strip()
+
+
 @dataclass(frozen=True)
 class StudentMark:
     paper: Paper
@@ -134,6 +165,11 @@ class StudentMark:
     hold: Hold | None = None
     unused_scores: Sequence[str] = ()
     """Why each score by hand that was meant for this student does not count."""
+    arrivals: Sequence[Arrival] = ()
+    """Each time that the answers which count were handed in."""
+    lateness: Lateness | None = None
+    """None if there is no deadline, or nothing says when the work came."""
+    changes: Sequence[TotalChange] = ()
 
     @property
     def notes(self) -> list[str]:
@@ -141,12 +177,28 @@ class StudentMark:
         if self.format_only:
             only = "This paper is checked for its format only: nothing is marked right or wrong."
             return [*self.remarks, only]
-        notes = [*self.remarks, *self.unused_scores]
+        notes = [*self.remarks, *self.about_total, *self.unused_scores]
         if waiting := len(self.pending()):
             notes.append(f"The score leaves out {counted(waiting, 'part')} not yet marked.")
         if self.hold:
             notes.append(f"A gradebook needs your decision, because {self.hold.reason}.")
         return notes
+
+    @property
+    def about_total(self) -> list[str]:
+        """Why the score is not simply the sum of the questions. The student may read this."""
+        lines = list(map(str, self.changes))
+        if self.lateness and self.lateness.reason:
+            lines.append(f"{self.lateness.reason} {self._about_penalty(self.lateness)}".strip())
+        return lines
+
+    def _about_penalty(self, lateness: Lateness) -> str:
+        if not lateness.share or self.score is None:
+            return ""
+        floor = "" if self.penalty == lateness.share * self.max_score else ", which leaves 0"
+        percent = rounded(100 * lateness.share, 2)
+        taken = f"{_points_are(self.penalty)} taken off{floor}"
+        return f"The penalty is {percent}% of the maximum: {taken}."
 
     @property
     def student(self) -> str:
@@ -161,8 +213,29 @@ class StudentMark:
         return self.paper.max_score
 
     @cached_property
-    def score(self) -> Fraction | None:
+    def earned(self) -> Fraction | None:
+        """The sum of the questions."""
         return total(q.score for q in self.questions.values()) if self.status == "graded" else None
+
+    @property
+    def adjustment(self) -> Fraction | int:
+        """What the changes by hand add to the sum of the questions. No score falls below 0."""
+        if not self.changes or self.earned is None:
+            return 0
+        return max(sum(change.points for change in self.changes), -self.earned)
+
+    @property
+    def penalty(self) -> Fraction | int:
+        """The points that lateness takes off."""
+        if not (self.lateness and self.lateness.share) or self.earned is None:
+            return 0
+        return min(self.lateness.share * self.max_score, self.earned + self.adjustment)
+
+    @property
+    def score(self) -> Fraction | None:
+        if self.earned is None or not (self.changes or self.lateness):
+            return self.earned
+        return self.earned + self.adjustment - self.penalty
 
     def score_on(self, question: str) -> Fraction | None:
         """The score on a question of the current assignment, which an old paper may not have."""
@@ -245,6 +318,18 @@ class Report:
         default_factory=dict[str, Sequence[Resemblance]]
     )
     """By student. They are kept out of `StudentMark`, because students see what is made from it."""
+    probable_versions: Mapping[str, str] = field(default_factory=dict[str, str])
+    """By student, another version of the exam that their answers fit. Students do not see this."""
+
+    def notes_for_staff(self, student: StudentMark) -> list[str]:
+        if not (letter := self.probable_versions.get(student.student)):
+            return student.notes
+        return [
+            *student.notes,
+            f"They probably sat version {letter}, which their answers fit far better than "
+            f"{student.paper.version}. Look at their paper, and give its letter in the version "
+            "column of your sheet.",
+        ]
 
     @cached_property
     def mistakes(self) -> list[tuple[str, int]]:
@@ -254,6 +339,8 @@ class Report:
 
     def _own_mistakes(self, student: StudentMark) -> set[str]:
         """An answer that may be somebody else's says nothing about what this student believes."""
+        if student.student in self.probable_versions:
+            return set()
         parts = student.parts()
         if resemblances := self.resemblances.get(student.student):
             alike = {part for each in resemblances for part in each.parts}
@@ -297,15 +384,26 @@ class Report:
 
     def _entry(self, student: StudentMark) -> JsonObject:
         resembles = [each.as_json() for each in self.resemblances.get(student.student, ())]
-        return {**student.as_json(), "resembles": resembles}
+        entry = {**student.as_json(), "penalty": rounded(student.penalty), "resembles": resembles}
+        if student.lateness:
+            entry["days_late"] = student.lateness.days
+        if student.changes:
+            entry["adjustment"] = rounded(student.adjustment)
+        if student.paper.version:
+            entry |= {"version": student.paper.version, "notes": self.notes_for_staff(student)}
+        return entry
 
 
-def rounded(points: Fraction | None, places: int = 4) -> int | float | None:
+def rounded(points: Fraction | int | None, places: int = 4) -> int | float | None:
     """Round points for output. Everywhere else they are exact fractions."""
     if points is None:
         return None
     numerator, denominator = points.as_integer_ratio()
     return numerator if denominator == 1 else round(numerator / denominator, places)
+
+
+def _points_are(points: Fraction | int) -> str:
+    return "1 point is" if points == 1 else f"{rounded(points, 2)} points are"
 
 
 def _scores(mark: PartMark | QuestionMark | StudentMark) -> JsonObject:

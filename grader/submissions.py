@@ -10,7 +10,7 @@ from ..formats.json_values import Json, fold
 from ..formats.versions import ANSWERS_FORMAT, check_format
 from ..solutions.errors import InputError
 from .download_names import is_receipt
-from .marks import FileProblem
+from .marks import FileProblem, PartId
 from .text_entries import EmptyReceiptError, NothingTypedError, from_page, from_receipt
 
 _HEAD = ("format", "paper", "student", "name", "title", "$schema")
@@ -55,6 +55,8 @@ class Submission:
     """The line that the problem is on, if it is on one."""
     is_paperwork: bool = False
     """Whether plyset or a platform wrote all of it, so that no work of the student's is in it."""
+    untyped: Sequence[PartId] = ()
+    """The parts that a sheet of typed answers has no column for. They are on paper, not blank."""
 
     @property
     def file_problem(self) -> FileProblem:

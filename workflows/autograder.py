@@ -8,12 +8,16 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from ..course.identities import Identity
 from ..course.sets import Member
 from ..course.student_lookup import StudentLookup
+from ..formats.json_values import JsonObject
+from ..formats.times import iso_moment
 from ..grader.download_names import DownloadName, gradescope_user
+from ..grader.late_work import with_lateness
 from ..grader.mark_class import grade_class
 from ..grader.marks import Report
 from ..grader.reports.github import Annotation, annotations, step_summary
@@ -46,21 +50,37 @@ def _results() -> str:
         find([Path(_SUBMISSION_FOLDER)]) if Path(_SUBMISSION_FOLDER).is_dir() else []
     )
     submitters: dict[str, DownloadName] = {}
-    if users := _users(Path("submission_metadata.json")):
+    metadata = _metadata(Path("submission_metadata.json"))
+    # A test run by staff may name nobody.
+    if users := [gradescope_user(user) for user in metadata.get("users") or ()]:
         if not (sender := _sender(problem_set.members, users, submissions)):
             unknown = f"No paper was issued to {users[0]}, so nothing was marked."
             return results(0, [unknown, "Ask your instructor to look for you in the roster."])
-        submitters[_SUBMISSION_FOLDER] = DownloadName("Gradescope", [sender.student.identity])
+        submitters[_SUBMISSION_FOLDER] = DownloadName(
+            "Gradescope",
+            [sender.student.identity],
+            time=iso_moment(str(metadata.get("created_at"))),
+            extension=_extension(metadata),
+        )
         # With nobody else in the set, no note can name a classmate.
         problem_set = replace(problem_set, members=[sender])
-    return report_gradescope(grade_class(problem_set, submissions, submitters))
+    report = grade_class(problem_set, submissions, submitters)
+    return report_gradescope(with_lateness(report, problem_set.deadline, {}))
 
 
-def _users(metadata: Path) -> list[Identity]:
-    """The submitters. A test run by staff may name nobody."""
-    if not metadata.exists():
-        return []
-    return [gradescope_user(user) for user in json.loads(metadata.read_bytes()).get("users") or ()]
+def _metadata(path: Path) -> JsonObject:
+    return json.loads(path.read_bytes()) if path.exists() else {}
+
+
+def _extension(metadata: JsonObject) -> datetime | None:
+    """The latest due date that Gradescope has for a submitter, where it is not the class's."""
+    own = {_due_date(user) for user in metadata["users"]} - {_due_date(metadata)}
+    return max(filter(None, own), default=None)
+
+
+def _due_date(fields: JsonObject) -> datetime | None:
+    assignment: JsonObject = fields.get("assignment") or {}
+    return iso_moment(str(assignment.get("due_date")))
 
 
 def _sender(

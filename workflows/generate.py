@@ -18,6 +18,7 @@ from ..course.roster_updates import reconciled
 from ..course.rosters import Roster, numbered, read_roster
 from ..course.set_updates import SetUpdate, update_set
 from ..course.sets import Member, ProblemSet
+from ..course.versions import shared_keys
 from ..formats.json_values import dumps
 from ..solutions.errors import InputError, at
 from .assignment_files import load_assignment
@@ -48,6 +49,7 @@ def generate(
     same_students: Collection[str] = (),
     seed: str | None = None,
     force: bool = False,
+    versions: int | None = None,
     handouts: Collection[str] | None = None,
     jobs: int = 1,
 ) -> Generated:
@@ -68,13 +70,21 @@ def generate(
         with at(assignment_file):
             drawing = partial(watcher.track, doing="Drawing")
             update = update_set(
-                assignment, roster, seed, old, force=force, track=drawing, mapper=mapper
+                assignment,
+                roster,
+                seed,
+                old,
+                force=force,
+                versions=versions,
+                track=drawing,
+                mapper=mapper,
             )
         new = update.problem_set
-        printed = handout_files(new.members, handouts, watcher, mapper)
+        printed = handout_files(new, handouts, watcher, mapper)
         write_folder(out, chain(_files(new, out, watcher), printed))
     enrolled = [member.paper for member in new.members if not member.left]
-    figures, warnings = fairness(assignment, enrolled)
+    figures, warnings = fairness(assignment, list(new.versions.values()) or enrolled)
+    warnings = [*warnings, *shared_keys(assignment, new.versions), *new.deadline.warnings()]
     for notice in chain(
         _notices(update, out),
         (f"Warning: {warning}" for warning in warnings),

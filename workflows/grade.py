@@ -7,30 +7,34 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ..course.sets import ProblemSet
+from ..course.versions import as_sat
 from ..formats.encoding import Decoded, decode
 from ..formats.json_values import dumps
 from ..grader.adjustments import adjusted
 from ..grader.gradebook_rows import with_their_details
 from ..grader.gradebooks import Gradebook, read_gradebook
-from ..grader.manual_scores import Adjustment, read_adjustments
+from ..grader.late_work import late_notices, with_lateness
 from ..grader.mark_class import grade_class
 from ..grader.marking_sheets import pending_sheet, review_sheet
 from ..grader.marks import Report
+from ..grader.marks_sheets import marks_sheet
 from ..grader.reports.csv_report import report_csv
 from ..grader.reports.github import annotations, step_summary
 from ..grader.reports.gradescope import report_gradescope
 from ..grader.reports.junit import report_junit
 from ..grader.resemblances import with_resemblances
+from ..grader.versions_sat import with_versions
 from ..handouts.terminal.report_table import report_table
 from ..solutions.errors import at
 from ..solutions.phrases import counted
 from .cores import on_cores
 from .disk.checksums import with_checksum
-from .disk.reading import MAX_LARGE_FILE_BYTES, load, read_bytes
+from .disk.reading import MAX_LARGE_FILE_BYTES, read_bytes
 from .disk.set_files import load_set, set_file
 from .disk.submission_files import Found, find, read_all
 from .disk.writing import Files, add_step_summary, encoded, write_all
 from .grade_outputs import Outputs
+from .grade_sheets import load_sheets
 from .progress import Watcher
 
 FORMATS: Mapping[str, Callable[[Report], str]] = {
@@ -63,6 +67,10 @@ class Job:
     scale: bool = True
     jobs: int = 1
     """The most cores to use."""
+    marks_sheet: Path | None = None
+    summary: Path | None = None
+    names: bool = True
+    """Whether the summary names students."""
 
 
 class _SavedGradebook(NamedTuple):
@@ -83,7 +91,11 @@ def grade(job: Job, watcher: Watcher) -> Report:
     """
     problem_set = load_set(job.set_path)
     found = _submitted(job, problem_set)
-    adjustments = [row for path in job.adjust for row in _adjustments(path, problem_set, watcher)]
+    sheets = load_sheets(job.adjust, job.paths, found, problem_set, watcher)
+    if sheets.typed_in:
+        found = [entry for entry in found if entry.path not in sheets.typed_in]
+    dealt, deadline = problem_set, problem_set.deadline
+    problem_set = as_sat(problem_set, sheets.versions) if sheets.versions else problem_set
     gradebook = _gradebook(job.gradebook, problem_set, job.column) if job.gradebook else None
     if gradebook:
         problem_set = with_their_details(problem_set, gradebook.book.entries)
@@ -91,10 +103,19 @@ def grade(job: Job, watcher: Watcher) -> Report:
     enrolment = gradebook.book.enrolment if gradebook else None
     with on_cores(min(job.jobs, len(found) // _FILES_PER_CORE)) as mapper:
         submissions, submitters = read_all(watcher.track(found, "Reading"))
+        submissions += sheets.submissions
         report = grade_class(problem_set, submissions, submitters, marking, enrolment, mapper)
-    report = with_resemblances(adjusted(report, adjustments))
+    if deadline.due or deadline.policy:
+        report = with_lateness(
+            report, deadline, gradebook.book.arrivals(report) if gradebook else {}
+        )
+    if problem_set.versions:
+        report = with_versions(report, dealt, sheets.versions)
+    report = with_resemblances(
+        adjusted(report, sheets.adjustments, sheets.on_paper, deadline.policy)
+    )
     _write(list(_outputs(job, problem_set, report, gradebook, watcher)), watcher)
-    for notice in _still_to_do(job, report):
+    for notice in (*late_notices(report, deadline), *_still_to_do(job, report)):
         watcher.notice(notice)
     if job.form == "github":
         add_step_summary(step_summary(report))
@@ -103,18 +124,14 @@ def grade(job: Job, watcher: Watcher) -> Report:
 
 def _submitted(job: Job, problem_set: ProblemSet) -> list[Found]:
     """The files to grade, once it is certain that no output would replace one."""
-    outputs = Outputs([path for path in (job.out, job.pending, job.review) if path], job.feedback)
+    files = job.out, job.pending, job.review, job.marks_sheet, job.summary
+    outputs = Outputs([path for path in files if path], job.feedback)
     found = find(job.paths)
     earlier = outputs.from_last_run([entry.path for entry in found])
     found = [entry for entry in found if entry.path not in earlier]
     sheets = [set_file(job.set_path), *job.adjust, *filter(None, [job.gradebook])]
     outputs.check(sheets, [entry.path for entry in found], problem_set)
     return found
-
-
-def _adjustments(path: Path, problem_set: ProblemSet, watcher: Watcher) -> list[Adjustment]:
-    read = partial(read_adjustments, problem_set=problem_set, name=str(path))
-    return load(path, read, watcher, MAX_LARGE_FILE_BYTES)
 
 
 def _gradebook(path: Path, problem_set: ProblemSet, column: str | None) -> _SavedGradebook:
@@ -141,6 +158,14 @@ def _outputs(
         yield _sheet(job.pending, pending_sheet(report), f"{waiting} to score")
     if job.review:
         yield _sheet(job.review, review_sheet(report), f"{_unread(report)} that could not be read")
+    if job.marks_sheet:
+        enrolled = counted(sum(not member.left for member in problem_set.members), "student")
+        yield _sheet(job.marks_sheet, marks_sheet(problem_set), f"{enrolled} to mark")
+    if job.summary:
+        from ..handouts.web.class_page import class_page  # it is slow to import
+
+        page = class_page(problem_set, report, names=job.names)
+        yield _Output(job.summary, {job.summary: encoded(page)}, ["a page about the class."])
     if job.feedback:
         from .feedback_files import feedback_files  # it is slow to import
 

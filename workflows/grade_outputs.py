@@ -12,6 +12,7 @@ from ..course.sets import ProblemSet
 from ..formats.csv_files import read_sheet
 from ..formats.encoding import decode
 from ..grader.manual_scores import filled_rows
+from ..grader.marks_sheets import has_marks
 from ..solutions.errors import InputError
 from .disk.checksums import checksum_file, is_as_written
 from .disk.places import refuse_in_a_set, refuse_public
@@ -20,11 +21,12 @@ from .disk.submission_files import is_zip
 
 FEEDBACK_ZIP_COMMENT = b"Feedback from plyset"
 
+_MARKS_SHEET = re.compile(r"student,name,(?!status,)[\w.,-]+,max_points\r?\n")
 _OWN_FILE = re.compile(
     rb'\{\s*"format": "plyset-report/|\{\s*"score": [\d.]+,\s*"output"|<\?xml[^>]*>\s*<testsuites'
     rb"|student,name,status,|.{0,3}student,question,points,comment,max_points,"
     rb"|::(error|warning|notice) |.*\r?\n\r?\nStudent +Name +Status"
-    rb"|(?s:<!doctype html>.*<title>.*: feedback for )"
+    rb"|(?s:<!doctype html>.*<title>.*: feedback for )|.{0,3}" + _MARKS_SHEET.pattern.encode()
 )
 """How each report, each sheet for marking and each page of feedback starts."""
 _AN_INPUT = re.compile(r'"plyset-(answers|paper|set)/|"answers"\s*:|\[\[\s*question\s*\]\]')
@@ -104,7 +106,7 @@ def _what_would_be_lost(path: Path, problem_set: ProblemSet) -> str:
         text = decode(read_bytes(path, MAX_LARGE_FILE_BYTES)).text
     except InputError:
         return "" if is_own else "it holds something other than a report"
-    if _has_scores(text):
+    if _has_scores(text, problem_set):
         return "it has scores or comments in it"
     if is_own:
         return ""
@@ -113,10 +115,10 @@ def _what_would_be_lost(path: Path, problem_set: ProblemSet) -> str:
     return "it holds a roster or a gradebook" if _lists_people(text, problem_set) else ""
 
 
-def _has_scores(text: str) -> bool:
+def _has_scores(text: str, problem_set: ProblemSet) -> bool:
     """Whether this is a sheet on which somebody has written points or comments."""
     try:
-        return any(filled_rows(text))
+        return has_marks(text, problem_set) if _MARKS_SHEET.match(text) else any(filled_rows(text))
     except InputError as error:
         return error.line is not None  # only a sheet with rows can have a fault in one
 

@@ -6,7 +6,8 @@ from itertools import repeat
 from pathlib import Path
 
 from ..course.papers import Paper
-from ..course.sets import Member
+from ..course.sets import Member, ProblemSet
+from ..course.versions import LETTERS
 from ..exercises.figures import MAX_PICTURED_LEAVES, is_pictured
 from ..handouts.pdf.merge import PdfMerger
 from ..handouts.pdf.papers import keys_pdf, paper_pdf
@@ -28,13 +29,13 @@ def formats_present(out: Path) -> set[str]:
 
 
 def handout_files(
-    members: Sequence[Member], formats: Collection[str], watcher: Watcher, mapper: Mapper
+    problem_set: ProblemSet, formats: Collection[str], watcher: Watcher, mapper: Mapper
 ) -> Iterator[tuple[str, bytes | None]]:
     """Each handout's path and content.
 
     A format that is not wanted gets None, which removes its files, so no outdated handout remains.
     """
-    papers = PdfMerger()
+    members, papers = problem_set.members, PdfMerger()
     made = mapper(partial(_handouts, set(formats)), members) if formats else repeat((None, None))
     for member, (pdf, html) in zip(watcher.track(members, "Making handouts"), made, strict=False):
         yield f"students/{member.folder}/{HANDOUT_FILES['pdf']}", pdf
@@ -43,6 +44,10 @@ def handout_files(
             papers.add(pdf)
     yield "print/papers.pdf", papers.bound() if "pdf" in formats else None
     yield "print/keys.pdf", _keys(members, watcher, mapper) if "pdf" in formats else None
+    for letter in LETTERS:
+        unnamed = problem_set.versions.get(letter) if "pdf" in formats else None
+        yield f"print/version-{letter}.pdf", paper_pdf(unnamed) if unnamed else None
+        yield f"print/key-{letter}.pdf", keys_pdf([unnamed]) if unnamed else None
 
 
 def _handouts(formats: Collection[str], member: Member) -> tuple[bytes | None, bytes | None]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from ..marks import PartMark, QuestionMark, StudentMark, rounded
 
 
-def points(score: Fraction | None) -> str:
+def points(score: Fraction | int | None) -> str:
     return "-" if score is None else f"{rounded(score, 2):,}".removesuffix(".0")
 
 

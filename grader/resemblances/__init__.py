@@ -12,7 +12,10 @@ from .essays import similar_essays
 def with_resemblances(report: Report) -> Report:
     """The report, with whom each student resembles. Those alike in the most parts come first."""
     found = defaultdict[str, dict[str, list[PartId]]](dict)
-    alike = chain(similar_answers(report.students), similar_essays(report.students))
+    # In an exam, answers that fit a classmate's paper fit everyone's who has that version.
+    has_versions = any(student.paper.version for student in report.students[:1])
+    answers = () if has_versions else similar_answers(report.students)
+    alike = chain(answers, similar_essays(report.students))
     for student, (other, parts) in alike:
         found[student].setdefault(other, []).extend(parts)
     resemblances = {

@@ -1,7 +1,9 @@
 """A class's report, for the terminal."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from fractions import Fraction
+from typing import TypeAlias
 
 from rich.cells import cell_len
 
@@ -11,15 +13,18 @@ from ...grader.marks import Report, StudentMark
 from ...grader.reports.wording import out_of, points
 from ...solutions.phrases import counted
 
+_Change: TypeAlias = Callable[[StudentMark], Fraction | int]
+
 
 def report_table(report: Report) -> str:
     """A table of every student's scores, followed by notes and a summary.
 
     Cells are never shortened to fit, because the table may be the only record in a CI log.
     """
-    header = ["Student", "Name", "Status", *report.questions, "Score"]
-    rows = [header, *(_row(student, report) for student in report.students)]
-    notes = [f"  {s.student}: {note}" for s in report.students for note in s.notes]
+    added = _added_columns(report)
+    header = ["Student", "Name", "Status", *report.questions, *added, "Score"]
+    rows = [header, *(_row(student, report, added.values()) for student in report.students)]
+    notes = [f"  {s.student}: {n}" for s in report.students for n in report.notes_for_staff(s)]
     unmatched = [f"  {entry.file}: {entry.reason}" for entry in report.unmatched]
     lines = [report.title, "", *_aligned(rows, texts=3)]
     lines += ["", "Notes", *notes] if notes else []
@@ -39,6 +44,9 @@ def summary(report: Report) -> str:
             f"The work of {counted(len(report.resemblances), 'student')} resembles somebody else's."
             " The table and the JSON report say whose."
         )
+    if report.probable_versions:
+        whose = counted(len(report.probable_versions), "student")
+        lines.append(f"The answers of {whose} fit another version. The report's notes say whose.")
     if report.mistakes:
         rows = [[name, MISTAKES.get(name, ""), str(count)] for name, count in report.mistakes]
         lines += ["", *_aligned([["Mistake", "What they did", "Students"], *rows], texts=2)]
@@ -56,10 +64,25 @@ def _resemblances(report: Report) -> Iterator[str]:
     yield "  This is no proof, and it changes no score. Look at both papers before you ask anyone."
 
 
-def _row(mark: StudentMark, report: Report) -> list[str]:
+def _added_columns(report: Report) -> dict[str, _Change]:
+    """The columns that come between the questions and the score, where any student needs them."""
+    columns: dict[str, _Change] = {
+        "By hand": lambda s: s.adjustment,
+        "Penalty": lambda s: -s.penalty,
+    }
+    return {name: change for name, change in columns.items() if any(map(change, report.students))}
+
+
+def _row(mark: StudentMark, report: Report, added: Iterable[_Change]) -> list[str]:
     scores = [points(mark.score_on(name)) for name in report.questions]
-    status = f"{mark.status}, late" if mark.late else mark.status
-    return [printable(mark.student), printable(mark.name), status, *scores, out_of(mark)]
+    changes = [_signed(change(mark)) for change in added]
+    version = mark.paper.version and f"version {mark.paper.version}"
+    status = ", ".join(filter(None, [mark.status, version, "late" if mark.late else ""]))
+    return [printable(mark.student), printable(mark.name), status, *scores, *changes, out_of(mark)]
+
+
+def _signed(change: Fraction | int) -> str:
+    return "" if not change else f"+{points(change)}" if change > 0 else points(change)
 
 
 def _aligned(rows: list[list[str]], texts: int) -> Iterator[str]:

@@ -1,0 +1,63 @@
+"""An exam's versions: a few papers that the whole class shares, each known by a letter."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from string import ascii_uppercase
+
+from ..formats.json_values import inline
+from ..solutions.errors import InputError
+from ..solutions.phrases import listed, quoted
+from .assignments import Assignment
+from .papers import Paper
+from .sets import ProblemSet
+
+LETTERS = ascii_uppercase
+
+
+def dealt(students: Sequence[str], letters: str, held: Mapping[str, str]) -> dict[str, str]:
+    """Each student's version. Whoever holds none gets the first of those that the fewest have."""
+    versions = {student: held[student] for student in students if student in held}
+    counts = Counter(versions.values())
+    for student in students:
+        if student not in versions:
+            versions[student] = min(letters, key=counts.__getitem__)
+            counts[versions[student]] += 1
+    return versions
+
+
+def read_version(text: str, problem_set: ProblemSet) -> str:
+    """The letter in a cell such as "B" or "version b"."""
+    letter = re.sub(r"^VERSION\s*", "", text.upper())
+    if not problem_set.versions:
+        raise InputError(f"{quoted(text)} is given, but the set has no versions. Empty the cell.")
+    if letter not in problem_set.versions:
+        known = listed(problem_set.versions, "or", most=len(LETTERS))
+        raise InputError(f"{quoted(text)} is not a version of this exam. Use {known}.")
+    return letter
+
+
+def as_sat(problem_set: ProblemSet, sat: Mapping[str, str]) -> ProblemSet:
+    """A copy of the set in which some students' papers have the version that they really sat."""
+    members = list(problem_set.members)
+    for index, member in enumerate(members):
+        if (letter := sat.get(member.student.id, member.paper.version)) != member.paper.version:
+            questions = problem_set.versions[letter].questions
+            paper = replace(member.paper, questions=questions, version=letter)
+            members[index] = replace(member, paper=paper)
+    return replace(problem_set, members=members)
+
+
+def shared_keys(assignment: Assignment, versions: Mapping[str, Paper]) -> Iterator[str]:
+    """A warning for each drawn question on which a neighbour's answers would all be right."""
+    for spec in assignment.specs:
+        if spec.scoring.worth and not spec.origin.kind.is_fixed(spec.origin.settings):
+            by_key = defaultdict[str, list[str]](list)
+            for letter, paper in versions.items():
+                by_key[inline(paper.question(spec.id).key)].append(letter)
+            if alike := [listed(letters) for letters in by_key.values() if len(letters) > 1]:
+                yield (
+                    f"{spec.id}: versions {', and versions '.join(alike)} have the same answers. "
+                    "Ask for more parts, or try another seed."
+                )

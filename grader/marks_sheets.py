@@ -1,0 +1,142 @@
+"""The marks sheet: a row for each student, in which a marker enters the points from paper."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from ..course.papers import Paper, Question
+from ..course.sets import ProblemSet
+from ..formats.csv_files import as_csv, column, heading_key, read_sheet
+from ..solutions.errors import InputError, Line, at
+from ..solutions.phrases import quoted
+from .manual_scores import (
+    LATE,
+    ROUNDING,
+    TOTAL,
+    Adjustment,
+    adjustment,
+    has_a_row_for_each_score,
+    read_adjustments,
+    read_points,
+    without_repeats,
+    worth_on,
+)
+from .marks import rounded
+from .student_rows import (
+    EVERYONE,
+    STUDENT_HEADINGS,
+    StudentRow,
+    StudentRows,
+    dropped_targets,
+    refuse_a_date,
+)
+
+_MAXIMA, _COMMENT = "max_points", "comment"
+_NOT_MARKS = {*STUDENT_HEADINGS, "name", "version", heading_key(_MAXIMA)}
+_RESERVED = {*_NOT_MARKS, "question", "part", "points", "score", "status", _COMMENT}
+_A_MAXIMUM = re.compile(r"([\w.-]+)=(\d+(?:\.\d+)?)")
+
+
+@dataclass(frozen=True)
+class Scores:
+    """What a sheet for `--adjust` says."""
+
+    adjustments: Sequence[Adjustment]
+    rows: Sequence[StudentRow] = ()
+    """Every row of a marks sheet, even one in which nothing is entered yet."""
+    notices: Sequence[str] = ()
+
+
+def marks_sheet(problem_set: ProblemSet) -> str:
+    """An empty marks sheet. Its last column tells the marker what each column is worth."""
+    worth = {
+        heading: most
+        for question in problem_set.members[0].paper.asked
+        for heading, most in _columns(question).items()
+    }
+    maxima = " ".join(f"{heading}={rounded(most)}" for heading, most in worth.items())
+    head = ["student", "name", "version"][: 3 if problem_set.versions else 2]
+    rows = (
+        [*[m.student.id, m.student.name, m.paper.version][: len(head)], *[""] * len(worth), maxima]
+        for m in problem_set.members
+        if not m.left
+    )
+    return as_csv([[*head, *worth, _MAXIMA], *rows])
+
+
+def _columns(question: Question) -> dict[str, Fraction]:
+    """A question whose id would pass for another heading gets a column for each part."""
+    if heading_key(question.id) not in _RESERVED:
+        return {question.id: question.scoring.total}
+    return {f"{question.id}.{part}": most for part, most in question.scoring.worth.items()}
+
+
+def has_marks(text: str, problem_set: ProblemSet) -> bool:
+    """Whether somebody has entered anything in a sheet that `marks_sheet` wrote."""
+    header, *rows = read_sheet(text, _NOT_MARKS).rows
+    kept = {n for n, heading in enumerate(header.cells) if heading_key(heading) in _NOT_MARKS}
+    if any(cell for row in rows for n, cell in enumerate(row.cells) if n not in kept):
+        return True
+    dealt = {member.student.id: member.paper.version for member in problem_set.members}
+    version = column(header, ["version"])
+    return any(row.cell(version) not in {"", dealt.get(row.cell(0))} for row in rows)
+
+
+def read_scores(text: str, problem_set: ProblemSet, name: str = "") -> Scores:
+    """Read a sheet of either shape. `name` is what notes will call it."""
+    paper = problem_set.members[0].paper
+    is_long = has_a_row_for_each_score(text)
+    table = None if is_long else StudentRows.find(text, paper, [LATE, TOTAL, _COMMENT, _MAXIMA])
+    if not table or set(table.columns.values()) <= {_COMMENT, _MAXIMA}:
+        return Scores(read_adjustments(text, problem_set, name))
+    if None not in (column(table.header, ["status"]), column(table.header, ["maxscore"])):
+        raise InputError("this is a report. For a sheet to enter marks in, use --marks-sheet.")
+    notices, rows = list(table.notices(paper)), list(table.read(problem_set, everyone=True))
+    papers = {member.student.id: member.papers for member in problem_set.members}
+    found: list[tuple[int, Adjustment]] = []
+    for row in rows:
+        with at(Line(row.line)):
+            entered = _entered(row, papers.get(row.student, [paper]), name)
+            found += [(row.line, each) for each in entered]
+    return Scores(without_repeats(found), [r for r in rows if r.student != EVERYONE], notices)
+
+
+def _entered(row: StudentRow, papers: Sequence[Paper], sheet: str) -> Iterator[Adjustment]:
+    worth = worth_on(papers)
+    others = {name: row.cells.get(name, "") for name in {_COMMENT, _MAXIMA} - worth.keys()}
+    skipped = {*others, *dropped_targets(papers[0])}
+    cells = {name: cell for name, cell in row.cells.items() if cell and name not in skipped}
+    maxima = dict(_A_MAXIMUM.findall(others.get(_MAXIMA, "")))
+    place, comment = f"{sheet} line {row.line}".strip(), others.get(_COMMENT, "")
+    notice = row.notice
+    # Whole questions come last, so that they stand where their parts are entered too.
+    for target, cell in sorted(cells.items(), key=lambda item: "." not in item[0]):
+        with at(target):
+            if target == TOTAL and target not in worth and _is_a_sum(cell, row.cells, worth):
+                continue
+            _refuse_out_of(cell, worth.get(target))
+            fields = {"question": target, "points": cell, "maximum": maxima.get(target, "")}
+            found = adjustment(fields, row.student, worth, papers[0].max_score, place)
+        yield replace(found, comment=comment, notice=notice, is_from_marks_sheet=True)
+        comment = notice = ""  # the row has them once
+
+
+def _is_a_sum(total: str, cells: Mapping[str, str], worth: Mapping[str, Fraction]) -> bool:
+    """Whether a total only adds up its row, as a marker's formula does. It must then be right."""
+    if total.endswith("%") or not total[0].isdigit():
+        return False
+    refuse_a_date(total)
+    entered = sum(read_points(cell) for name, cell in cells.items() if cell and name in worth)
+    if abs(read_points(total) - entered) > ROUNDING * len(cells):
+        raise InputError(
+            f"the row adds up to {rounded(Fraction(entered))}, not {total}. Correct it, or remove "
+            f"the column. To add points, write them with a sign, as text: '+{total}."
+        )
+    return True
+
+
+def _refuse_out_of(cell: str, most: Fraction | None) -> None:
+    points, slash, out_of = cell.partition("/")
+    if slash and most != 1 and out_of.strip() == str(rounded(most)):
+        raise InputError(f"is {quoted(cell)} a fraction, or {points} points? Write one number.")

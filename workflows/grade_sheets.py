@@ -1,0 +1,100 @@
+"""Loading the sheets that staff give to `grade`: scores by hand, and answers typed from paper."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from ..course.sets import ProblemSet
+from ..formats.encoding import decode
+from ..grader.download_names import read_download_names
+from ..grader.manual_scores import Adjustment
+from ..grader.marks_sheets import read_scores
+from ..grader.submissions import Submission
+from ..grader.typed_answers import TypedSheet, read_typed, typed_submissions
+from ..grader.versions_sat import Sitting, stated_versions
+from ..solutions.errors import InputError, at
+from .disk.reading import MAX_LARGE_FILE_BYTES, load, read_bytes
+from .disk.submission_files import Found
+from .progress import Watcher
+
+_SHEET_SUFFIXES = {".csv", ".tsv", ".txt"}
+
+
+@dataclass(frozen=True)
+class Sheets:
+    adjustments: Sequence[Adjustment]
+    submissions: Sequence[Submission]
+    typed_in: Collection[Path]
+    """The files that those submissions come from."""
+    versions: Mapping[str, str]
+    """By student, the version that a sheet says they sat."""
+    on_paper: Mapping[str, str]
+    """For each student who has a row of their own, where it is."""
+
+
+def load_sheets(
+    adjust: Sequence[Path],
+    named: Sequence[Path],
+    found: Sequence[Found],
+    problem_set: ProblemSet,
+    watcher: Watcher,
+) -> Sheets:
+    """`named` holds the paths on the command line, and `found` all the files under them."""
+    read = partial(read_scores, problem_set=problem_set)
+    scores = {
+        path: load(path, partial(read, name=str(path)), watcher, MAX_LARGE_FILE_BYTES)
+        for path in adjust
+    }
+    typed = {
+        path: sheet
+        for path in _possible_sheets(named, found, adjust)
+        if (sheet := _typed(path, problem_set, watcher))
+    }
+    sheets = [*typed.items(), *scores.items()]
+    for path, sheet in sheets:
+        for notice in sheet.notices:
+            watcher.notice(f"{path}: {notice}")
+    rows = [(path, row) for path, sheet in sheets for row in sheet.rows]
+    dealt = {m.student.id: m.paper.version for m in problem_set.members} if rows else {}
+    return Sheets(
+        [each for sheet in scores.values() for each in sheet.adjustments],
+        list(typed_submissions(typed.values(), problem_set.members[0].paper)),
+        typed.keys(),
+        stated_versions(
+            Sitting(row.student, row.version, str(path), row.line)
+            for path, row in rows
+            # A marks sheet comes with the dealt versions in it, so only a change says anything.
+            if row.version and (path in typed or row.version != dealt[row.student])
+        ),
+        {row.student: f"{path} line {row.line}" for path, row in rows},
+    )
+
+
+def _possible_sheets(
+    named: Sequence[Path], found: Sequence[Found], adjust: Sequence[Path]
+) -> Iterator[Path]:
+    """A sheet speaks for the whole class, so a file that a student may have sent is never one.
+
+    A shell's `*` names students' files too, but then the platform's name for them shows it.
+    """
+    real = {path.resolve() for path in named if path.suffix.lower() in _SHEET_SUFFIXES}
+    real -= {path.resolve() for path in adjust}
+    for entry in found if real else ():
+        is_named = entry.path.suffix.lower() in _SHEET_SUFFIXES and entry.path.resolve() in real
+        if is_named and not any(d.is_distinctive for d in read_download_names(entry.place, {})):
+            yield entry.path
+
+
+def _typed(path: Path, problem_set: ProblemSet, watcher: Watcher) -> TypedSheet | None:
+    try:
+        decoded = decode(read_bytes(path, MAX_LARGE_FILE_BYTES))
+    except InputError:
+        return None  # the report lists it, like any file that cannot be read
+    if decoded.text.lstrip().startswith(("{", "<")):
+        return None
+    with at(path):
+        sheet = read_typed(decoded.text, problem_set, path.as_posix())
+    for notice in decoded.notices if sheet else ():
+        watcher.notice(f"{path}: {notice}")
+    return sheet
