@@ -26,16 +26,17 @@ _OWN_FILE = re.compile(
     rb'\{\s*"format": "plyset-report/|\{\s*"score": [\d.]+,\s*"output"|<\?xml[^>]*>\s*<testsuites'
     rb"|student,name,status,|.{0,3}student,question,points,comment,max_points,"
     rb"|::(error|warning|notice) |.*\r?\n\r?\nStudent +Name +Status"
-    rb"|(?s:<!doctype html>.*<title>.*: feedback for )|.{0,3}" + _MARKS_SHEET.pattern.encode()
+    rb"|(?s:<!doctype html>.*<title>.*: (feedback for |how the class did))"
+    rb"|.{0,3}" + _MARKS_SHEET.pattern.encode()
 )
-"""How each report, each sheet for marking and each page of feedback starts."""
+"""How each report, each sheet for marking and each page starts."""
 _AN_INPUT = re.compile(r'"plyset-(answers|paper|set)/|"answers"\s*:|\[\[\s*question\s*\]\]')
 
 
 @dataclass(frozen=True)
 class Outputs:
     files: Sequence[Path]
-    """The report or the gradebook, and the sheets for marking."""
+    """The report or the gradebook, the sheets for marking, and the page about the class."""
     feedback: Path | None
 
     @property
@@ -106,7 +107,7 @@ def _what_would_be_lost(path: Path, problem_set: ProblemSet) -> str:
         text = decode(read_bytes(path, MAX_LARGE_FILE_BYTES)).text
     except InputError:
         return "" if is_own else "it holds something other than a report"
-    if _has_scores(text, problem_set):
+    if not (is_own and text.startswith("<")) and _has_scores(text, problem_set):
         return "it has scores or comments in it"
     if is_own:
         return ""

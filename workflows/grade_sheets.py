@@ -57,8 +57,12 @@ def load_sheets(
             watcher.notice(f"{path}: {notice}")
     rows = [(path, row) for path, sheet in sheets for row in sheet.rows]
     dealt = {m.student.id: m.paper.version for m in problem_set.members} if rows else {}
+    adjustments = [each for sheet in scores.values() for each in sheet.adjustments]
+    on_paper = {row.student: f"{path} line {row.line}" for path, row in rows}
+    if not named:  # with no files at all, nothing shows that a student left a part blank
+        on_paper |= {each.student: each.place for each in adjustments if each.is_a_score}
     return Sheets(
-        [each for sheet in scores.values() for each in sheet.adjustments],
+        adjustments,
         list(typed_submissions(typed.values(), problem_set.members[0].paper)),
         typed.keys(),
         stated_versions(
@@ -67,7 +71,7 @@ def load_sheets(
             # A marks sheet comes with the dealt versions in it, so only a change says anything.
             if row.version and (path in typed or row.version != dealt[row.student])
         ),
-        {row.student: f"{path} line {row.line}" for path, row in rows},
+        on_paper,
     )
 
 

@@ -8,9 +8,11 @@ from ...course.papers import Question
 from ...course.verdicts import Status
 from ...exercises.figures import Figure, TreeFigure, is_pictured
 from ...grader.marks import PartMark, QuestionMark, StudentMark
-from ...grader.reports.wording import out_of
+from ...grader.reports.wording import out_of, points
 from ...solutions.tree_fields import BLANK
 from ..answer_overlay import answered_figure
+from ..markup.rich_text import RichText
+from ..outline import Outline, PartOutline, QuestionOutline
 from ..pictures.alt_text import in_words
 from ..pictures.figure_scene import close_up
 from ..pictures.svg import figure_svg, svg
@@ -29,10 +31,10 @@ _PHONE_WIDTH = 260
 
 @dataclass(frozen=True)
 class _Line:
-    name: str
-    prompt: str
+    part: PartOutline
     mark: PartMark
-    score: str
+    outcome: str
+    """Empty for a part on paper, where only the whole question has a score."""
     given: str
     read_as: str
     right: str
@@ -50,9 +52,8 @@ class _Picture:
 
 @dataclass(frozen=True)
 class _Section:
-    id: str
+    outline: QuestionOutline
     score: str
-    paragraphs: Sequence[str]
     image: Image | None
     alt: str
     pictures: Sequence[_Picture]
@@ -66,32 +67,41 @@ def feedback_html(mark: StudentMark) -> str:
 
     A student with no score may still hand something in, so their page shows no solutions.
     """
-    paper = mark.paper
-    asked = paper.asked if mark.status == "graded" else ()
+    paper, outline = mark.paper, Outline.of(mark.paper) if mark.status == "graded" else None
+    sections = [
+        _section(each, paper.image(each.question), mark.questions[each.question.id])
+        for each in (outline.questions if outline else ())
+    ]
     return page(
         "feedback.html",
         title=paper.title,
         who=who(paper),
+        course=paper.front_matter.course,
+        version=paper.version,
+        rules=outline.rules if outline else RichText(),
         score=out_of(mark),
+        earned=points(mark.earned),
+        about_total=mark.about_total,
         late=mark.late,
         waiting=len(mark.pending()),
         ungraded=_UNGRADED.get(mark.status),
         problems=mark.problems,
-        sections=[_section(q, paper.image(q), mark.questions[q.id]) for q in asked],
+        has_answers=any(part.given is not None for part in mark.parts()),
+        sections=sections,
     )
 
 
-def _section(question: Question, image: Image | None, mark: QuestionMark) -> _Section:
+def _section(outline: QuestionOutline, image: Image | None, mark: QuestionMark) -> _Section:
+    question = outline.question
     pictures = [_picture(*each) for each in _figures(question, mark).items()]
     by_hand = "" if mark.adjusted is None else f"This score was set by hand. {mark.comment}"
     return _Section(
-        question.id,
+        outline,
         f"{out_of(mark)}, bonus" if mark.bonus else out_of(mark),
-        question.paragraphs,
         image,
         question.scoring.alt,
         pictures,
-        [_line(question, name, part) for name, part in mark.parts.items()],
+        [_line(question, outline.parts[name], mark) for name in mark.parts],
         by_hand,
         "\n".join(question.explain()) if pictures else "",
     )
@@ -128,13 +138,15 @@ def _picture(caption: str, figure: Figure) -> _Picture:
     )
 
 
-def _line(question: Question, name: str, mark: PartMark) -> _Line:
-    part, is_settled = question.parts[name], mark.verdict in {"correct", "pending"}
+def _line(question: Question, outline: PartOutline, whole: QuestionMark) -> _Line:
+    part, mark = question.parts[outline.name], whole.parts[outline.name]
+    is_in_the_whole = mark.verdict == "pending" and whole.adjusted is not None
+    lost_on_paper = is_in_the_whole and whole.lost and not question.kind.is_essay
+    is_settled = mark.verdict in {"correct", "pending"} and not lost_on_paper
     return _Line(
-        name,
-        part.prompt,
+        outline,
         mark,
-        out_of(mark),
+        "" if is_in_the_whole else f"{mark.verdict}, {out_of(mark)}",
         "" if mark.verdict == "blank" or mark.given is None else spelled(mark.given),
         reading(mark),
         "" if is_settled or part.answer.key is None else spelled(part.answer.key),

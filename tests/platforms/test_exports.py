@@ -20,12 +20,13 @@ from lms import ADA, BAO, answers, enrol
 def bare_python(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bare")
     venv.create(folder, symlinks=True)
-    return {"PATH": f"{folder / 'bin'}{os.pathsep}{os.defpath}"}
+    return {"PATH": f"{folder / 'bin'}{os.pathsep}{os.defpath}", "PYTHONTZPATH": ""}
 
 
 @pytest.fixture
 def autograder(bare_python):
-    enrol(lms.GRADESCOPE)
+    late = 'due = 2026-12-01\ntimezone = "America/New_York"\nlate = { penalty = "10%" }'
+    enrol(lms.GRADESCOPE, late + lms.TREES)
     plyset("export", "gradescope", "set", "--out", "autograder.zip")
     with zipfile.ZipFile("autograder.zip") as archive:
         assert archive.getinfo("run_autograder").external_attr >> 16 & 0o111
@@ -33,12 +34,12 @@ def autograder(bare_python):
     shutil.copy("autograder/source/run_autograder", "autograder")
     subprocess.run(["bash", "autograder/source/setup.sh"], env=bare_python, check=True)
 
-    def run(files, *users):
+    def run(files, *users, **metadata):
         shutil.rmtree("autograder/submission", ignore_errors=True)
         Path("autograder/submission").mkdir()
         for name, content in files.items():
             write(f"autograder/submission/{name}", content)
-        write("autograder/submission_metadata.json", {"users": users})
+        write("autograder/submission_metadata.json", {"users": users, **metadata})
         command = ["bash", "run_autograder"]
         subprocess.run(command, cwd="autograder", env=bare_python, capture_output=True, check=False)
         results = Path("autograder/results/results.json")
@@ -64,6 +65,10 @@ def test_the_gradescope_autograder_always_gives_the_right_result(autograder):
         assert (results["score"], output in results["output"]) == (score, True), results
     is_reused = autograder({"a.json": answers(ADA, anonymous=False)}, bao)
     assert (is_reused["score"] < 10, "not this student's" in is_reused["output"]) == (True, True)
+    late = {"created_at": "2026-12-02T21:30:00.365935-08:00", "assignment": {"due_date": None}}
+    extended = ada | {"assignment": {"due_date": "2026-12-02T12:00:00.000000-08:00"}}
+    scores = [autograder({"a.json": answers(ADA)}, who, **late)["score"] for who in (ada, extended)]
+    assert scores == [8, 9]
     write("autograder/source/set.json", "damaged")
     assert autograder({"answers.json": answers(ADA)}, ada) is None
 

@@ -1,0 +1,266 @@
+"""Exams in versions, with marks or answers that are typed from paper."""
+
+import csv
+from pathlib import Path
+
+import pytest
+
+import lms
+from helpers import generate, graded, pdf_text, plyset, read, write
+from lms import cells, enrol, resaved
+
+EXAM = """
+title = "Midterm"
+seed = "hall"
+
+[[question]]
+kind = "alphabeta"
+depth = 3
+ask = { value = 1, pruned = 3 }
+
+[[question]]
+kind = "minimax"
+"""
+ON_PAPER = """
+[[question]]
+kind = "minimax"
+tree = [[3, 12], [2, 4]]
+ask = { value = 1, move = 3 }
+
+[[question]]
+kind = "written"
+text = "Why?"
+answer = "Because α ≥ β."
+points = 6
+"""
+CLASS = ["ada", "bob", "cy", "di", "ed"]
+BOOK = "id,Grade\nada,\nbob,"
+
+
+def dealt():
+    return {
+        each["student"]: each["papers"][0]["version"] for each in read("set/set.json")["students"]
+    }
+
+
+def questions(student):
+    return read(f"set/students/{student}/paper.json")["questions"]
+
+
+def typed(student):
+    """A student's key, as the cells q1.value, q1.pruned, q2.value and q2.move."""
+    q1, q2 = read(f"set/keys/{student}.json")["answers"].values()
+    return f"{q1['value']},{' '.join(q1['pruned'])},{q2['value']},{q2['move']}"
+
+
+def grades(*sheets, more=(), code=0):
+    """Ada's and Bob's cells after some sheets for --adjust, and the notices."""
+    adjust = [w for n, text in enumerate(sheets) for w in ("--adjust", write(f"{n}.csv", text))]
+    book = "--gradebook", write("book.csv", BOOK), "--out", "out.csv"
+    notices = plyset("grade", "set", *adjust, *book, *more, code=code).stderr
+    return notices if code else (cells("out.csv", "Grade"), notices)
+
+
+def test_versions_are_dealt_in_turn_and_stay_as_they_are():
+    generate(EXAM, CLASS, "--versions", 3)
+    assert "".join(dealt().values()) == "ABCAB"
+    assert questions("ada") == questions("di") != questions("bob")
+    before = {student: questions(student) for student in CLASS}
+    generate(EXAM, ["new", "ed", "di", "cy", "ada", "newer"])
+    assert dealt() == dict(zip([*CLASS, "new", "newer"], "ABCABBC", strict=True))
+    assert {student: questions(student) for student in CLASS} == before
+    assert questions("new") == before["bob"]
+    assert "has 3 versions" in generate(EXAM, CLASS, "--versions", 2, code=2).stderr
+    write("in/cy.json", read("set/keys/cy.json"))
+    generate(EXAM, CLASS, "--versions", 2, "--force")
+    assert [dealt()[student] for student in CLASS] == list("ABABA")
+    assert [graded("in")[1]["cy"][field] for field in ("score", "version")] == [6, "C"]
+
+
+def test_a_set_without_versions_is_not_dealt_again_by_accident():
+    generate(ON_PAPER)
+    assert "has no versions" in generate(ON_PAPER, ["ada"], "--versions", 2, code=2).stderr
+
+
+def test_each_version_has_an_unnamed_copy_even_if_nobody_has_it():
+    generate(ON_PAPER, ["okafor"], "--versions", 2, handouts="pdf")
+    for name in ("version-A", "version-B", "key-A"):
+        assert "okafor" not in pdf_text(f"set/print/{name}.pdf")
+    assert "Because" in pdf_text("set/print/key-B.pdf")
+    assert "Because" not in pdf_text("set/print/version-B.pdf")
+    generate(ON_PAPER, ["okafor"])
+    assert not Path("set/print").exists()
+
+
+def test_warnings_are_about_versions_and_not_about_students_who_share_one():
+    result = generate(EXAM, [f"s{n}" for n in range(16)], "--versions", 2)
+    assert (result.stderr, "copy" in result.stdout) == ("", False)
+    few = '[[question]]\nkind = "minimax"\ndepth = 1\nbranching = 2\nask = ["move"]'
+    warnings = plyset(
+        "generate", write("few.toml", few), "--out", "few", "--count", 3, "--versions", 3,
+        "--handouts", "none",
+    ).stderr  # fmt: skip
+    assert "have the same answers" in warnings
+
+
+def test_answers_that_fit_another_version_are_pointed_out_and_never_chosen_by_a_student():
+    generate(EXAM, [f"s{n}" for n in range(24)], "--versions", 4)
+    for student in dealt():
+        write(f"in/{student}.json", read(f"set/keys/{student}.json"))
+    write("in/s0.json", {"version": "B", "answers": read("set/keys/s1.json")["answers"]})
+    report, entries = graded("in", "--feedback", "back")
+    assert [s for s, e in entries.items() if "probably sat version B" in str(e["notes"])] == ["s0"]
+    assert (entries["s0"]["score"] < 3, entries["s0"]["version"]) == (True, "A")
+    assert not any(entry["resembles"] for entry in report["students"])
+    seen = plyset("grade", "set", "in/s0.json", "--format", "gradescope").stdout
+    assert "probably" not in seen + Path("back/s0.html").read_text(encoding="utf-8")
+    sheet = write("sat.csv", "student,version\ns0,b")
+    assert graded("in", "--adjust", sheet)[1]["s0"]["score"] == 6
+
+
+def test_only_a_sheet_that_is_named_is_read_as_answers():
+    enrol(lms.CANVAS, ON_PAPER)
+    text = f"student,q1.value\n{lms.BAO.number},3"
+    write("in/typed.csv", text)
+    sent = write("okaforada_3141_550012_typed.csv", text)
+    for path in ("in", sent, lms.download({"typed.csv": text})):
+        assert graded(path)[1][lms.BAO.number]["status"] == "missing"
+    assert graded("in", "in/typed.csv")[1][lms.BAO.number]["score"] == 1
+    assert graded("roster.csv")[0]["unmatched"][0]["file"] == "roster.csv"
+
+
+def test_a_part_with_no_column_is_pending_and_an_empty_cell_is_blank():
+    generate(ON_PAPER, CLASS)
+    one = write("one.csv", "student,q1.value,q1.move\nada,3,\nbob,,\ncy,3,b1")
+    two = write("two.csv", "student;q2;q1.value\ncy;It must be.;3")
+    entries = graded(one, two, "--pending", "p.csv")[1]
+    parts = [part for q in entries["ada"]["questions"].values() for part in q["parts"].values()]
+    assert [part["verdict"] for part in parts] == ["correct", "blank", "pending"]
+    assert (entries["bob"]["status"], entries["cy"]["score"]) == ("missing", 4)
+    assert [cells("p.csv", name)[1] for name in ("answer", "asked", "model_answer")] == [
+        *("It must be.", "Why?", "Because α ≥ β.")
+    ]
+    write("two.csv", "student,q1.value\n\ncy,4")
+    error = plyset("grade", "set", one, two, code=2).stderr
+    assert "two.csv: line 3: one.csv line 4 gives another answer to q1.value" in error
+
+
+@pytest.mark.parametrize(
+    ("sheet", "line", "cure"),
+    [
+        ("student,version,q1.value\nada,C,3", 2, "Use A or B"),
+        ("student,version,q1.value\nada,A,3\nada,B,3", 3, "correct one"),
+        ("student,q1.value\nada,2-Jan", 2, "as text"),
+        ("student,q1.value\nada,01/02/2026", 2, "as text"),
+        ("student,q1.value\nada,#NAME?", 2, "as text"),
+        ("student,q1.value\nadda,3", 2, "Use their id"),
+        ("student,q1.value\nada,3,5", 2, "in quotes"),
+        ("student,q1.value,q1.mvoe\nada,3,b1", 1, '"q1.move"'),
+        ("student,q1,q2.answer\nada,3,2", 1, "give it to --adjust"),
+    ],
+)
+def test_a_bad_sheet_of_answers_gets_its_line_and_the_cure(sheet, line, cure):
+    generate(ON_PAPER, CLASS, "--versions", 2)
+    error = plyset("grade", "set", write("typed.csv", sheet), code=2).stderr
+    assert (f"typed.csv: line {line}: " in error, cure in error) == (True, True), error
+
+
+def test_marks_that_are_not_yet_entered_are_never_zeros():
+    generate(ON_PAPER)
+    zero = ["--missing", "zero"]
+    assert grades("student,q1,q2\nada,4,\nbob,,", more=zero)[0] == ["", ""]
+    assert grades("student,q1.value,q2\nada,1,6\nbob,,", more=zero)[0] == ["", ""]
+    assert grades("student,question,points\nada,q2,6")[0] == ["", ""]
+    assert grades("student,q1,q2\nada,4,0", more=zero)[0] == ["4", "0"]
+
+
+def test_markers_may_share_the_columns_or_the_rows_but_must_agree():
+    generate(ON_PAPER)
+    first = "student,q1,q2\nada,4,\nbob,2,1"
+    assert grades(first, "student,q2\nada,5\nbob,1")[0] == ["9", "3"]
+    assert grades(first, "student,q2\nada,5\nbob,2")[0] == ["9", ""]
+    assert grades(first, "student,q1.value,q1.move\nbob,1,1")[0] == ["", "3"]
+    assert grades(first, "student,q1.value,q1.move\nbob,1,3")[0] == ["", ""]
+    assert grades(first, "student,question,points\n*,q2,6\n*,total,-1")[0] == ["9", "2"]
+    assert "gives their own score" in grades(first, "student,question,points\n*,q1,4")[1]
+
+
+def test_a_mark_for_an_essay_does_not_vouch_for_its_file():
+    generate(ON_PAPER)
+    write("in/ada.json", {"paper": "0123456789ab", "q1": {"value": 3}})
+    assert grades("student,q2\nada,6", more=["in"])[0][0] == ""
+    assert grades("student,q1,q2\nada,4,6", more=["in"])[0][0] == "10"
+
+
+def filled_sheet():
+    """The sheet that plyset writes for 007 and 7, with 9.5 and 1.5 points."""
+    enrol("id,name\n007,Zoë Müller\n8,Bao Nguyen", ON_PAPER, "--versions", 2)
+    plyset("grade", "set", "--marks-sheet", "marks.csv")
+    text = Path("marks.csv").read_text(encoding="utf-8-sig")
+    return text.replace("A,,", "A,3.5,6").replace("B,,", "B,0,1.5")
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: resaved(text, ";", "\r\n", decimal=",").encode("cp1252"),
+        lambda text: resaved(text, "\t").encode("utf-16"),
+        lambda text: resaved(text, quoting=csv.QUOTE_ALL, decimal=","),
+        lambda text: "Midterm,,\n\n" + text.replace("007", "7").replace("\n", ",,\n") + ",,,,\n",
+        lambda text: text.replace("q1,q2", "Q1 , Q2").replace("1.5", "3/2"),
+    ],
+)
+def test_a_marks_sheet_reads_rightly_however_it_is_saved(save):
+    sheet = write("marks.csv", save(filled_sheet()))
+    assert [entry["score"] for entry in graded("--adjust", sheet)[0]["students"]] == [9.5, 1.5]
+
+
+def test_a_marks_sheet_is_replaced_only_while_it_is_empty():
+    text = filled_sheet()
+    plyset("grade", "set", "--marks-sheet", "marks.csv")
+    for changed in (text, Path("marks.csv").read_text("utf-8").replace(",B,", ",A,")):
+        write("marks.csv", changed)
+        assert (
+            "would be lost" in plyset("grade", "set", "--marks-sheet", "marks.csv", code=2).stderr
+        )
+
+
+def test_marks_belong_to_the_maximum_that_the_marker_saw():
+    sheet = write("marks.csv", filled_sheet())
+    enrol("id\n007\n8", ON_PAPER.replace("points = 6", "points = 12"))
+    assert "out of 6, but q2 is worth 12" in str(graded("--adjust", sheet)[1]["007"]["notes"])
+    enrol("id\n007\n8", ON_PAPER.replace("points = 6", "points = 0"))
+    assert graded("--adjust", sheet)[1]["007"]["score"] == 3.5
+
+
+def test_a_total_that_adds_up_its_row_is_not_added_again():
+    generate(ON_PAPER)
+    assert grades("student,q1,q2,Total,late\nada,1,2,3,\nbob,4,6,-10%,")[0] == ["3", "9"]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cure"),
+    [
+        ("student,q1,q2\nada,5,1", "worth 0 to 4"),
+        ("student,q1,q2\nada,3/4,1", "or 3 points?"),
+        ("student,q1,q2\nada,01. Mai,1", "as text"),
+        ("student,q1,q2\nada,1,5,\nbob,1,", "with a point"),
+        ("student,q1,q2,total\nada,1,2,4", "adds up to 3"),
+        ("student,q1,Q1\nada,1,2", "Keep one"),
+        ("student,version,q1\nada,B,1", "has no versions"),
+    ],
+)
+def test_a_bad_marks_sheet_gets_its_line_and_the_cure(sheet, cure):
+    generate(ON_PAPER)
+    error = grades(sheet, code=2)
+    assert ("0.csv: line 2: " in error, cure in error) == (True, True), error
+
+
+def test_the_summary_is_guarded_like_every_output():
+    generate(ON_PAPER, ["okafor"])
+    write("in/okafor.json", {"q1": {"value": 'a "b'}})
+    for options in ([], ["--no-names"]):
+        assert graded("in", "--summary", "in/class.html", *options)[0]["unmatched"] == []
+        assert ("okafor" in Path("in/class.html").read_text(encoding="utf-8")) == (not options)
+    for place in ("in/okafor.json", "set/students/okafor/class.html", "hw.toml"):
+        plyset("grade", "set", "in", "--summary", place, code=2)
