@@ -1,6 +1,6 @@
 """A question as a form to fill in, with no answers. PDFs and web pages are both made from it."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from ..course.papers import Question
@@ -39,10 +39,13 @@ class Field:
 class Form:
     question: Question
     fields: Sequence[Field]
+    asked_figure: Figure | None
+    """The problem's own figure. It is kept here, because a game's is slow to make."""
 
     @classmethod
     def of(cls, question: Question) -> "Form":
-        blanks = _fitted((part.answer.blank for part in question.parts.values()), question)
+        figure = question.problem.figure
+        blanks = _fitted(question, figure)
         fields = [
             Field(
                 name,
@@ -53,11 +56,11 @@ class Form:
             )
             for (name, part), blank in zip(question.parts.items(), blanks, strict=True)
         ]
-        return cls(question, fields)
+        return cls(question, fields, figure)
 
     @property
     def figure(self) -> Figure | None:
-        figure = self.question.problem.figure
+        figure = self.asked_figure
         return self.cleared(figure) if isinstance(figure, TreeFigure) else figure
 
     def cleared(self, figure: TreeFigure) -> TreeFigure:
@@ -69,7 +72,7 @@ class Form:
     @property
     def room(self) -> list[TreeFigure]:
         """The tree with placeholders in its blanks, so that the layout leaves room for answers."""
-        figure = self.question.problem.figure
+        figure = self.asked_figure
         if not isinstance(figure, TreeFigure):
             return []
         labels = {n: x if figure.shape.children[n] else _A_LEAF for n, x in self._filled.items()}
@@ -86,17 +89,16 @@ class Form:
         return {node: (bound, bound) for blank in blanks for node in blank.shape.inner}
 
 
-def _fitted(blanks: Iterable[Blank], question: Question) -> Iterator[Blank]:
-    """Adapt each blank to its question.
+def _fitted(question: Question, figure: Figure | None) -> Iterator[Blank]:
+    """Adapt each part's blank to its question.
 
     A choice of move becomes tick boxes, unless there are too many moves. A table whose nodes are
     taken moves to boxes below the tree. Any other blank on a tree becomes lines to write on if the
     tree is not shown, or if another blank already uses its place.
     """
-    figure = question.problem.figure
     shown = figure.shape if isinstance(figure, TreeFigure) and is_pictured(figure) else None
     taken: set[object] = set()
-    for blank in blanks:
+    for blank in (part.answer.blank for part in question.parts.values()):
         places = _places(blank)
         if isinstance(blank, Writing):
             yield replace(blank, lines=question.scoring.lines or blank.lines)

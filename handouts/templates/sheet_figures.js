@@ -24,6 +24,7 @@ function setUpFigure(section) {
     const scrolls = figure.scrollWidth > figure.clientWidth;
     if (scrolls && !figure.classList.contains("scrolls")) centre();
     figure.classList.toggle("scrolls", scrolls);
+    if (!firstIn(figure, "input, .pick")) figure.tabIndex = scrolls ? 0 : -1; // so that keys can scroll it
     zoom.hidden = !scrolls && !zoom.control.checked;
   };
   zoom.addEventListener("input", () => {

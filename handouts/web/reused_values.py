@@ -31,7 +31,7 @@ def _links(form: Form, source: Form) -> Iterator[JsonObject]:
     An inner node is worth the same only if the whole figure is, and if no search has left a bound
     there.
     """
-    figure, other = form.question.problem.figure, source.question.problem.figure
+    figure, other = form.asked_figure, source.asked_figure
     if not (isinstance(figure, TreeFigure) and isinstance(other, TreeFigure)):
         return
     is_same_game = form.question.game and form.question.game == source.question.game

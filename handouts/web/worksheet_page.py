@@ -92,14 +92,14 @@ def sheet(paper: Paper) -> TemplateContext:
             "blank": paper.blank(),
             "edition": edition(paper),
             "scratch": SCRATCH,
-            "saved": saved_under(paper),
+            "saved": saved_under(paper, forms),
             "reused": reused_values(forms),
         },
     }
 
 
 def _section(outline: QuestionOutline, form: Form, image: Image | None) -> Section:
-    question, figure = form.question, form.question.problem.figure
+    question, figure = form.question, form.asked_figure
     picture = _picture(form, shown) if (shown := form.figure) and is_pictured(shown) else None
     words = in_words(figure) if figure else []
     parts = [PagePart(outline.parts[f.name], f, contents_of(f.blank)) for f in form.fields]
