@@ -42,7 +42,7 @@ class PaperGenerator:
 
     def _instance(self, spec: QuestionSpec, student: str, source: Question | None) -> Instance:
         if spec.id not in self._draws:
-            self._draws[spec.id] = spec.kind.plan(self._plan_input(spec))
+            self._draws[spec.id] = self._plan(spec)
         draw, dice = self._draws[spec.id], Dice(self._seed, "draw", spec.id, student)
         if not (source and spec.kind.takes_tree):
             return draw(dice, None)
@@ -52,6 +52,9 @@ class PaperGenerator:
         if "game" in instance:
             _check_reuse_of_game(spec, instance)
         return instance
+
+    def _plan(self, spec: QuestionSpec) -> DrawInstance:
+        return spec.kind.plan(self._plan_input(spec))
 
     def _plan_input(self, spec: QuestionSpec) -> PlanInput:
         others, spreads = reusers(self._assignment, spec), self._drawing > 1

@@ -4,6 +4,8 @@ import shutil
 import pytest
 from hypothesis import settings
 
+from plyset.course.paper_generator import PaperGenerator
+
 settings.register_profile("quick", max_examples=120, derandomize=True, deadline=None, database=None)
 settings.register_profile(
     "long", max_examples=int(os.environ.get("EXAMPLES", 20_000)), deadline=None, database=None
@@ -12,6 +14,25 @@ settings.load_profile("quick")
 
 # Many tests start plyset in a new process, which would otherwise compile all of it each time.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.fixture(autouse=True, scope="session")
+def shared_plans():
+    """Plan each question once for all the tests of a process. Many of them set the same ones.
+
+    The tests in trust/test_cores.py show that a new process still draws the same papers.
+    """
+    plan, known = PaperGenerator._plan, {}
+
+    def remembered(generator, spec):
+        key = repr((generator._assignment.data, generator._seed, generator._drawing, spec.id))
+        if key not in known:
+            known[key] = plan(generator, spec)
+        return known[key]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(PaperGenerator, "_plan", remembered)
+        yield
 
 
 @pytest.fixture(autouse=True)
