@@ -24,15 +24,26 @@ def typeset(
     form: Literal["pdf", "png"],
     ppi: float = 144,
     attached: Mapping[str, bytes] | None = None,
+    *,
+    tagged: bool = True,
 ) -> bytes:
-    """Fill in a template. It can read the `attached` files by name, and no other file."""
-    source = (files("plyset.handouts") / "templates" / template).read_bytes()
-    inputs = {"data": json.dumps(data)}
+    """Fill in a template. It can read the `attached` files by name, and no other file.
+
+    A `tagged` PDF can be read aloud by a screen reader, but takes longer to make.
+    """
+    inputs = {"data": json.dumps(data, separators=(",", ":"))}
     with TemporaryDirectory() as root:
         for name, content in (attached or {}).items():
             Path(root, name).write_bytes(content)
-        made = _compiler().compile(source, format=form, ppi=ppi, sys_inputs=inputs, root=root)
+        made = _compiler().compile(
+            _source(template), format=form, ppi=ppi, sys_inputs=inputs, root=root, pdf_tags=tagged
+        )
     return cast(bytes, made)
+
+
+@cache
+def _source(template: str) -> bytes:
+    return (files("plyset.handouts") / "templates" / template).read_bytes()
 
 
 def unprintable(text: str) -> list[str]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from ..course.papers import Paper, Question
+from ..exercises.answers.arcs import Arcs
 from ..exercises.figures import TreeFigure
 from ..formats.json_values import Json, inline
 from ..grader.marks import PartMark
@@ -26,14 +27,15 @@ def naming(paper: Paper, in_words: Callable[[Sequence[str]], str] = _ids_in_word
 
     `in_words` names some questions, given their ids.
     """
-    figures = {q.id: q.problem.figure for q in paper.asked if not q.scoring.wording}
-    trees = {name: figure for name, figure in figures.items() if isinstance(figure, TreeFigure)}
-    by_place = [name for name, figure in trees.items() if not figure.shape.labels]
+    figures = [(q, q.problem.figure) for q in paper.asked if not q.scoring.wording]
+    trees = [(question, figure) for question, figure in figures if isinstance(figure, TreeFigure)]
+    by_place = [question.id for question, figure in trees if not figure.shape.labels]
+    answers = (part.answer for question, _ in trees for part in question.parts.values())
+    arcs = _ARCS if any(isinstance(answer, Arcs) for answer in answers) else ""
     if not by_place:
-        return _ARCS if trees else ""
-    if len(by_place) == len(trees):
-        return f"A node is {_BY_PLACE} {_ARCS}"
-    return f"In {in_words(by_place)}, a node is {_BY_PLACE} {_ARCS}"
+        return arcs
+    where = "A node" if len(by_place) == len(trees) else f"In {in_words(by_place)}, a node"
+    return f"{where} is {_BY_PLACE} {arcs}".rstrip()
 
 
 def worth(score: Fraction) -> str:

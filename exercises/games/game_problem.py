@@ -46,6 +46,9 @@ class GameProblem(Stated, Generic[P]):
     def board(self, position: P) -> Grid:
         """A position as a grid that is small enough to show at a node."""
 
+    def board_at_node(self, position: P) -> Grid:
+        return self.board(position)
+
     @property
     def answer_signature(self) -> Hashable:
         """A value that is equal for students who have the same answers."""
@@ -88,7 +91,7 @@ class GameProblem(Stated, Generic[P]):
     def with_positions(self, figure: TreeFigure) -> TreeFigure:
         _, positions, moves = self.game_tree
         arcs = {node: text for node, move in enumerate(moves) if (text := self.label(move))}
-        boards = dict(enumerate(map(self.board, positions)))
+        boards = dict(enumerate(map(self.board_at_node, positions)))
         return replace(figure, boards=boards, arc_labels=figure.arc_labels or arcs)
 
 

@@ -46,6 +46,7 @@ _FIELDS: Mapping[str, Schema] = {
     "evaluation": one_of(["weighted", "open-lines"]),
     "win": {**NUMBER, "description": 'what a win is worth, such as 10 or "inf"'},
 }
+_FOLD = 3
 _FORMULAS = {
     "weighted": (
         "3·X₂ + X₁ − 3·O₂ − O₁, where Xₙ is the number of lines with exactly n X's and no O, and "
@@ -146,6 +147,23 @@ class TicTacToeProblem(lookahead.LookAhead[str]):
 
     def board(self, position: str) -> Grid:
         return Grid(self._in_rows([Square(mark.strip(EMPTY)) for mark in position]))
+
+    def board_at_node(self, position: str) -> Grid:
+        """A long row of squares is folded, or a tree of such boards would fill several pages."""
+        board = self.board(position)
+        if not self._is_folded:
+            return board
+        squares = [*board.rows[0], *[Square(shade="dark")] * (-len(position) % _FOLD)]
+        return Grid([squares[start : start + _FOLD] for start in range(0, len(squares), _FOLD)])
+
+    @property
+    def _is_folded(self) -> bool:
+        return len(self.rows) == 1 and len(self.start) > _FOLD + 1
+
+    @property
+    def tree_in_words(self) -> list[Sentence]:
+        folding = f"In a picture of the tree, each board is folded into rows of {_FOLD} squares."
+        return [*super().tree_in_words, *([Sentence(folding, "rule")] if self._is_folded else [])]
 
     def _in_rows(self, squares: Sequence[Square]) -> list[Sequence[Square]]:
         width = len(self.rows[0])

@@ -69,7 +69,7 @@ def _row(nodes: Sequence[Any]) -> list[Span]:
             spans += _script(next(atoms, ()), _SCRIPTS[text])
             continue
         if text in _RELATIONS or (text in _OPERATORS and after_value):
-            atom = [Span(f" {text} " if spans else f"{text} ")]
+            atom = [Span(f" {text} " if spans else text)]
         elif text == ",":
             atom = [Span(", ")]
         elif (after_function and text[:1].isalnum()) or (after_value and text in _FUNCTIONS):

@@ -1,49 +1,130 @@
-"""Fitting a figure to a printed page: its orientation, its number of strips and its scale."""
+"""Fitting a figure to a printed page: its orientation, its strips and its size."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from ...exercises.figures import Figure, TreeFigure
+from ...exercises.figures import Figure, GridsFigure, TreeFigure
+from ...formats.json_values import JsonObject
+from ..pictures.alt_text import summary
 from ..pictures.figure_scene import strips
-from ..pictures.scene import Scene
+from ..pictures.grid_scene import grid_scene
+from ..pictures.proportions import PRINT, STAGGERED
+from ..pictures.scene import flowed
+from ..pictures.tree_layout import Placement
+from ..pictures.tree_scene import tree_scene
+from .drawings import drawing
+from .pagination import AT_FIGURE, NEVER, Heights, Piece
 
-SHORT_SIDE, _LONG_SIDE = 505, 750
-"""The room between an A4 page's margins, in points."""
-_LEAST_SCALE = 0.67
-"""The smallest readable scale. It gives 8-point values and 6-point names."""
-_CHARACTER, _LINE, _GAP = 4.9, 14.5, 9
-"""The approximate width of a character, height of a line, and gap between paragraphs."""
-_BESIDE_A_STRIP = 110
-"""The height to leave for text on a page with one strip and only part of the question's text."""
+SHORT_SIDE = 495
+"""The width of the text on an upright page of either size, in points."""
+TOP, BOTTOM = 44, 54
 
-
-class Fit(NamedTuple):
-    scenes: Sequence[Scene]
-    scale: float
-    landscape: bool
-
-
-def fit(figure: Figure, room_for: Sequence[TreeFigure], words: Sequence[str], taken: float) -> Fit:
-    """Choose the strips, the scale and the page orientation for a question's figure.
-
-    The figure shrinks so that the question fits on one page, if it stays readable. Otherwise the
-    question takes several pages. `words` is the text on the same page, and `taken` is the height
-    that is already used.
-    """
-    scenes = strips(figure, _LONG_SIDE / _LEAST_SCALE, room_for)
-    widest, heights = max(s.width for s in scenes), [s.height for s in scenes]
-    landscape = widest * _LEAST_SCALE > SHORT_SIDE
-    width, height = (_LONG_SIDE, SHORT_SIDE) if landscape else (SHORT_SIDE, _LONG_SIDE)
-    text_height = sum(_height(text, width) for text in words) + (len(scenes) - 1) * 2 * (
-        _LINE + _GAP
-    )
-    height_scale = (height - taken - text_height) / sum(heights)
-    if height_scale < _LEAST_SCALE:
-        height_scale = (height - taken - _BESIDE_A_STRIP) / max(heights)
-    return Fit(scenes, min(1, width / widest, height_scale), landscape)
+_PAPERS = {"a4": (595.28, 841.89), "letter": (612, 792)}
+_OVERHANG = 24
+"""How far a figure may reach into each margin."""
+_SAFETY = 6
+"""The height that is kept free, since the height of a text is an estimate."""
+_LARGEST, _LARGEST_IN_KEY, _WIDEST = 1.35, 1.1, 1.5
+"""The greatest scales of a figure, and how many times as wide as it need be a tree may spread."""
+_AIRY, _AIRIEST = 10, 44
+"""The usual and the greatest extra gap between two rows of a tree."""
+_STRIP_NOTE = "Each repeats the nodes above its leaves."
+_GAP, _STRIP_CAPTION, _BESIDE_A_FIGURE = 9, 14, 40
 
 
-def _height(text: str, width: float) -> float:
-    lines = (math.ceil(len(line) * _CHARACTER / width) or 1 for line in text.split("\n"))
-    return sum(lines) * _LINE + _GAP
+class Sheet(NamedTuple):
+    """A page's size and orientation."""
+
+    size: str
+    landscape: bool = False
+
+    @property
+    def sides(self) -> tuple[float, float]:
+        short, long = _PAPERS.get(self.size, _PAPERS["a4"])
+        return (long, short) if self.landscape else (short, long)
+
+    @property
+    def width(self) -> float:
+        """The width of the text."""
+        return self.sides[0] - 100 if self.landscape else SHORT_SIDE
+
+    @property
+    def figure_width(self) -> float:
+        return self.width + 2 * _OVERHANG
+
+    @property
+    def height(self) -> float:
+        return self.sides[1] - TOP - BOTTOM - _SAFETY
+
+
+class Fitting(NamedTuple):
+    figure: Figure
+    room_for: Sequence[TreeFigure] = ()
+    is_written_on: bool = True
+    """If not, as in a key, the figure is kept small."""
+
+    def upright(self, size: str) -> Sequence[Placement] | None:
+        """The layout of a tree on an upright page, or None if it is too wide. Grids need none."""
+        if not isinstance(self.figure, TreeFigure):
+            return ()
+        return self._whole(self.figure, Sheet(size))
+
+    def turned(self, size: str) -> Sequence[Placement]:
+        if not isinstance(self.figure, TreeFigure):
+            return ()
+        sheet, sizes = Sheet(size, landscape=True), STAGGERED if self.figure.boards else PRINT
+        whole = self._whole(self.figure, sheet)
+        return whole or strips(self.figure, sheet.figure_width, self.room_for, sizes)
+
+    def _whole(self, tree: TreeFigure, sheet: Sheet) -> Sequence[Placement] | None:
+        for sizes in (PRINT, STAGGERED) if tree.boards else (PRINT,):
+            if (placed := Placement(tree, self.room_for, sizes=sizes)).width <= sheet.figure_width:
+                return [placed]
+        return None
+
+    def pieces(self, layout: Sequence[Placement], sheet: Sheet) -> Iterator[Piece]:
+        if isinstance(self.figure, GridsFigure):
+            yield self._grids(self.figure, sheet)
+        elif len(layout) == 1:
+            yield self._tree(self.figure, layout[0], sheet)
+        else:
+            for number, placed in enumerate(layout, 1):
+                caption = f"Strip {number} of {len(layout)} from the left. {_STRIP_NOTE}"
+                note = {"is": "note", "text": caption, "height": _STRIP_CAPTION}
+                yield Piece.fixed(note, _STRIP_CAPTION, _GAP, AT_FIGURE)
+                yield replace(self._tree(self.figure, placed, sheet), break_cost=NEVER, gap=0)
+
+    def _scale(self, width: float, height: float, sheet: Sheet) -> float:
+        """The scale that fills the text's width. Only a small one reaches into the margins."""
+        across = max(sheet.width / width, min(1.15, sheet.figure_width / width))
+        largest = _LARGEST if self.is_written_on else _LARGEST_IN_KEY
+        return min(largest, across, (sheet.height - _BESIDE_A_FIGURE) / height)
+
+    def _grids(self, figure: GridsFigure, sheet: Sheet) -> Piece:
+        scene = flowed([grid_scene(grid, side=18) for grid in figure.grids], sheet.figure_width, 12)
+        scale = self._scale(scene.width, scene.height, sheet)
+        scales = min(1, scale), min(1.2, scale), scale
+
+        def content(height: float) -> JsonObject:
+            return {"is": "figure", **drawing(scene, height / scene.height, summary(figure))}
+
+        return Piece(content, Heights(*(scene.height * each for each in scales)), _GAP, AT_FIGURE)
+
+    def _tree(self, figure: TreeFigure, placed: Placement, sheet: Sheet) -> Piece:
+        largest = self._scale(placed.width, placed.height, sheet)
+        gaps = len(figure.shape.rows) - 1
+        airy, airiest = (_AIRY, _AIRIEST) if self.is_written_on else (_AIRY / 2, _AIRIEST / 2)
+        heights = Heights(
+            placed.height * min(1, largest),
+            placed.height * largest + gaps * airy,
+            placed.height * largest + gaps * airiest,
+        )
+
+        def content(height: float) -> JsonObject:
+            scale = min(largest, height / placed.height)
+            width = min(sheet.width / scale, placed.width * _WIDEST)
+            scene = tree_scene(figure, placed.stretched(width, height / scale))
+            return {"is": "figure", **drawing(scene, scale, summary(figure))}
+
+        return Piece(content, heights, _GAP, AT_FIGURE)

@@ -1,161 +1,147 @@
-"""Papers and keys as PDF. `templates/paper.typ` defines their layout and style."""
+"""Papers and keys as PDF. `templates/paper.typ` defines their style."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
-from ...course.images import Image
-from ...course.papers import Paper, Question
-from ...exercises.answers.blanks import Boxes, Crosses, LeafOrder, Ticks, Values, Windows, Writing
-from ...exercises.figures import Figure, TreeFigure, is_pictured
-from ...formats.json_values import JsonObject
+from ...course.papers import Paper
+from ...exercises.figures import TreeFigure
+from ...formats.json_values import Json, JsonObject
 from ...formats.safe_text import printable
-from ..forms import Field, Form
-from ..pictures.alt_text import in_words, summary
-from ..pictures.svg import svg
+from ...grader.reports.wording import points
+from ..markup.rich_text import Block, RichText, Span
+from ..outline import Outline
 from ..typst_compiler import typeset
-from ..wording import naming, question_worth, spelled, who, worth
-from .images import printed_size
-from .page_fit import Fit, fit
+from .marking_notes import FOLLOW_THROUGH
+from .page_fit import BOTTOM, TOP, Sheet
+from .pagination import BETWEEN_QUESTIONS, CONTINUED, NEVER, Piece, paginate
+from .prose import BODY, height_of, paragraphs
+from .questions import Section, image_file
 
-_MASTHEAD, _HEADING = 85, 35
-"""The heights of a paper's title and of a question's, in points."""
-_BOXES_ACROSS = 6
-_KEY_NOTE = (
-    "α and β are as on entering each node. A bold arc is a best move; a crossed one is pruned."
-)
-
-
-class _Part(NamedTuple):
-    prompt: str
-    worth: str
-    format_help: str = ""
-    ticks: Sequence[str] = ()
-    lines: int = 0
-    boxes: Sequence[str] = ()
-
-    @property
-    def words(self) -> str:
-        """A text that takes about as much room as this part."""
-        rows = (self.lines if self.lines > 1 else 0) + math.ceil(len(self.boxes) / _BOXES_ACROSS)
-        return f"{self.prompt} {self.format_help}" + "\n" * (rows * 3 // 2)
+_TITLE_SIZE, _MARKS_ACROSS, _RULES_SIZE = 21, 9, 10.0
+_ROW, _SCORE_ROW = 15, 24
+"""The heights of the rows in the table of marks."""
 
 
-class _Section(NamedTuple):
-    question: Question
-    paragraphs: Sequence[str]
-    figure: Figure | None
-    room: Sequence[TreeFigure]
-    parts: Sequence[_Part]
-    image: Image | None = None
+class _Placed(NamedTuple):
+    piece: Piece
+    sheet: Sheet
+    heading: str
+    """The heading of the question that the piece belongs to."""
 
 
 def paper_pdf(paper: Paper) -> bytes:
-    head = {"title": printable(paper.title), "note": naming(paper), "asks_name": not paper.name}
-    sections = [_asked(q, paper.image(q)) for q in paper.asked]
-    attached = {_file_name(s.question, s.image): s.image.data for s in sections if s.image}
-    return typeset("paper.typ", [_content(paper, head, sections)], "pdf", attached=attached)
+    return typeset("paper.typ", [_document(paper, is_key=False)], "pdf", attached=_images([paper]))
 
 
 def keys_pdf(papers: Sequence[Paper]) -> bytes:
     """The keys to some papers, each starting on a new sheet."""
-    return typeset("paper.typ", [*map(_key, papers)], "pdf")
+    keys = [_document(paper, is_key=True) for paper in papers]
+    return typeset("paper.typ", keys, "pdf", attached=_images(papers), tagged=False)
 
 
-def _key(paper: Paper) -> JsonObject:
-    sections = [*map(_solved, paper.asked)]
-    has_search = any(isinstance(s.figure, TreeFigure) and s.figure.windows for s in sections)
-    title, note = printable(f"{paper.title}: key"), _KEY_NOTE if has_search else ""
-    return _content(paper, {"title": title, "note": note, "asks_name": False}, sections)
+def _images(papers: Sequence[Paper]) -> dict[str, bytes]:
+    images = ((paper.image(question), question.id) for paper in papers for question in paper.asked)
+    return {image_file(image, name): image.data for image, name in images if image}
 
 
-def _asked(question: Question, image: Image | None) -> _Section:
-    form, paragraphs = Form.of(question), [*map(_prose, question.paragraphs)]
-    return _Section(
-        question, paragraphs, form.figure, form.room, [*map(_blank, form.fields)], image
+def _document(paper: Paper, *, is_key: bool) -> JsonObject:
+    outline = Outline.of(paper)
+    if is_key:
+        outline = replace(outline, title=f"{outline.title}: key")
+    sections = [Section(paper, each, is_key) for each in outline.questions]
+    placed: list[_Placed] = []
+    for section in sections:
+        sheet, pieces = section.laid_out()
+        if not placed:
+            notes = _key_notes(paper, sections) if is_key else outline.instructions
+            front = _front(paper, outline, notes, sheet, is_key=is_key)
+            placed += (_Placed(piece, sheet, "") for piece in front)
+        placed += (_Placed(piece, sheet, section.outline.heading) for piece in pieces)
+    end = Piece.fixed(
+        {"is": "end", "text": "End of key" if is_key else "End of paper"}, 12, 8, NEVER
     )
+    placed.append(placed[-1]._replace(piece=end))
+    fingerprint = f"paper {paper.fingerprint}" if paper.student else ""
+    return {
+        "title": printable(outline.title),
+        "owner": _dotted(outline.course, outline.title, outline.who),
+        "edition": _dotted(outline.version, fingerprint, "page "),
+        "pages": [*_pages(placed)],
+    }
 
 
-def _solved(question: Question) -> _Section:
-    parts = [
-        _Part(f"{name}: {_prose(spelled(key))}", worth(question.scoring.worth[name]))
-        for name, key in question.key.items()
+def _dotted(*texts: str) -> str:
+    return printable(" · ".join(filter(None, texts)))
+
+
+def _pages(placed: Sequence[_Placed]) -> Iterator[JsonObject]:
+    """A new page starts wherever the orientation changes."""
+    for sheet, group in groupby(placed, lambda each: each.sheet):
+        run, (width, height) = list(group), sheet.sides
+        pieces = [each.piece for each in run]
+        margins = {"side": (width - sheet.width) / 2, "top": TOP, "bottom": BOTTOM}
+        for start, content in paginate(pieces, sheet.height, ends_paper=run[-1] is placed[-1]):
+            if pieces[start].break_cost != BETWEEN_QUESTIONS and run[start].heading:
+                text = f"{run[start].heading}, continued"
+                content = [{"is": "note", "text": text, "height": CONTINUED, "gap": 0}, *content]
+            yield {"width": width, "height": height, **margins, "pieces": content}
+
+
+def _front(
+    paper: Paper, outline: Outline, notes: RichText, sheet: Sheet, *, is_key: bool
+) -> Iterator[Piece]:
+    """All that comes before the first question."""
+    due = outline.due and f"Due {outline.due}"
+    title_room = sheet.width - (110 if outline.version else 0)
+    height = height_of([Span(outline.title, ("bold",))], title_room, _TITLE_SIZE) + 6
+    if outline.course or due:
+        height += height_of([Span(outline.course)], sheet.width - 5.2 * len(due) - 12, BODY)
+    head = {
+        "course": outline.course,
+        "due": due,
+        "title": outline.title,
+        "version": outline.version,
+    }
+    head = {name: printable(text) for name, text in head.items()}
+    yield Piece.fixed({"is": "masthead", **head}, height, 0, BETWEEN_QUESTIONS)
+    yield _candidate(paper, outline, is_key=is_key)
+    for text, size in ((notes, _RULES_SIZE if is_key else BODY), (outline.rules, _RULES_SIZE)):
+        for place, piece in enumerate(paragraphs(text, sheet.width, size)):
+            yield piece if place else replace(piece, gap=9)
+
+
+def _candidate(paper: Paper, outline: Outline, *, is_key: bool) -> Piece:
+    """Whose paper it is, beside the table of marks."""
+    marks: list[Json] = [
+        [str(each.number), f"{'+' * scoring.bonus}{points(scoring.total)}"]
+        for each in outline.questions
+        for scoring in [each.question.scoring]
     ]
-    return _Section(question, (), question.problem.solved_figure, (), parts)
+    marks.append(["Total", points(paper.max_score)])
+    across = math.ceil(len(marks) / math.ceil(len(marks) / _MARKS_ACROSS))
+    tables = [marks[start : start + across] for start in range(0, len(marks), across)]
+    rows = [_ROW, _ROW] if is_key else [_ROW, _ROW, _SCORE_ROW]
+    lines = [["Name", printable(paper.name)], ["ID", printable(paper.student)]]
+    lines = [line for line in lines if line[1] or not is_key]
+    row = _ROW if is_key else _SCORE_ROW + 3
+    written = sum(max(row, height_of([Span(text, ("bold",))], 140, BODY) + 3) for _, text in lines)
+    content = {"is": "candidate", "lines": lines, "line": row, "tables": tables, "rows": rows}
+    return Piece.fixed(content, max(written, (sum(rows) + 5) * len(tables) - 5), 8, NEVER)
 
 
-def _blank(field: Field) -> _Part:
-    head = _prose(field.prompt), field.worth
-    match field.blank:
-        case Ticks(options):
-            return _Part(*head, ticks=options)
-        case Crosses():
-            return _Part(*head, "Cross them on the tree, or tick:", ["none is pruned"])
-        case Values():
-            return _Part(*head, "Write them in the tree.")
-        case Boxes() as blank:
-            return _Part(*head, boxes=blank.names)
-        case Windows():
-            return _Part(*head, "Write them beside the nodes.")
-        case LeafOrder(shape):
-            return _Part(*head, "Write the leaves' names.", lines=2 + len(shape.leaves) // 16)
-        case blank:
-            lines = blank.lines if isinstance(blank, Writing) else 1
-            return _Part(*head, f"Write {_prose(field.format_help)}.", lines=lines)
-
-
-def _prose(text: str) -> str:
-    return printable(text.replace("\r\n", "\n").expandtabs(4).strip("\n"), keep="\n")
-
-
-def _content(paper: Paper, head: JsonObject, sections: Sequence[_Section]) -> JsonObject:
-    """One paper or key, as the template takes it.
-
-    Questions follow each other without a page break, unless the page orientation changes.
-    """
-    questions = [_fitted(s, _HEADING + (0 if n else _MASTHEAD)) for n, s in enumerate(sections)]
-    runs = groupby(questions, itemgetter("landscape"))
-    return {
-        **head,
-        "who": printable(who(paper)),
-        "fingerprint": printable(paper.fingerprint),
-        "worth": worth(paper.max_score),
-        "runs": [{"landscape": is_landscape, "questions": list(run)} for is_landscape, run in runs],
+def _key_notes(paper: Paper, sections: Sequence[Section]) -> RichText:
+    """How to read a key. It explains only the signs that this one has."""
+    trees = [x for section in sections for x in section.figures if isinstance(x, TreeFigure)]
+    parts = [(q, part.follow_through) for q in paper.asked for part in q.parts.values()]
+    carries = any(q.parts.keys() & each.working for q, each in parts if each)
+    sentences = {
+        "Answers are in blue.": True,
+        "α and β are as on entering each node.": any(tree.windows for tree in trees),
+        "A bold arc is a best move.": any(tree.chosen for tree in trees),
+        "A crossed arc is pruned.": any(tree.crossed for tree in trees),
+        FOLLOW_THROUGH: paper.follow_through and carries,
     }
-
-
-def _file_name(question: Question, image: Image) -> str:
-    """The name by which the template finds an image. The instructor's path is kept out of it."""
-    return f"{question.id.encode().hex()}.{image.format}"
-
-
-def _illustration(question: Question, image: Image) -> JsonObject:
-    width, _ = printed_size(image)
-    return {
-        "file": _file_name(question, image),
-        "width": width,
-        "alt": _prose(question.scoring.alt),
-    }
-
-
-def _fitted(section: _Section, taken: float) -> JsonObject:
-    question, paragraphs, figure, room, parts, image = section
-    taken += printed_size(image)[1] if image else 0
-    fitted, description = Fit((), 1, landscape=False), summary(figure) if figure else ""
-    if figure and is_pictured(figure):
-        fitted = fit(figure, room, [*paragraphs, *(part.words for part in parts)], taken)
-    return {
-        "id": question.id,
-        "worth": question_worth(question),
-        "paragraphs": paragraphs,
-        "image": _illustration(question, image) if image else None,
-        "landscape": fitted.landscape,
-        "pictures": [
-            {"svg": svg(scene, description), "width": scene.width * fitted.scale}
-            for scene in fitted.scenes
-        ],
-        "words": in_words(figure) if figure and not fitted.scenes else [],
-        "parts": [part._asdict() for part in parts],
-    }
+    return RichText([Block([Span(" ".join(text for text, shown in sentences.items() if shown))])])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from ...exercises.figures import Figure, GridsFigure, TreeFigure
 from ...solutions.shapes import ROOT
 from .grid_scene import grid_scene
+from .proportions import Proportions
 from .scene import Inset, Point, Scene, flowed
 from .tree_layout import Placement
 from .tree_scene import tree_scene
@@ -30,25 +31,26 @@ def close_up(figure: TreeFigure, width: float) -> Scene | None:
     return Scene(width, placed.height, [Inset(Point(-left, 0), tree_scene(figure, placed))])
 
 
-def strips(figure: Figure, width: float, room_for: Sequence[TreeFigure] = ()) -> list[Scene]:
-    """Lay out a figure as strips, each at most about `width` wide.
+def strips(
+    figure: TreeFigure, width: float, room_for: Sequence[TreeFigure], sizes: Proportions
+) -> list[Placement]:
+    """Lay out a tree as strips, each at most about `width` wide.
 
     A strip shows some consecutive leaves and all their ancestors.
     """
-    whole = lay_out(figure, room_for)
-    if isinstance(figure, GridsFigure) or whole.width <= width:
-        return [whole]
-    placed = Placement(figure, room_for)
+    placed = Placement(figure, room_for, sizes=sizes)
+    if placed.width <= width:
+        return [placed]
     room = width - (placed.width - placed.band_width(ROOT))
     runs: list[range] = []
     used = room
     for node in _subtrees(placed, ROOT, room):
-        span, needed = figure.shape.span(node), placed.band_width(node) + 3
+        span, needed = figure.shape.span(node), placed.band_width(node) + sizes.between_subtrees
         if runs and used + needed <= room:
             runs[-1], used = range(runs[-1].start, span.stop), used + needed
         else:
             runs, used = [*runs, span], needed
-    return [tree_scene(figure, Placement(figure, room_for, run)) for run in runs]
+    return [Placement(figure, room_for, run, sizes) for run in runs]
 
 
 def _subtrees(placed: Placement, node: int, room: float) -> Iterator[int]:

@@ -1,8 +1,9 @@
 """The scene of a grid: a board, a puzzle or a small table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from ...exercises.figures import Grid, Square
+from .proportions import Proportions
 from .scene import (
     BLACK,
     DARK,
@@ -27,18 +28,21 @@ _EDGE = 1.0
 _LINE_OF_TEXT = SMALL + 6
 
 
-def grid_scene(grid: Grid) -> Scene:
+def grid_scene(grid: Grid, side: float = 24) -> Scene:
     has_clues = any(square.down or square.across for row in grid.rows for square in row)
-    return _scene(grid, side=30 if has_clues else 24, size=LARGE)
+    side *= 1.25 if has_clues else 1
+    size = min(LARGE, 0.6 * side)
+    return _scene(grid, side, _column_width(grid, side, lambda x: text_width(x, size) + 6), size)
 
 
-def board_scene(grid: Grid) -> Scene:
+def board_scene(grid: Grid, sizes: Proportions) -> Scene:
     """The scene of a grid, small enough to show at a node of a tree."""
-    return _scene(grid, side=12, size=SMALL)
+    side, size = sizes.square, sizes.name_size
+    wide = _column_width(grid, side, lambda x: sizes.measure(x, size) + sizes.between_subtrees)
+    return _scene(grid, side, wide, size)
 
 
-def _scene(grid: Grid, side: float, size: float) -> Scene:
-    wide = _column_width(grid, side, size)
+def _scene(grid: Grid, side: float, wide: float, size: float) -> Scene:
     gutter = max((text_width(label, SMALL) + 5 for label in grid.row_labels), default=0)
     top = _EDGE + (_LINE_OF_TEXT if grid.column_labels else 0)
     across, down = wide * max(map(len, grid.rows), default=0), side * len(grid.rows)
@@ -54,10 +58,10 @@ def _scene(grid: Grid, side: float, size: float) -> Scene:
     return Scene(width, top + down + _EDGE + (_LINE_OF_TEXT if grid.caption else 0), strokes)
 
 
-def _column_width(grid: Grid, side: float, size: float) -> float:
+def _column_width(grid: Grid, side: float, room: Callable[[str], float]) -> float:
     """The width of a column. It equals the height of a row, unless a text needs more room."""
     texts = [square.text for row in grid.rows for square in row if len(square.text) > 1]
-    needs = [text_width(text, size) + 6 for text in texts]
+    needs = map(room, texts)
     return max([side, *needs, *(text_width(label, SMALL) + 4 for label in grid.column_labels)])
 
 
@@ -68,7 +72,8 @@ def _square(square: Square, box: Box, size: float) -> Iterator[Stroke]:
         yield Line(box.at(-1, -1), box.at(1, 1), Pen(ink, 0.7))
         yield Label(box.at(-0.42, 0.5), square.down, SMALL + 1, ink)
         yield Label(box.at(0.42, -0.5), square.across, SMALL + 1, ink)
-    yield Label(box.centre, square.text, size, ink)
+    if square.text:
+        yield Label(box.centre, square.text, size, ink)
 
 
 def _labels(grid: Grid, frame: Box) -> Iterator[Label]:

@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
@@ -39,39 +39,36 @@ class Box(NamedTuple):
 
     @property
     def corners(self) -> list[Point]:
-        return [self.at(-1, -1), self.at(1, -1), self.at(1, 1), self.at(-1, 1)]
+        (x, y), width, height = self
+        left, right, top, bottom = x - width / 2, x + width / 2, y - height / 2, y + height / 2
+        return [Point(left, top), Point(right, top), Point(right, bottom), Point(left, bottom)]
 
 
-@dataclass(frozen=True)
-class Pen:
+class Pen(NamedTuple):
     colour: str = BLACK
     width: float = 0.9
     dashed: bool = False
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     start: Point
     end: Point
     pen: Pen
 
 
-@dataclass(frozen=True)
-class Polygon:
+class Polygon(NamedTuple):
     corners: Sequence[Point]
     pen: Pen | None
     fill: str | None = WHITE
 
 
-@dataclass(frozen=True)
-class Oval:
+class Oval(NamedTuple):
     box: Box
     pen: Pen | None
     fill: str | None = WHITE
 
 
-@dataclass(frozen=True)
-class Label:
+class Label(NamedTuple):
     """One line of text. Its `point` is at half the height of a digit."""
 
     point: Point
@@ -126,6 +123,29 @@ def flowed(scenes: Sequence[Scene], width: float, gap: float) -> Scene:
         right, bottom = max(right, left + scene.width), max(bottom, top + scene.height)
         left += scene.width + gap
     return Scene(right, bottom, insets)
+
+
+def flattened(scene: Scene) -> Iterator[Stroke]:
+    """A scene's strokes, with those of each inset in its place."""
+    for stroke in scene.strokes:
+        if isinstance(stroke, Inset):
+            yield from (_moved(each, *stroke.corner) for each in flattened(stroke.scene))
+        else:
+            yield stroke
+
+
+def _moved(stroke: Stroke, right: float, down: float) -> Stroke:
+    match stroke:
+        case Line(start, end, pen):
+            return Line(start.moved(right, down), end.moved(right, down), pen)
+        case Polygon(corners, pen, fill):
+            return Polygon([Point(x + right, y + down) for x, y in corners], pen, fill)
+        case Oval(box, pen, fill):
+            return Oval(box._replace(centre=box.centre.moved(right, down)), pen, fill)
+        case Label(point):
+            return stroke._replace(point=point.moved(right, down))
+        case Inset(corner, scene):
+            return Inset(corner.moved(right, down), scene)
 
 
 def headed(heading: str, scene: Scene) -> Scene:

@@ -1,5 +1,6 @@
 """Rendering scenes as SVG, which is used as a file, in web pages and in PDFs."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
@@ -8,7 +9,7 @@ from ...exercises.figures import Figure, TreeFigure
 from ...formats.safe_text import printable
 from .alt_text import summary
 from .figure_scene import lay_out
-from .scene import WHITE, Inset, Label, Line, Oval, Pen, Polygon, Scene, Stroke, length
+from .scene import WHITE, Inset, Label, Line, Oval, Pen, Point, Polygon, Scene, Stroke, length
 
 _FONTS = "'Libertinus Serif', 'Times New Roman', 'Liberation Serif', serif"
 
@@ -29,6 +30,35 @@ def svg(scene: Scene, description: str) -> str:
     )
 
 
+def shapes_svg(scene: Scene, strokes: Iterable[Stroke]) -> str:
+    """Some of a scene's shapes, with those that look alike in one path, which renders faster.
+
+    Bare outlines come last, so that no filled shape hides them.
+    """
+    paths = defaultdict[tuple[bool, str], list[str]](list)
+    ovals: list[Stroke] = []
+    for stroke in strokes:
+        if isinstance(stroke, Line):
+            paths[False, _paint(stroke.pen, None)].append(
+                f"M{_numbers(*stroke.start, *stroke.end)}"
+            )
+        elif isinstance(stroke, Polygon):
+            paths[not stroke.fill, _paint(stroke.pen, stroke.fill)].append(_closed(stroke.corners))
+        else:
+            ovals.append(stroke)
+    layers = sorted(paths, key=lambda layer: layer[0])
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" stroke-linejoin="round" '
+        f'viewBox="0 0 {_numbers(scene.width, scene.height)}">'
+        + "".join(f'<path d="{"".join(paths[layer])}"{layer[1]}/>' for layer in layers)
+        + f"{_elements(ovals)}</svg>"
+    )
+
+
+def _closed(corners: Iterable[Point]) -> str:
+    return f"M{' '.join([f'{length(x)} {length(y)}' for x, y in corners])}Z"
+
+
 def _elements(strokes: Iterable[Stroke]) -> str:
     return "".join(f"{element}\n" for element in map(_element, strokes) if element)
 
@@ -38,8 +68,7 @@ def _element(stroke: Stroke) -> str:
         case Line(start, end, pen):
             return f'<path d="M{_numbers(*start, *end)}"{_paint(pen, None)}/>'
         case Polygon(corners, pen, fill):
-            points = " ".join(_numbers(*corner) for corner in corners)
-            return f'<path d="M{points}Z"{_paint(pen, fill)}/>'
+            return f'<path d="{_closed(corners)}"{_paint(pen, fill)}/>'
         case Oval(box, pen, fill):
             x, y, across, down = map(length, (*box.centre, box.width / 2, box.height / 2))
             return f'<ellipse cx="{x}" cy="{y}" rx="{across}" ry="{down}"{_paint(pen, fill)}/>'

@@ -1,15 +1,15 @@
 """The scene of a tree, as textbooks show it: ▲ for MAX, ▼ for MIN, ● for chance, ■ for a leaf."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from ...exercises.figures import TreeFigure
+from .proportions import SMALLEST_PRINT
 from .scene import (
     BLACK,
     BLUE,
     GREY,
     RED,
-    SMALL,
     Box,
     Inset,
     Label,
@@ -20,23 +20,28 @@ from .scene import (
     Polygon,
     Scene,
     Stroke,
-    text_width,
 )
-from .tree_layout import LABEL_SHARE, STUB, Placement
+from .tree_layout import STUB, Placement
 
 _PLAIN, _UNVISITED = Pen(), Pen(GREY, 0.7, dashed=True)
 _CHOSEN, _CROSS, _RING = Pen(BLUE, 3), Pen(RED, 1.8), Pen(RED, 1.3, dashed=True)
-_CROSS_ARM, _POINTED_END = 6.0, 7.0
+_FRAME = Pen(GREY, 0.4)
+_POINTED_END = 7.0
 
 
 def tree_scene(figure: TreeFigure, placed: Placement) -> Scene:
     nodes = placed.nodes
-    cut = {node for node in nodes if not figure.crossed.isdisjoint(figure.shape.lineage(node))}
-    cut.update(figure.beyond_limit)
+    cut = {*figure.crossed, *figure.beyond_limit}
+    for node in nodes[1:]:
+        if figure.shape.parents[node] in cut:
+            cut.add(node)
     strokes: list[Stroke] = [*_players(figure, placed)]
     for node in nodes[1:]:
         pen = _CHOSEN if node in figure.chosen else _UNVISITED if node in cut else _PLAIN
-        strokes.append(Line(*placed.arc(node), pen))
+        (upper, lower), top = placed.arc(node), placed.top(node)
+        strokes.append(Line(upper, lower, pen))
+        if top != lower:
+            strokes.append(Line(lower, top, pen))
     for node in nodes[1:]:
         strokes += _on_arc(figure, placed, node)
     for node in nodes:
@@ -55,19 +60,20 @@ def _players(figure: TreeFigure, placed: Placement) -> Iterator[Label]:
     inner = (node for node in placed.nodes if figure.shape.children[node])
     for depth, node in {figure.shape.depth(node): node for node in inner}.items():
         if player := figure.row_player(depth):
-            point = Point(2, placed.outline(node).centre.y)
-            yield Label(point, player.upper(), SMALL - 1, GREY, "start")
+            point = Point(min(2, placed.sizes.edge - 2), placed.outline(node).centre.y)
+            yield Label(point, player.upper(), SMALLEST_PRINT, GREY, "start")
 
 
 def _on_arc(figure: TreeFigure, placed: Placement, node: int) -> Iterator[Stroke]:
     if text := figure.arc_labels.get(node):
-        point = Point.towards(*placed.arc(node), LABEL_SHARE)
-        yield Polygon(Box(point, max(text_width(text, SMALL), SMALL + 2), SMALL + 2).corners, None)
-        yield Label(point, text, SMALL)
+        point, size = Point.towards(*placed.arc(node), placed.label_share), placed.sizes.name_size
+        width = max(placed.sizes.measure(text, size), size + 2)
+        yield Polygon(Box(point, width, size + 2).corners, None)
+        yield Label(point, text, size)
     if node in figure.crossed:
-        point = placed.crossing(node)
+        point, arm = placed.crossing(node), placed.sizes.cross_arm
         for angle in (slope(placed, node) + turn * math.pi / 4 for turn in (-1, 1)):
-            right, down = _CROSS_ARM * math.cos(angle), _CROSS_ARM * math.sin(angle)
+            right, down = arm * math.cos(angle), arm * math.sin(angle)
             yield Line(point.moved(-right, -down), point.moved(right, down), _CROSS)
     if node in figure.ringed_arcs:
         yield Oval(Box(placed.crossing(node), 16, 16), _RING, None)
@@ -79,7 +85,7 @@ def _stubs(placed: Placement, node: int) -> Iterator[Stroke]:
         end = start.moved(side * STUB, 3)
         yield Line(start, end, _PLAIN)
         text, anchor = (f"{name} …", "start") if side > 0 else (f"… {name}", "end")
-        yield Label(end.moved(side * 3, -1), text, SMALL, GREY, anchor)
+        yield Label(end.moved(side * 3, -1), text, placed.sizes.name_size, GREY, anchor)
 
 
 def _node(figure: TreeFigure, placed: Placement, node: int, pen: Pen) -> Iterator[Stroke]:
@@ -89,14 +95,29 @@ def _node(figure: TreeFigure, placed: Placement, node: int, pen: Pen) -> Iterato
     yield _outline(placed.form(node), box, pen)
     yield _name(placed, node)
     ink = GREY if pen is _UNVISITED else BLACK
-    yield Label(value.centre, _with_minus_sign(figure.labels.get(node, "")), colour=ink)
+    if label := figure.labels.get(node):
+        yield Label(value.centre, with_minus_sign(label), placed.sizes.value_size, ink)
     if window := figure.windows.get(node):
-        for letter, bound, place in zip("αβ", window, placed.window(node), strict=True):
-            yield Label(
-                place.at(-1, 0), f"{letter}={_with_minus_sign(bound)}", SMALL, BLUE, "start"
-            )
+        yield from _window(placed, node, window)
     if node in figure.ringed:
         yield Oval(Box(value.centre, value.width + 8, value.height + 9), _RING, None)
+
+
+def _window(placed: Placement, node: int, bounds: Sequence[str]) -> Iterator[Stroke]:
+    places, size = placed.window(node), placed.sizes.name_size
+    is_framed = placed.sizes.windows_below
+    for letter, bound, place in zip("αβ", bounds, places, strict=True):
+        text = f"{letter}={with_minus_sign(bound)}"
+        if not is_framed:
+            yield Label(place.at(-1, 0), text, size, BLUE, "start")
+        elif bound:
+            yield Label(place.centre, text, size, BLUE)
+        else:
+            yield Polygon(place.corners, _FRAME, None)
+            yield Label(place.at(-1, 0).moved(1.2, -0.5), letter, size, GREY, "start")
+    if is_framed and all(bounds):
+        (upper, lower) = places
+        yield Polygon([*upper.corners[:2], *lower.corners[2:]], _FRAME, None)
 
 
 def _outline(form: str, box: Box, pen: Pen) -> Stroke:
@@ -113,12 +134,12 @@ def _outline(form: str, box: Box, pen: Pen) -> Stroke:
 
 
 def _name(placed: Placement, node: int) -> Label:
-    box, name = placed.outline(node), placed.shape.name(node)
+    box, name, size = placed.outline(node), placed.shape.name(node), placed.sizes.name_size
     if placed.form(node) == "leaf":
-        return Label(box.at(0, 1).moved(0, 7), name, SMALL, GREY)
-    return Label(box.centre.moved(*placed.name_offset(node)), name, SMALL, GREY, "end")
+        return Label(box.at(0, 1).moved(0, size - 2), name, size, GREY)
+    return Label(box.centre.moved(*placed.name_offset(node)), name, size, GREY, "end")
 
 
-def _with_minus_sign(number: str) -> str:
+def with_minus_sign(number: str) -> str:
     """Replace hyphens with minus signs, because a hyphen is easy to miss in small type."""
     return number.replace("-", "−")

@@ -1,83 +1,129 @@
-// Students' papers, or their keys. pdf/papers.py passes the content in as data.
+// Students' papers, or their keys. pdf/papers.py passes in the content as data, page by page.
+// It works out the height of each piece, so a change of size here needs the same change there.
 
 #let papers = json(bytes(sys.inputs.data))
-#let grey = luma(75)
+#let (grey, blue) = (luma(74), rgb("174ea6"))
+#let hairline = 0.4pt + luma(110)
 
 #set document(title: papers.first().title, date: none)
-#set page(paper: "a4", margin: (x: 45pt, top: 40pt, bottom: 50pt))
-#set text(size: 11pt)
-#set block(spacing: 9pt)
+#set text(size: 11pt, top-edge: 0.92em, bottom-edge: -0.33em)
+#set par(leading: 0pt, spacing: 0pt)
+#set block(spacing: 0pt)
 
-#let aside(words) = text(size: 9.5pt, fill: grey, words)
-#let spread(start, end) = grid(columns: (1fr, auto), gutter: 12pt, start, end)
-#let tick(option) = box[#box(square(size: 9pt, stroke: 0.6pt), baseline: 1pt) #option]
-#let rule = line(length: 100%, stroke: 0.4pt + grey)
+#let aside = text.with(size: 9.5pt, fill: grey)
+#let bold = text.with(weight: "bold")
+#let spread(start, end) = grid(columns: (1fr, auto), column-gutter: 12pt, align: bottom, start, end)
+#let indented(it, body) = pad(left: it.indent * 1pt, body)
 
-// A sticky block stays on the same page as the block after it.
-#let masthead(paper) = block(sticky: true, {
-  block(text(size: 17pt, weight: "bold", paper.title))
-  let name = if paper.asks_name [#h(20pt) #aside[Name] #box(width: 220pt, rule)]
-  spread(text(size: 12pt, paper.who) + name, paper.worth)
-  if paper.note != "" { block(aside(paper.note)) }
-})
+#let styles = (
+  bold: bold,
+  italic: text.with(style: "italic"),
+  code: text.with(font: "DejaVu Sans Mono", size: 0.85em),
+  raised: text.with(size: 8pt, baseline: -3.8pt),
+  lowered: text.with(size: 8pt, baseline: 2pt),
+)
 
-#let footer(paper) = context aside(spread(
-  [#paper.title · #paper.who],
-  [paper #paper.fingerprint · page #counter(page).display()],
-))
-
-#let part(it, sticky) = block(sticky: sticky, breakable: it.lines == 0, above: 15pt, {
-  spread(
-    {
-      it.prompt
-      if it.format_help != "" [ #aside(it.format_help)]
-      for option in it.ticks [#h(10pt) #tick(option)]
-      if it.lines == 1 [ #box(width: 110pt, rule)#box(width: 1fr, rule)]
-    },
-    aside(it.worth),
-  )
-  if it.boxes.len() > 0 {
-    let named(name) = grid(columns: (auto, 1fr), gutter: 3pt, align: bottom, name, rule)
-    block(above: 16pt, grid(columns: (1fr,) * 6, column-gutter: 10pt, row-gutter: 16pt, ..it.boxes.map(named)))
-  }
-  if it.lines > 1 { for _ in range(it.lines) { block(above: 22pt, rule) } }
-})
-
-#let question(it) = {
-  block(sticky: true, above: 20pt, width: 100%, stroke: (top: 0.8pt), inset: (top: 7pt), spread(
-    text(size: 13pt, weight: "bold", it.id),
-    it.worth,
-  ))
-  for paragraph in it.paragraphs { block(sticky: true, paragraph) }
-  if it.image != none {
-    let (file, width, alt) = it.image
-    block(sticky: true, width: 100%, align(center, image(file, width: width * 1pt, alt: alt)))
-  }
-  let count = it.pictures.len()
-  for (place, picture) in it.pictures.enumerate(start: 1) {
-    block(sticky: count < 3 or place == count, breakable: false, width: 100%, {
-      if count > 1 {
-        aside[#it.id, strip #place of #count from the left. Each repeats the nodes above its leaves.]
-      }
-      align(center, image(bytes(picture.svg), format: "svg", width: picture.width * 1pt))
-    })
-  }
-  if it.words.len() > 0 {
-    block(aside[This tree is too large to picture. Each inner node is followed by its children.])
-    block(text(size: 9pt, it.words.map(line => [#line]).join([ #h(9pt, weak: true)])))
-  }
-  for (place, each) in it.parts.enumerate(start: 1) { part(each, place < it.parts.len()) }
+// A run is a text, a text with styles, or a list of runs that must stay on one line.
+#let run(it) = if type(it) == str { text(it) } else if type(it) == array {
+  box(text(dir: ltr, it.map(run).join()))
+} else {
+  it.styles.fold(text(it.text), (body, style) => styles.at(style)(body))
 }
+#let words(it) = it.runs.map(run).join()
+#let directed(it, body) = if it.rtl { text(dir: rtl, block(width: 100%, body)) } else { body }
 
-#for (number, paper) in papers.enumerate() {
-  if number > 0 { pagebreak(weak: true, to: "odd") }  // no two students share a sheet
-  for (place, run) in paper.runs.enumerate() {
-    page(flipped: run.landscape, footer: footer(paper), {
-      if place == 0 {
-        counter(page).update(1)
-        masthead(paper)
-      }
-      for each in run.questions { question(each) }
-    })
+#let anchors = (start: left, middle: center, end: right)
+#let drawing(it) = block(width: it.width * 1pt, height: it.height * 1pt, {
+  let shapes = image.with(bytes(it.svg), format: "svg", width: 100%, height: 100%, fit: "stretch")
+  let labels = for (size, colour, anchor, labels) in it.labels {
+    set text(size: size * 1pt, fill: rgb(colour), top-edge: "baseline", bottom-edge: "baseline")
+    set place(top + anchors.at(anchor))
+    for (x, y, label) in labels { place(dx: x * 1pt, dy: y * 1pt, label) }
+  }
+  if it.alt == "" { place(pdf.artifact(shapes())) + labels } else {
+    place(shapes(alt: it.alt)) + pdf.artifact(labels)
+  }
+})
+
+#let marks(columns, rows) = table(
+  columns: (48pt,) + (auto,) * columns.len(),
+  rows: rows.map(height => height * 1pt),
+  inset: (x: 0pt),
+  stroke: hairline,
+  align: center + horizon,
+  fill: (_, row) => if row == 0 { luma(238) },
+  ..for (row, name) in ("Question", "Points", "Score").slice(0, rows.len()).enumerate() {
+    let cell(column) = box(width: if column.first() == "Total" { 34pt } else { 27pt }, column.at(row, default: ""))
+    (name, ..columns.map(cell))
+  },
+)
+
+#let pieces = (
+  masthead: it => block(width: 100%, stroke: (bottom: 1.2pt), inset: (bottom: 6pt), {
+    if it.course + it.due != "" { spread(it.course, it.due) }
+    let version = if it.version != "" { rect(stroke: 1.2pt, inset: (x: 8pt, y: 3pt), bold(size: 14pt, it.version)) }
+    spread(title(bold(size: 21pt, it.title)), version)
+  }),
+  candidate: it => grid(
+    columns: (1fr, auto),
+    column-gutter: 20pt,
+    grid(
+      columns: (34pt, 1fr),
+      align: bottom,
+      ..for (name, value) in it.lines {
+        let stroke = if value == "" { (bottom: hairline) }
+        (box(height: it.line * 1pt, aside(name)), grid.cell(stroke: stroke, bold(value)))
+      },
+    ),
+    text(size: 9.5pt, stack(spacing: 5pt, ..it.tables.map(columns => marks(columns, it.rows)))),
+  ),
+  heading: it => block(width: 100%, stroke: (bottom: 0.6pt), inset: (bottom: 3pt), spread(
+    heading(text(size: 12.5pt, it.heading + if it.title != "" { h(10pt) + text(weight: "regular", it.title) })),
+    aside(it.id + " · ") + it.worth,
+  )),
+  block: it => text(size: it.size * 1pt, directed(it, if it.indent == 0 { par(words(it)) } else {
+    grid(columns: (it.indent * 1pt, 1fr), align(end, it.marker + "\u{a0}" + h(2pt)), words(it))
+  })),
+  part: it => {
+    let lowered = pad.with(top: it.drop * 1pt)
+    let blank = if it.blank != none { pad(left: 10pt, drawing(it.blank)) }
+    grid(
+      columns: (it.indent * 1pt, 1fr, auto, 52pt),
+      lowered(bold(it.label)),
+      lowered(directed(it.prompt, words(it.prompt) + " " + aside(words(it.advice)))),
+      blank,
+      lowered(align(right, sym.zws + aside(it.worth))),
+    )
+  },
+  figure: it => align(center, drawing(it)),
+  image: it => align(center, image(it.file, width: it.width * 1pt, alt: it.alt)),
+  blank: it => indented(it, drawing(it)),
+  lines: it => indented(it, for _ in range(it.count) {
+    block(width: 100%, height: it.each * 1pt, stroke: (bottom: hairline))
+  }),
+  answer: it => indented(it, text(fill: blue, directed(it, words(it)))),
+  marking: it => indented(it, aside(words(it))),
+  note: it => block(height: it.height * 1pt, aside(it.text)),
+  end: it => align(center, aside(it.text)),
+  space: it => v(it.height * 1pt),
+)
+
+#show title: it => it.body
+#show heading: it => it.body
+
+// The pages come numbered, because a counter would make Typst lay everything out twice.
+#for (place, paper) in papers.enumerate() {
+  if place > 0 { pagebreak(weak: true, to: "odd") } // no two students share a sheet
+  for (number, it) in paper.pages.enumerate(start: 1) {
+    let edition = paper.edition + str(number) + " of " + str(paper.pages.len())
+    page(
+      width: it.width * 1pt,
+      height: it.height * 1pt,
+      margin: (x: it.side * 1pt, top: it.top * 1pt, bottom: it.bottom * 1pt),
+      footer: text(size: 9pt, fill: grey, spread(paper.owner, edition)),
+      for piece in it.pieces {
+        v(piece.gap * 1pt) + block(width: 100%, pieces.at(piece.is)(piece))
+      },
+    )
   }
 }

@@ -84,12 +84,12 @@ def test_the_class_is_bound_in_order_with_a_fresh_sheet_for_each_student():
         pages = [page.extract_text() for page in pdf_pages(f"set/print/{name}.pdf")]
         assert [re.findall("ada|bob|cy", page)[:1] for page in pages] == [["ada"], [], ["cy"], []]
     key = read("set/keys/cy.json")["answers"]["q1"]
-    assert f"move: {key['move']}" in pages[2]
+    assert f"root? No part marks. {key['value']} 1 point" in " ".join(pages[2].split())
 
 
 def test_a_paper_has_the_rules_the_points_and_a_blank_for_each_part():
     text = pdf_text(paper_pdf(papers(QUIZ, count=1)[0]))
-    wanted = ["Quiz v1 Name", "6 points", "cuts off when α ≥ β", "none is pruned", "3 points"]
+    wanted = ["Quiz Name ID v1", "4 2 6", "cuts off when α ≥ β", "None is pruned", "3 points"]
     assert [words for words in wanted if words not in text] == []
 
 
@@ -98,7 +98,7 @@ def test_a_paper_has_the_rules_the_points_and_a_blank_for_each_part():
     [
         ("depth = 3; branching = 3", [False]),
         ("depth = 3; branching = 4", [True] * 2),
-        ("depth = 7; branching = 2", [True] * 4),
+        ("depth = 7; branching = 2", [True] * 5),
     ],
 )
 def test_a_wide_tree_turns_the_page(settings, turned):
@@ -142,7 +142,7 @@ def test_each_key_starts_on_a_new_sheet_at_page_one(settings):
     assert pages[1::2] == [""] * len(students)
     for student, page in zip(students, pages[::2], strict=True):
         assert student in page
-        assert page.endswith("page 1")
+        assert page.endswith("page 1 of 1")
 
 
 def test_peoples_text_stays_text():
@@ -153,8 +153,8 @@ def test_peoples_text_stays_text():
     write("roster.csv", 'id,name\nada,"{}"\n'.format(HOSTILE.replace('"', '""')))
     plyset("generate", write("hw.toml", assignment), "--out", "set", "--roster", "roster.csv")
     text = pdf_text(ADA / "paper.pdf")
-    assert all(place in text for place in (f"{HOSTILE} (ada)", f"A. {HOSTILE}"))
-    assert f"answer: {HOSTILE}" in pdf_text("set/print/keys.pdf")
+    assert all(place in text for place in (f"Name {HOSTILE} ID ada", f"A. {HOSTILE}"))
+    assert f"point {HOSTILE}" in pdf_text("set/print/keys.pdf")
     page = (ADA / "worksheet.html").read_text(encoding="utf-8")
     assert "<script>" not in page
     assert html.unescape(page).count(HOSTILE) == 6

@@ -12,9 +12,11 @@ from plyset.handouts.pdf.papers import keys_pdf, paper_pdf
 from plyset.handouts.pictures.alt_text import in_words
 from plyset.handouts.pictures.figure_scene import lay_out, strips
 from plyset.handouts.pictures.file_types import FORMATS
+from plyset.handouts.pictures.proportions import PRINT, STAGGERED, printed_width
 from plyset.handouts.pictures.scene import Box, Inset, Label, Line, Oval, Polygon, text_width
 from plyset.handouts.pictures.svg import figure_svg
 from plyset.handouts.pictures.tree_layout import Placement
+from plyset.handouts.pictures.tree_scene import tree_scene
 
 LEAVES = st.sampled_from([0, 7, -3, 18, -12.5, 0.125, "-35/3", 123456789])
 
@@ -27,10 +29,10 @@ def texts(scene):
     return [stroke.text for stroke in scene.strokes if isinstance(stroke, Label) and stroke.text]
 
 
-def text_boxes(scene):
+def text_boxes(scene, measure):
     for stroke in scene.strokes:
         if isinstance(stroke, Label) and stroke.text:
-            width = text_width(stroke.text, stroke.size)
+            width = measure(stroke.text, stroke.size)
             shift = {"start": 0.5, "middle": 0, "end": -0.5}[stroke.anchor] * width
             yield Box(stroke.point.moved(shift, 0), width, stroke.size)
         elif isinstance(stroke, Inset):
@@ -44,8 +46,8 @@ def overlap(one, other):
     return min(across, down) > 0.01
 
 
-def assert_tidy(scene):
-    boxes = list(text_boxes(scene))
+def assert_tidy(scene, measure=text_width):
+    boxes = list(text_boxes(scene, measure))
     assert not any(overlap(*pair) for pair in combinations(boxes, 2))
     for x, y in (corner for box in boxes for corner in box.corners):
         assert -0.01 <= x <= scene.width + 0.01
@@ -62,10 +64,22 @@ def test_nothing_overlaps_and_the_leaves_read_from_the_left(tree):
     assert all(left.at(1, 0).x < right.at(-1, 0).x for left, right in pairwise(leaves))
 
 
+@given(trees(LEAVES), st.sampled_from([PRINT, STAGGERED]), st.sampled_from([0, 900]))
+def test_nothing_overlaps_in_print(tree, sizes, room):
+    figure = solved(tree)
+    placed = Placement(figure, sizes=sizes).stretched(room, room)
+    assert_tidy(tree_scene(figure, placed), printed_width)
+    windows = [box for node in figure.windows for box in placed.window(node)]
+    boxes = [*map(placed.outline, placed.nodes), *windows]
+    assert not any(overlap(*pair) for pair in combinations(boxes, 2))
+
+
 def test_probabilities_and_boards_get_room():
     chance = drawn("chance", 'layers = ["max", "chance"]; branching = 7', count=1)[0].problem
     for figure in (chance.solved_figure, *boards()):
         assert_tidy(lay_out(figure))
+    game = boards()[1]
+    assert_tidy(tree_scene(game, Placement(game, sizes=STAGGERED)), printed_width)
 
 
 def test_each_player_has_the_textbooks_shape():
@@ -91,12 +105,13 @@ def test_a_solved_figure_shows_values_windows_crosses_and_the_move():
 @pytest.mark.parametrize("settings", ["depth = 7; branching = 2", "depth = 1; branching = 128"])
 def test_strips_fit_and_hold_every_leaf_once(settings):
     figure = drawn("minimax", settings, count=1)[0].problem.solved_figure
-    pieces, names = strips(figure, 1100), figure.shape.names(figure.shape.leaves)
+    pieces = [tree_scene(figure, placed) for placed in strips(figure, 790, (), PRINT)]
+    names = figure.shape.names(figure.shape.leaves)
     assert [text for piece in pieces for text in texts(piece) if text in names] == names
     for piece in pieces:
-        assert piece.width <= 1100
+        assert piece.width <= 790
         assert "a1" in texts(piece)
-        assert_tidy(piece)
+        assert_tidy(piece, printed_width)
 
 
 def test_room_left_for_another_figure_keeps_the_nodes_still():

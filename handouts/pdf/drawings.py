@@ -1,0 +1,35 @@
+"""Scenes as the template takes them: one SVG of the shapes, and the labels as text above it.
+
+Typst sets its own text three times as fast as text within an SVG.
+"""
+
+from collections import defaultdict
+
+from ...formats.json_values import Json, JsonObject
+from ...formats.safe_text import printable
+from ..pictures.scene import Label, Scene, Stroke, flattened
+from ..pictures.svg import shapes_svg
+
+_ANCHORS = {"start": 0, "middle": 0.5, "end": 1}
+
+
+def drawing(scene: Scene, scale: float = 1, description: str = "") -> JsonObject:
+    """With a `description`, a screen reader reads that, and not each label."""
+    shapes: list[Stroke] = []
+    labels = defaultdict[tuple[float, str, str], list[Json]](list)
+    for stroke in flattened(scene):
+        if not isinstance(stroke, Label):
+            shapes.append(stroke)
+        elif stroke.text:
+            (x, y), (_, text, size, colour, anchor) = stroke.baseline, stroke
+            across = (x - scene.width * _ANCHORS[anchor]) * scale
+            labels[size, colour, anchor].append(
+                [round(across, 1), round(y * scale, 1), printable(text)]
+            )
+    return {
+        "svg": shapes_svg(scene, shapes),
+        "width": scene.width * scale,
+        "height": scene.height * scale,
+        "alt": printable(description),
+        "labels": [[size * scale, *style, each] for (size, *style), each in labels.items()],
+    }

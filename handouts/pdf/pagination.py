@@ -1,0 +1,101 @@
+"""Choosing page breaks, so that pages are full and few questions are split.
+
+A paper is a row of pieces, and some pieces can shrink or grow. The breaks are chosen together, as
+TeX chooses those of a paragraph. Typst could measure the pieces itself, but far more slowly.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...formats.json_values import JsonObject
+
+BETWEEN_QUESTIONS, BETWEEN_PARTS, AT_FIGURE, IN_TEXT, NEVER = 0, 110, 150, 260, 10_000
+"""What it costs to break a page before a piece. One more page costs `_PAGE`."""
+CONTINUED = 20
+"""The height of the line that heads a page which starts within a question."""
+
+_PAGE, _SQUEEZED, _EMPTY, _TOO_EMPTY = 100, 45, 300, 6000
+_MOST_EMPTY = 0.22
+
+
+class Heights(NamedTuple):
+    least: float
+    natural: float
+    most: float
+
+    @classmethod
+    def fixed(cls, height: float) -> "Heights":
+        return cls(height, height, height)
+
+
+@dataclass(frozen=True)
+class Piece:
+    content: Callable[[float], JsonObject]
+    """What the template takes, given the height that the piece gets."""
+    heights: Heights
+    gap: float
+    """The space above it, unless it starts a page."""
+    break_cost: float
+
+    @classmethod
+    def fixed(cls, content: JsonObject, height: float, gap: float, break_cost: float) -> "Piece":
+        return cls(lambda _: content, Heights.fixed(height), gap, break_cost)
+
+
+class Page(NamedTuple):
+    start: int
+    """The place of its first piece."""
+    content: Sequence[JsonObject]
+
+
+def paginate(pieces: Sequence[Piece], room: float, *, ends_paper: bool) -> Iterator[Page]:
+    """Share pieces out over pages of some height. Only a paper's last page may be short."""
+    best = [(0.0, 0)] + [(math.inf, 0)] * len(pieces)
+    for start, first in enumerate(pieces):
+        for stop, heights in enumerate(_running_heights(pieces[start:]), start + 1):
+            if heights.least > room and stop > start + 1:
+                break
+            may_be_short = ends_paper and stop == len(pieces)
+            cost = best[start][0] + first.break_cost + _cost(heights, room, may_be_short)
+            best[stop] = min(best[stop], (cost, start))
+    stops = [len(pieces)]
+    while stops[0]:
+        stops.insert(0, best[stops[0]][1])
+    for start, stop in pairwise(stops):
+        yield Page(start, [*_fitted(pieces[start:stop], room)])
+
+
+def _running_heights(pieces: Sequence[Piece]) -> Iterator[Heights]:
+    """The heights of a page with the first of some pieces, with the first two, and so on."""
+    is_continued = pieces[0].break_cost != BETWEEN_QUESTIONS
+    least = natural = most = (CONTINUED if is_continued else 0) - pieces[0].gap
+    for piece in pieces:
+        least += piece.gap + piece.heights.least
+        natural += piece.gap + piece.heights.natural
+        most += piece.gap + piece.heights.most
+        yield Heights(least, natural, most)
+
+
+def _cost(heights: Heights, room: float, may_be_short: bool) -> float:
+    least, natural, most = heights
+    if natural > room:
+        return _PAGE + _SQUEEZED * min(1, (natural - room) / max(1, natural - least)) ** 2
+    empty = 0 if may_be_short else max(0, 1 - most / room)
+    excess = max(0, empty - _MOST_EMPTY)
+    loose = 0 if may_be_short else 1 - natural / room
+    return _PAGE + _EMPTY * empty**2 + _SQUEEZED * loose**2 + _TOO_EMPTY * excess
+
+
+def _fitted(pieces: Sequence[Piece], room: float) -> Iterator[JsonObject]:
+    """A page's pieces. Each shrinks or grows by the same share of what it can."""
+    *_, (least, natural, most) = _running_heights(pieces)
+    is_tight = natural > room
+    give = natural - least if is_tight else most - natural
+    share = min(1, abs(room - natural) / give) if give else 0
+    for place, piece in enumerate(pieces):
+        low, usual, high = piece.heights
+        height = usual + share * ((low if is_tight else high) - usual)
+        yield {**piece.content(height), "gap": piece.gap if place else 0}

@@ -1,0 +1,107 @@
+"""Text as the template takes it, and the height that it will need."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import groupby
+
+from ...formats.json_values import Json, JsonObject
+from ...formats.safe_text import printable
+from ..markup.formulas import with_formulas
+from ..markup.rich_text import RichText, Span
+from ..pictures.proportions import printed_width
+from .pagination import IN_TEXT, NEVER, Piece
+
+BODY, NOTE = 11.0, 9.5
+"""The font sizes of the questions, and of the notes beside them."""
+LEADING = 1.25
+"""The height of a line, as a multiple of the font size. The template has the same."""
+
+_INDENT, _DEEPEST, _RAGGED_EDGE, _MOST_LINES = 18, 8, 26, 28
+_SENTENCE = re.compile(r".{0,600}?(?:\n|[.;?!] |$)|.{1,600} |.{1,600}")
+_MINUS = re.compile(r"(?<= )-(?= )|(?<!\w)-(?=[\d∞])")
+_SIGNS = {"<=": "≤", ">=": "≥"}
+
+
+def typeset_signs(text: str) -> str:
+    """A formula of plyset's own with the signs that print has, and keyboards lack."""
+    return re.sub("[<>]=", lambda found: _SIGNS[found[0]], _MINUS.sub("−", text))
+
+
+def runs(spans: Iterable[Span]) -> JsonObject:
+    """Some spans, with each formula as one list, which the template keeps on one line."""
+    return _runs(tuple(spans))
+
+
+def plain_runs(text: str) -> JsonObject:
+    return _runs(with_formulas(text))
+
+
+@lru_cache(maxsize=1024)
+def _runs(spans: tuple[Span, ...]) -> JsonObject:
+    made: list[Json] = []
+    for is_formula, run in groupby(spans, lambda span: span.is_formula):
+        pieces = [*map(_run, run)]
+        made += [pieces] if is_formula else pieces
+    return {"runs": made, "rtl": _is_right_to_left("".join(span.text for span in spans))}
+
+
+def _run(span: Span) -> Json:
+    text = printable(span.text.replace("\r\n", "\n").expandtabs(4), keep="\n")
+    text = typeset_signs(text) if span.is_formula else text
+    return {"text": text, "styles": [*span.styles]} if span.styles else text
+
+
+def _is_right_to_left(text: str) -> bool:
+    """Whether the first letter is of a script such as Arabic or Hebrew."""
+    first = next((sign for sign in text if sign.isalpha()), "a")
+    return unicodedata.bidirectional(first) in {"R", "AL"}
+
+
+def height_of(spans: Iterable[Span], width: float, size: float = BODY) -> float:
+    return _lines(tuple(spans), width, size) * size * LEADING
+
+
+@lru_cache(maxsize=1024)
+def _lines(spans: tuple[Span, ...], width: float, size: float) -> int:
+    """How many lines some spans take. It may be one too many, but should never be too few."""
+    lengths = [0.0]
+    for span in spans:
+        first, *rest = (_width(line, span, size) for line in span.text.expandtabs(4).split("\n"))
+        lengths[-1:] = [lengths[-1] + first, *rest]
+    return sum(1 if x < width * 0.98 else math.ceil(x / (width - _RAGGED_EDGE)) for x in lengths)
+
+
+def _width(text: str, span: Span, size: float) -> float:
+    if "code" in span.styles:
+        return len(text) * size * 0.52
+    return printed_width(text, size) * (1.1 if "bold" in span.styles else 1)
+
+
+def paragraphs(text: RichText, width: float, size: float = BODY) -> Iterator[Piece]:
+    """A piece for each block. A page never breaks before the first, which follows a heading."""
+    for place, block in enumerate(text.blocks):
+        indent, marker = _INDENT * min(block.depth, _DEEPEST), block.marker
+        gap, cost = 2 if place and marker else 6, IN_TEXT if place else NEVER
+        for spans in portions(block.spans, width - indent, size):
+            content = {"is": "block", "size": size, "indent": indent, "marker": marker}
+            height = height_of(spans, width - indent, size)
+            yield Piece.fixed({**content, **runs(spans)}, height, gap, cost)
+            marker, gap, cost = "", 0, IN_TEXT
+
+
+def portions(spans: Sequence[Span], width: float, size: float) -> Iterator[Sequence[Span]]:
+    """A paragraph, in portions of whole lines or sentences if it is too long for a page."""
+    if _lines(tuple(spans), width, size) <= _MOST_LINES:
+        yield spans
+        return
+    portion: list[Span] = []
+    for span in spans:
+        for text in [span.text] if span.is_formula else _SENTENCE.findall(span.text):
+            portion.append(span._replace(text=text))
+            if not span.is_formula and _lines(tuple(portion), width, size) >= _MOST_LINES / 2:
+                yield [*portion[:-1], span._replace(text=text.removesuffix("\n"))]
+                portion = []
+    yield portion

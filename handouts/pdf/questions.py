@@ -1,0 +1,225 @@
+"""One question of a paper or a key, as pieces for its pages."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ...course.images import Image
+from ...course.papers import Paper
+from ...exercises.figures import Figure, GridsFigure, TreeFigure, is_pictured
+from ...formats.json_values import JsonObject
+from ...formats.safe_text import printable
+from ..forms import Field, Form
+from ..markup.formulas import with_formulas
+from ..markup.rich_text import Block, RichText, Span
+from ..outline import PartOutline, QuestionOutline
+from ..pictures.alt_text import in_words
+from ..pictures.scene import Scene, flowed
+from .blanks import Printer
+from .drawings import drawing
+from .images import printed_size
+from .marking_notes import marking_note
+from .page_fit import Fitting, Sheet
+from .pagination import (
+    AT_FIGURE,
+    BETWEEN_PARTS,
+    BETWEEN_QUESTIONS,
+    IN_TEXT,
+    NEVER,
+    Heights,
+    Piece,
+)
+from .prose import BODY, LEADING, NOTE, height_of, paragraphs, plain_runs, portions, runs
+
+_HEADING_SIZE, _LABEL, _POINTS = 12.5, 22, 52
+"""The font size of a heading, and the widths of the columns for a part's label and its points."""
+_BESIDE_PROMPT = 170
+"""The widest blank that is printed beside its prompt, and not below it."""
+_LINE, _LINES_TOGETHER, _SPARE_LINES, _SPARE_ROOM = 23, 6, 5, 110
+_TOO_LARGE = "This tree is too large to picture. Each inner node is followed by its children."
+
+
+def image_file(image: Image, question_id: str) -> str:
+    """The name by which the template finds an image. The instructor's path is kept out of it."""
+    return f"{question_id.encode().hex()}.{image.format}"
+
+
+@dataclass(frozen=True)
+class Section:
+    paper: Paper
+    outline: QuestionOutline
+    is_key: bool
+
+    @cached_property
+    def _form(self) -> Form:
+        return Form.of(self.outline.question)
+
+    @cached_property
+    def figures(self) -> Sequence[Figure]:
+        """A key shows the solved figure, after the paper's own if that cannot be seen in it."""
+        asked = self._form.figure
+        if not (self.is_key and (solved := self.outline.question.problem.solved_figure)):
+            return [asked] if asked else []
+        if isinstance(asked, GridsFigure) and _only_adds_grids(asked, solved):
+            return [asked]  # the parts' own grids show the answers
+        if isinstance(asked, TreeFigure) and not _is_within(asked, solved):
+            return [replace(asked, windows={}), solved]
+        return [solved]
+
+    def laid_out(self) -> tuple[Sheet, list[Piece]]:
+        """The page is turned only if a figure is too wide for an upright one."""
+        size, room = self.paper.front_matter.page, [] if self.is_key else self._room
+        fittings = [Fitting(x, room, not self.is_key) for x in self.figures if is_pictured(x)]
+        upright = [each.upright(size) for each in fittings]
+        sheet = Sheet(size, landscape=None in upright)
+        pieces = [self._heading(sheet), *paragraphs(self.outline.statement, sheet.width)]
+        pieces += self._image()
+        for fitting, layout in zip(fittings, upright, strict=True):
+            pieces += fitting.pieces(
+                fitting.turned(size) if sheet.landscape else layout or (), sheet
+            )
+        for figure in self.figures:
+            pieces += [] if is_pictured(figure) else _as_text(figure, sheet)
+        pieces[1:2] = [replace(piece, break_cost=NEVER) for piece in pieces[1:2]]
+        for place, field in enumerate(self._form.fields):
+            first = AT_FIGURE if self.figures else NEVER if len(pieces) == 1 else IN_TEXT
+            pieces += self._part(field, sheet.width, BETWEEN_PARTS if place else first)
+        return sheet, [*pieces, *self._room_for_working()]
+
+    @property
+    def _room(self) -> list[TreeFigure]:
+        """A printed triangle is large enough to write in as it is. Other nodes may need more."""
+        return [
+            replace(
+                room,
+                labels={
+                    n: x for n, x in room.labels.items() if room.players[n] not in {"max", "min"}
+                },
+                windows={},
+            )
+            for room in self._form.room
+        ]
+
+    def _heading(self, sheet: Sheet) -> Piece:
+        outline = self.outline
+        content = {
+            "is": "heading",
+            "heading": outline.heading,
+            "title": printable(outline.title),
+            "id": printable(outline.question.id),
+            "worth": outline.worth,
+        }
+        words = [Span(f"{outline.heading}   {outline.title}", ("bold",))]
+        beside = 6 * len(outline.question.id + outline.worth) + 20
+        height = height_of(words, max(sheet.width - beside, 100), _HEADING_SIZE) + 3
+        return Piece.fixed(content, height, 18, BETWEEN_QUESTIONS)
+
+    def _image(self) -> Iterator[Piece]:
+        question = self.outline.question
+        if image := self.paper.image(question):
+            (width, height), file = printed_size(image), image_file(image, question.id)
+            alt = printable(question.scoring.alt, keep="\n")
+            content = {"is": "image", "file": file, "width": width, "alt": alt}
+            yield Piece.fixed(content, height, 9, AT_FIGURE)
+
+    def _part(self, field: Field, width: float, break_cost: float) -> Iterator[Piece]:
+        question, part = self.outline.question, self.outline.parts[field.name]
+        printed = Printer(field, question.parts[field.name].answer if self.is_key else None).printed
+        advice, below = printed.help, ""
+        if self.is_key:
+            carries = self.paper.follow_through
+            note = marking_note(question, field.name, self.outline.parts, follow_through=carries)
+            advice, below = ("", note) if printed.words else (note, "")
+        indent = _LABEL if part.label else 0
+        blank = flowed(printed.scenes, width - indent, gap=4)
+        beside = blank if 0 < blank.width <= _BESIDE_PROMPT else None
+        yield _prompt(part, advice, beside, width, break_cost)
+        if printed.scenes and not beside:
+            yield from _below(printed.scenes, indent, width)
+        if self.is_key:
+            is_essay = question.kind.is_essay
+            words = [Span(printed.words)] if is_essay else with_formulas(printed.words)
+            yield from _indented("answer", words, indent, width, BODY)
+            yield from _indented("marking", with_formulas(below), indent, width, NOTE)
+        else:
+            may_grow = question.kind.is_essay and not question.scoring.lines
+            yield from _lines(printed.lines, indent, _SPARE_LINES if may_grow else 0)
+
+    def _room_for_working(self) -> Iterator[Piece]:
+        """A question on grids gets spare height, since it has no tree to write in."""
+        has_grids = any(not isinstance(figure, TreeFigure) for figure in self.figures)
+        most = _SPARE_ROOM if has_grids and not self.is_key else _SPARE_ROOM / 7
+        yield Piece(lambda height: {"is": "space", "height": height}, Heights(0, 0, most), 0, NEVER)
+
+
+def _is_within(asked: TreeFigure, solved: Figure) -> bool:
+    return (
+        isinstance(solved, TreeFigure)
+        and asked.shape == solved.shape
+        and asked.labels.items() <= solved.labels.items()
+    )
+
+
+def _only_adds_grids(asked: GridsFigure, solved: Figure) -> bool:
+    return isinstance(solved, GridsFigure) and all(grid in solved.grids for grid in asked.grids)
+
+
+def _as_text(figure: Figure, sheet: Sheet) -> Iterator[Piece]:
+    blocks = [Block([Span(text)]) for text in (_TOO_LARGE, "   ".join(in_words(figure)))]
+    return paragraphs(RichText(blocks), sheet.width, NOTE)
+
+
+def _prompt(
+    part: PartOutline, advice: str, beside: Scene | None, width: float, break_cost: float
+) -> Piece:
+    """A part's label, prompt and points, with its blank if that is small."""
+    indent = _LABEL if part.label else 0
+    room = width - indent - _POINTS - (beside.width + 10 if beside else 0)
+    drop = max(0, min(beside.height, 25) - BODY * LEADING) / 2 if beside else 0
+    content = {
+        "is": "part",
+        "label": part.label,
+        "indent": indent,
+        "prompt": runs(part.prompt.spans),
+        "advice": plain_runs(advice),
+        "blank": drawing(beside) if beside else None,
+        "drop": drop,
+        "worth": part.worth,
+    }
+    height = drop + height_of([*part.prompt.spans, Span(f" {advice}")], room)
+    return Piece.fixed(content, max(height, beside.height if beside else 0), 9, break_cost)
+
+
+def _indented(
+    role: str, spans: Sequence[Span], indent: float, width: float, size: float
+) -> Iterator[Piece]:
+    if not any(span.text for span in spans):
+        return
+    for place, portion in enumerate(portions(spans, width - indent, size)):
+        content = {"is": role, "indent": indent, **runs(portion)}
+        height = height_of(portion, width - indent, size)
+        yield Piece.fixed(content, height, 2, IN_TEXT if place else NEVER)
+
+
+def _below(scenes: Sequence[Scene], indent: float, width: float) -> Iterator[Piece]:
+    """A blank below its prompt, with a piece for each row, so that a long one can span pages."""
+    rows: list[list[Scene]] = [[]]
+    for scene in scenes:
+        if rows[-1] and sum(each.width + 4 for each in rows[-1]) + scene.width > width - indent:
+            rows.append([])
+        rows[-1].append(scene)
+    for place, row in enumerate(rows):
+        scene = flowed(row, width, gap=4)
+        scale = min(1, (width - indent) / scene.width)
+        content = {"is": "blank", "indent": indent, **drawing(scene, scale)}
+        yield Piece.fixed(content, scene.height * scale, 4, NEVER if place < 3 else IN_TEXT)
+
+
+def _lines(count: int, indent: float, spare: int) -> Iterator[Piece]:
+    def content(height: float) -> JsonObject:
+        return {"is": "lines", "indent": indent, "count": int(height / _LINE), "each": _LINE}
+
+    for start in range(0, count, _LINES_TOGETHER):
+        height = min(count - start, _LINES_TOGETHER) * _LINE
+        heights = Heights(height, height, height + spare * _LINE)
+        yield Piece(content, heights, 0, BETWEEN_PARTS if start else NEVER)

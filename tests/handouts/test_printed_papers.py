@@ -1,0 +1,163 @@
+"""The rules of a well-set paper, measured on the PDFs themselves."""
+
+import math
+from dataclasses import replace
+from functools import cache
+
+import pytest
+
+from helpers import HOSTILE, PROJECT, every_kind, papers, pdf_pages, pdf_text
+from plyset.course.front_matter import FrontMatter
+from plyset.exercises.answers.base import Answer
+from plyset.handouts.forms import Form
+from plyset.handouts.pdf.blanks import Printer
+from plyset.handouts.pdf.marking_notes import part_marks
+from plyset.handouts.pdf.papers import keys_pdf, paper_pdf
+from plyset.handouts.pictures.scene import BLUE, Label, Line, flattened
+
+FOOTER, TOP = 54, 44
+
+
+@cache
+def sheet(name):
+    ready_made = PROJECT / "exercises" / "ready_made" / f"{name}.toml"
+    return papers(every_kind() if name == "every kind" else ready_made.read_text("utf-8"), 1)[0]
+
+
+def one(settings, front=""):
+    return papers(f"{front}\n[[question]]\n{settings}".replace("; ", "\n"), count=1)[0]
+
+
+def measured(page):
+    """A page's text, its smallest font size, and the share of it that is empty at the bottom."""
+    sizes, heights = [], []
+
+    def height(x, y, matrix):
+        return x * matrix[1] + y * matrix[3] + matrix[5]
+
+    def on_text(text, matrix, text_matrix, font, size):
+        if text.strip():
+            sizes.append(size * math.hypot(*matrix[:2]) * math.hypot(*text_matrix[:2]))
+
+    def on_operator(operator, operands, matrix, text_matrix):
+        if operator in {b"m", b"l", b"Tm"}:
+            heights.append(height(*map(float, operands[-2:]), matrix))
+
+    text = page.extract_text(visitor_text=on_text, visitor_operand_before=on_operator)
+    lowest = min(y for y in heights if y > FOOTER - 5)
+    return text, min(sizes), (lowest - FOOTER) / (float(page.mediabox.height) - FOOTER - TOP)
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "points"),
+    [
+        ("alphabeta", "a4", (595, 842)),
+        ("alphabeta", "letter", (612, 792)),
+        ("look-ahead", "letter", (612, 792)),
+        ("every kind", "a4", (595, 842)),
+    ],
+)
+def test_pages_are_full_and_no_text_is_small(name, size, points):
+    paper = replace(sheet(name), front_matter=FrontMatter(page=size))
+    printed = pdf_pages(paper_pdf(paper))
+    assert name != "alphabeta" or len(printed) <= 4
+    for pages in (printed, pdf_pages(keys_pdf([paper]))):
+        for number, page in enumerate(pages, 1):
+            text, smallest, empty = measured(page)
+            assert (round(page.mediabox.width), round(page.mediabox.height)) == points
+            assert text.endswith(f"page {number} of {len(pages)}")
+            assert smallest >= 7.99
+            assert empty <= 1 / 3 or number == len(pages)
+
+
+def test_the_header_has_the_course_the_date_and_a_table_of_marks():
+    front = 'title = "Quiz"; course = "CS 101"; due = 2026-10-01T23:59:00-04:00'
+    paper = one('kind = "minimax"; title = "Warm-up"; points = 4', front)
+    text = pdf_text(paper_pdf(replace(paper, name="Ada Okafor")))
+    assert text.startswith("CS 101 Due Thursday 1 October 2026, 23:59 (UTC−04:00) Quiz Name Ada")
+    assert "Question 1 Total Points 4 4 Score" in text
+    assert "Question 1 Warm-up q1 · 4 points" in text
+
+
+def test_an_unnamed_copy_shows_its_version_and_no_fingerprint():
+    named = replace(one('kind = "minimax"'), version="B")
+    unnamed = replace(named, student="", name="")
+    assert "Name ID Question" in pdf_text(paper_pdf(unnamed))
+    for make in (paper_pdf, lambda paper: keys_pdf([paper])):
+        assert f"Version B · paper {named.fingerprint}" in pdf_text(make(named))
+        assert pdf_text(make(unnamed)).count("Version B") == 2
+        assert named.fingerprint not in pdf_text(make(unnamed))
+
+
+def test_no_formula_breaks_across_lines():
+    text = " ".join(f"{'x' * (n % 7)} $a + b \\ge c - {n}$" for n in range(60))
+    paper = one(f"kind = 'written'; text = '{text}'", 'markup = "markdown"')
+    lines = pdf_pages(paper_pdf(paper))[0].extract_text().replace(" ", "").splitlines()
+    assert sum(line.count("a+b≥c−") for line in lines) == 60
+    assert not any(line.endswith("−") for line in lines)
+
+
+def test_markdown_leaves_raw_html_and_typst_as_text():
+    text = '<b>a</b> #read("x") = @b ~ // c'
+    paper = one(f"kind = 'written'; text = '**So** {text}'", 'markup = "markdown"')
+    assert f"So {text}" in pdf_text(paper_pdf(paper))
+    assert HOSTILE in pdf_text(paper_pdf(replace(paper, front_matter=FrontMatter(HOSTILE))))
+
+
+def test_a_long_text_and_many_lines_run_on_to_more_pages():
+    paper = one(f'kind = "written"; lines = 100; text = "{"many words " * 900} The end."')
+    pages = [page.extract_text() for page in pdf_pages(paper_pdf(paper))]
+    assert " ".join(pages).count("many") == 900
+    assert "Question 1, continued" in pages[-1]
+    assert pages[-1].endswith(f"page {len(pages)} of {len(pages)}")
+
+
+def blue(question, part, *, is_key=True):
+    """What is written or ticked in a part's blank."""
+    field = next(each for each in Form.of(question).fields if each.name == part)
+    printed = Printer(field, question.parts[part].answer if is_key else None).printed
+    written = []
+    for scene in printed.scenes:
+        labels = [x for x in flattened(scene) if isinstance(x, Label) and x.text]
+        ticks = [x for x in flattened(scene) if isinstance(x, Line) and x.pen.colour == BLUE]
+        written += [x.text for x in labels if x.colour == BLUE or ticks]
+    return [*written, *filter(None, [printed.words])]
+
+
+def test_every_blank_is_empty_on_the_paper_and_filled_in_the_key():
+    for question in sheet("every kind").asked:
+        for part in question.parts:
+            assert not blue(question, part, is_key=False), (question.id, part)
+            assert blue(question, part), (question.id, part)
+
+
+def test_a_key_shows_every_right_move():
+    tied = one('kind = "minimax"; tree = [[3, 5], [1, 9], [4, 3]]; ask = ["move", "value"]')
+    assert [blue(tied.asked[0], part) for part in ("move", "value")] == [["b1", "b3"], ["3"]]
+    nim = one('kind = "nim"; piles = [1, 1, 1]; last_stone = "wins"; ask = ["move"]')
+    assert blue(nim.asked[0], "move") == ["0", "1", "1"]
+    assert "Also right: (1, 0, 1) and (1, 1, 0)." in pdf_text(keys_pdf([nim]))
+
+
+def test_a_key_gives_a_new_order_by_the_old_names():
+    paper = one('kind = "reorder"; tree = [[2, 1], [5, 6]]')
+    assert blue(paper.asked[0], "tree")[:2] in (["c3", "c4"], ["c4", "c3"])
+    assert "Any answer that skips 1 leaf is right." in pdf_text(keys_pdf([paper]))
+
+
+def test_a_key_says_how_part_marks_go_wherever_marking_gives_them():
+    for question in sheet("every kind").asked:
+        for part in question.parts.values():
+            answer = part.answer
+            has_none = type(answer).explain_credit is Answer.explain_credit
+            has_none |= not getattr(answer, "multiple", True)
+            note = part_marks(answer, follow_through=True)
+            assert note.startswith("Part marks") != has_none, question.id
+
+
+def test_a_key_has_the_question_and_the_conventions_that_are_accepted():
+    settings = 'tree = [[3, 5], [3, 9]]; accept = ["ties"]; text = "From the lecture."'
+    text = pdf_text(keys_pdf([one(f'kind = "alphabeta"; {settings}')]))
+    assert "From the lecture." in text
+    assert "Which arcs are pruned? None is pruned 1 point c4 Part marks" in text
+    assert "If “ties” is used throughout the question, also accept: none." in text
