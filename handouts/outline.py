@@ -14,13 +14,19 @@ from itertools import groupby
 from string import ascii_lowercase
 
 from ..course.papers import Paper, Question
+from ..exercises.answers.arcs import Arcs
+from ..exercises.figures import TreeFigure
 from ..exercises.kind import Sentence
 from ..solutions.phrases import listed
 from .markup import rich_text
 from .markup.formulas import with_formulas
 from .markup.rich_text import BULLET, Block, RichText, Span
-from .wording import naming, question_worth, who, worth
+from .wording import question_worth, who, worth
 
+_BY_PLACE = (
+    "named by a letter for its row and a number for its place in that row, counted from the left."
+)
+_ARCS = "An arc is named by its lower node, and is pruned if that node is never visited."
 _DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
 _MONTHS = "January February March April May June July August September October November December"
 
@@ -89,7 +95,6 @@ class Outline:
             statement = _statement(question, front.markup, reused, own)
             parts = part_outlines(question, front.markup)
             questions.append(QuestionOutline(question, number, statement, parts))
-        names = naming(paper, lambda ids: _questions([numbers[each] for each in ids]))
         return cls(
             front.course,
             paper.title,
@@ -98,7 +103,7 @@ class Outline:
             who(paper),
             worth(paper.max_score),
             rich_text(front.instructions, front.markup),
-            RichText([*rich_text(names).blocks, *common.blocks()]),
+            RichText([*rich_text(_naming(paper, numbers)).blocks, *common.blocks()]),
             questions,
         )
 
@@ -123,6 +128,18 @@ def question_numbers(paper: Paper) -> dict[str, int]:
     if all(re.fullmatch("q[1-9][0-9]{0,2}", name) for name in ids):
         return {name: int(name[1:]) for name in ids}
     return {name: number for number, name in enumerate(ids, 1)}
+
+
+def _naming(paper: Paper, numbers: Mapping[str, int]) -> str:
+    """How nodes and arcs are named, or "" if plyset states no question that needs to know."""
+    figures = [(q, q.problem.figure) for q in paper.asked if not q.scoring.wording]
+    trees = [(question, figure) for question, figure in figures if isinstance(figure, TreeFigure)]
+    answers = (part.answer for question, _ in trees for part in question.parts.values())
+    arcs = _ARCS if any(isinstance(answer, Arcs) for answer in answers) else ""
+    if not (by_place := [numbers[q.id] for q, figure in trees if not figure.shape.labels]):
+        return arcs
+    where = "A node" if len(by_place) == len(trees) else f"In {_questions(by_place)}, a node"
+    return f"{where} is {_BY_PLACE} {arcs}".rstrip()
 
 
 class _Conventions:

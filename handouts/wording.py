@@ -1,41 +1,12 @@
 """The words that papers and pages share."""
 
 import re
-from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from ..course.papers import Paper, Question
-from ..exercises.answers.arcs import Arcs
-from ..exercises.figures import TreeFigure
 from ..formats.json_values import Json, inline
 from ..grader.marks import PartMark
 from ..grader.reports.wording import points
-from ..solutions.phrases import listed
-
-_BY_PLACE = (
-    "named by a letter for its row and a number for its place in that row, counted from the left."
-)
-_ARCS = "An arc is named by its lower node, and is pruned if that node is never visited."
-
-
-def _ids_in_words(ids: Sequence[str]) -> str:
-    return listed(ids, most=len(ids))
-
-
-def naming(paper: Paper, in_words: Callable[[Sequence[str]], str] = _ids_in_words) -> str:
-    """The text that explains node names, or "" if plyset states no question about a tree.
-
-    `in_words` names some questions, given their ids.
-    """
-    figures = [(q, q.problem.figure) for q in paper.asked if not q.scoring.wording]
-    trees = [(question, figure) for question, figure in figures if isinstance(figure, TreeFigure)]
-    by_place = [question.id for question, figure in trees if not figure.shape.labels]
-    answers = (part.answer for question, _ in trees for part in question.parts.values())
-    arcs = _ARCS if any(isinstance(answer, Arcs) for answer in answers) else ""
-    if not by_place:
-        return arcs
-    where = "A node" if len(by_place) == len(trees) else f"In {in_words(by_place)}, a node"
-    return f"{where} is {_BY_PLACE} {arcs}".rstrip()
 
 
 def worth(score: Fraction) -> str:

@@ -18,7 +18,8 @@ CONTINUED = 20
 """The height of the line that heads a page which starts within a question."""
 
 _PAGE, _SQUEEZED, _EMPTY, _TOO_EMPTY = 100, 45, 300, 6000
-_MOST_EMPTY = 0.22
+_MOST_EMPTY, _LOOSEST = 0.22, 1.6
+"""The share of a page that may be empty at little cost, and how many times a gap may grow."""
 
 
 class Heights(NamedTuple):
@@ -70,12 +71,12 @@ def paginate(pieces: Sequence[Piece], room: float, *, ends_paper: bool) -> Itera
 
 def _running_heights(pieces: Sequence[Piece]) -> Iterator[Heights]:
     """The heights of a page with the first of some pieces, with the first two, and so on."""
-    is_continued = pieces[0].break_cost != BETWEEN_QUESTIONS
-    least = natural = most = (CONTINUED if is_continued else 0) - pieces[0].gap
-    for piece in pieces:
-        least += piece.gap + piece.heights.least
-        natural += piece.gap + piece.heights.natural
-        most += piece.gap + piece.heights.most
+    least = natural = most = 0 if pieces[0].break_cost == BETWEEN_QUESTIONS else CONTINUED
+    for place, piece in enumerate(pieces):
+        gap = piece.gap if place else 0
+        least += gap + piece.heights.least
+        natural += gap + piece.heights.natural
+        most += gap * _LOOSEST + piece.heights.most
         yield Heights(least, natural, most)
 
 
@@ -98,4 +99,5 @@ def _fitted(pieces: Sequence[Piece], room: float) -> Iterator[JsonObject]:
     for place, piece in enumerate(pieces):
         low, usual, high = piece.heights
         height = usual + share * ((low if is_tight else high) - usual)
-        yield {**piece.content(height), "gap": piece.gap if place else 0}
+        gap = piece.gap * (1 if is_tight else 1 + share * (_LOOSEST - 1))
+        yield {**piece.content(height), "gap": gap if place else 0}
