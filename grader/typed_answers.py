@@ -14,6 +14,7 @@ from .marks import PartId
 from .student_rows import StudentRow, StudentRows, dropped_targets, refuse_a_date
 from .submissions import Submission
 
+_FEW_STUDENTS = 2
 _FAILED_FORMULA = re.compile(r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|N/A|ERROR!)|Err:\d+")
 
 
@@ -41,8 +42,19 @@ def read_typed(text: str, problem_set: ProblemSet, name: str) -> TypedSheet | No
             raise InputError("this is a sheet of marks, not of answers. Give it to --adjust.")
         dropped = {*dropped_targets(paper), "version"}
         parts = {t: _part(t, paper) for t in table.columns.values() if t not in dropped}
-    notices = list(table.notices(paper))
-    return TypedSheet(name, [_by_part(r, parts, paper) for r in table.read(problem_set)], notices)
+    notices, rows = list(table.notices(paper)), list(table.read(problem_set))
+    if empty := _untouched(rows, parts):
+        notices.append(f"nothing is typed for {listed(empty)}, so that is not taken as blank.")
+    typed = {target: part for target, part in parts.items() if target not in empty}
+    return TypedSheet(name, [_by_part(row, typed, paper) for row in rows], notices)
+
+
+def _untouched(rows: Sequence[StudentRow], columns: Iterable[str]) -> list[str]:
+    """The columns that are not typed yet. One or two students may well leave a part blank."""
+    begun = [row for row in rows if any(row.cells.values())]
+    if len(begun) <= _FEW_STUDENTS:
+        return []
+    return [name for name in columns if not any(row.cells[name] for row in begun)]
 
 
 def _part(target: str, paper: Paper) -> PartId:

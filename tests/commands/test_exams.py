@@ -140,6 +140,8 @@ def test_a_part_with_no_column_is_pending_and_an_empty_cell_is_blank():
     assert [cells("p.csv", name)[1] for name in ("answer", "asked", "model_answer")] == [
         *("It must be.", "Why?", "Because α ≥ β.")
     ]
+    begun = write("begun.csv", "student,q1.value,q1.move\nada,3,\nbob,3,\ncy,2,")
+    assert graded(begun)[1]["ada"]["questions"]["q1"]["parts"]["move"]["verdict"] == "pending"
     write("two.csv", "student,q1.value\n\ncy,4")
     error = plyset("grade", "set", one, two, code=2).stderr
     assert "two.csv: line 3: one.csv line 4 gives another answer to q1.value" in error
