@@ -49,6 +49,9 @@ class Option(NamedTuple):
 
 
 def may_be_copied(report: Report, student: StudentMark) -> set[PartId]:
+    """The parts that may answer another paper: a classmate's, or another version of the exam."""
+    if student.student in report.probable_versions:
+        return set(student.parts_by_id())
     return {part for each in report.resemblances.get(student.student, ()) for part in each.parts}
 
 

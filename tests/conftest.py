@@ -1,5 +1,7 @@
+import compileall
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
@@ -12,8 +14,11 @@ settings.register_profile(
 )
 settings.load_profile("quick")
 
-# Many tests start plyset in a new process, which would otherwise compile all of it each time.
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+def pytest_sessionstart():
+    """Tests start many processes, which may not be allowed to keep the code that they compile."""
+    for marker in Path(__file__).parent.parent.glob("*/py.typed"):
+        compileall.compile_dir(marker.parent, quiet=1)
 
 
 @pytest.fixture(autouse=True, scope="session")

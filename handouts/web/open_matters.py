@@ -20,7 +20,8 @@ class Matter(NamedTuple):
 def open_matters(report: Report, *, names: bool) -> list[Matter]:
     """Without names, the page may be shown in class, so it does not even count resemblances."""
     students = report.students
-    matters = [*_about_parts(students), *_about_students(students), _unmatched(report)]
+    matters = [*_about_parts(students), *_about_students(students)]
+    matters += _versions(report), _unmatched(report)
     if names:
         return [each for each in (*matters, _resemblances(report), _notes(students)) if each.cases]
     return [each._replace(cases=()) for each in matters if each.cases]
@@ -66,6 +67,19 @@ def _about_students(students: Sequence[StudentMark]) -> Iterator[Matter]:
     ]
     yield Matter(
         f"{counted(len(unused), 'score')} by hand could not be used.", "Correct the sheet.", unused
+    )
+
+
+def _versions(report: Report) -> Matter:
+    letters = report.probable_versions
+    return Matter(
+        f"{counted(len(letters), 'student')} probably sat another version.",
+        "Look at the paper, and give its letter in the version column of your sheet.",
+        [
+            f"{who(student.paper)}: version {letters[student.student]}."
+            for student in report.students
+            if student.student in letters
+        ],
     )
 
 

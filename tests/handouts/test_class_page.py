@@ -303,6 +303,13 @@ def test_options_have_the_papers_markup(markup, shown):
     assert shown in class_page(problem_set, report_of(problem_set, [{}]), names=False)
 
 
+def test_answers_to_another_version_need_a_person_and_are_not_common_answers(quiz):
+    report = report_of(quiz, [{"q3": 1}] * 3)
+    report = replace(report, probable_versions={report.students[0].student: "B"})
+    assert "1 student probably sat another version." in words(section(quiz, report, "matters"))
+    assert rows(section(quiz, report, "answers"))[-1] == ["1", "2"]
+
+
 def test_the_page_does_not_grow_with_the_class(quiz):
     report = report_of(quiz, [{"q1": {"pruned": "c9"}, "q3": "?"}] * 40)
     sizes = [
