@@ -22,7 +22,7 @@ from ..workflows.exit_codes import INTERRUPTED, OUR_FAULT, UNUSABLE_INPUT
 T = TypeVar("T")
 
 
-def _core_count() -> int:
+def core_count() -> int:
     """How many cores this process may use."""
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
@@ -33,7 +33,7 @@ PATH = click.Path(path_type=Path)
 JOBS = click.option(
     "--jobs",
     type=click.IntRange(1),
-    default=_core_count,
+    default=core_count,
     metavar="N",
     help="The most cores to use. Default: all.",
 )

@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 
 from ..solutions.phrases import counted, listed, quoted
-from .console import JOBS, PATH, Terminal, emit, say
+from .console import JOBS, PATH, Terminal, core_count, emit, say
 
 
 @click.command()
 @click.option("--out", type=PATH, default="plyset-demo", metavar="DIR", help="Where the files go.")
 def demo(out: Path) -> None:
-    """Invent a class, set it a homework, and grade its answers.
+    """Invent a class, set it a homework and an exam, and grade its answers.
 
     \b
     Example:
@@ -21,17 +21,17 @@ def demo(out: Path) -> None:
     from ..handouts.terminal.report_table import report_table
     from ..workflows.demo import demo
 
-    report = demo(out, Terminal())
+    report, folder, class_page = demo(out, Terminal(), core_count())
     emit(report_table(report))
-    example = next((s for s in report.students if any(p.mistake for p in s.parts())), None)
-    student = (example or report.students[0]).student
-    paper = out / "set" / "students" / student / "paper.json"
     click.echo()
-    say(f"The assignment, roster, set, submissions and reports are in {out}.")
-    say(f"Open {paper.with_name('worksheet.html')} or paper.pdf beside it, and try:")
-    say("  plyset practice")
-    say(f"  plyset show {paper}")
-    say(f"  plyset check {paper} {out / 'submissions' / student}.json")
+    say(f"All the files are in {out}:")
+    say("  set/         a paper and a worksheet for each student, and the keys")
+    say("  feedback/    a page for each student, with their mistakes and any penalty")
+    say("  slides.pdf   a search, step by step")
+    say("  exam/        an exam in four versions. exam-marks.csv is for its marks")
+    say("Open these three first:")
+    for path in (folder / "paper.pdf", folder / "worksheet.html", class_page):
+        say(f"  {path}")
 
 
 @click.command()

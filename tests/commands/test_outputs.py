@@ -118,10 +118,10 @@ def test_nothing_private_goes_into_a_site_or_a_students_repository():
         assert "private" in refusal("generate", "hw.toml", "--count", 1, "--out", f"{folder}/set")
 
 
-def test_the_demo_leaves_an_edited_roster_alone(monkeypatch):
-    monkeypatch.setattr("plyset.workflows.demo._CLASS_SIZE", 2)
-    monkeypatch.setattr("plyset.workflows.demo.HANDOUT_FILES", ())
-    plyset("demo")
+def test_the_demo_runs_again_but_leaves_an_edited_roster_alone(monkeypatch):
+    monkeypatch.setattr("plyset.workflows.demo_class._CLASS_SIZE", 2)
+    monkeypatch.setattr("plyset.workflows.demo.HANDOUT_FILES", {})
+    assert plyset("demo").stdout == plyset("demo").stdout
     write("plyset-demo/roster.csv", ROSTER)
     assert "has been edited" in refusal("demo")
 
