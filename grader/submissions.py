@@ -13,7 +13,7 @@ from .download_names import is_receipt
 from .marks import FileProblem, PartId
 from .text_entries import EmptyReceiptError, NothingTypedError, from_page, from_receipt
 
-_HEAD = ("format", "paper", "student", "name", "title", "$schema")
+_HEAD = ("format", "paper", "student", "name", "title", "$schema", "scratch work")
 _OTHER_FILES = {
     "plyset-paper": "this is the paper, not the answers. Hand in answers.json.",
     "plyset-report": "this is a report, not a submission.",

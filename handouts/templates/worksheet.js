@@ -14,8 +14,11 @@ const member = (object, name) => (isObject(object) ? Object.entries(object).find
 
 const submission = () => ({ ...setup.blank, answers: answers() });
 
+/** Scratch work is beside the answers, where the marker passes over it, and only if there is any. */
 function fileText() {
-  return `${JSON.stringify(submission(), null, 2)}\n`;
+  const notes = scratchWork.filter((part) => part.value !== null).map((part) => [part.question, part.value]);
+  const scratch = notes.length ? { [setup.scratch]: Object.fromEntries(notes) } : {};
+  return `${JSON.stringify({ ...submission(), ...scratch }, null, 2)}\n`;
 }
 
 let downloaded = fileText();
@@ -68,7 +71,9 @@ function load(name, text) {
       return `${name} was not loaded: it is for ${field} ${asText(file[field])}, not ${setup.blank[field]}.${cure}`;
     }
   }
-  return takeIn((part) => (part.fieldset ? member(member(file.answers, part.question), part.name) : null));
+  return takeIn((part) =>
+    part.fieldset ? member(member(file.answers, part.question), part.name) : member(file[setup.scratch], part.question),
+  );
 }
 
 function offerEarlierAnswers() {

@@ -228,12 +228,26 @@ def test_a_tree_too_large_to_picture_is_typed_and_never_called_done(page):
     assert downloaded(page)["q1"]["path"] == "a1, b1"
 
 
-def test_scratch_work_is_kept_but_not_handed_in(page):
+def test_scratch_work_travels_with_the_file_and_changes_nothing_in_a_report(page):
     opened(page)
+    downloaded(page)
+    assert read("in/answers.json") == read("set/students/ada/answers.json")
+    untouched = graded("in")
     page.get_by_label("Scratch work at b2").fill("<=2")
+    downloaded(page)
+    assert graded("in") == untouched
+    value_box(page).fill("3")
+    downloaded(page)
+    file = read("in/answers.json")
+    write("in/again.json", {**file, "scratch work": {"q1": {"b1": "3"}}})
+    with_scratch = graded("in")
+    for name in ("answers", "again"):
+        write(f"in/{name}.json", {key: file[key] for key in file if key != "scratch work"})
+    assert graded("in") == with_scratch
+    page.evaluate("localStorage.clear()")
     page.reload()
+    load(page, file)
     expect(page.get_by_label("Scratch work at b2")).to_have_value("<=2")
-    assert downloaded(page) == read("set/students/ada/answers.json")["answers"]
 
 
 def test_students_who_share_a_browser_do_not_share_answers(page):
