@@ -6,7 +6,7 @@ from typing import Any
 from ...course.papers import Question
 from ...exercises.answers.arcs import Arcs, LeafSet
 from ...exercises.answers.base import Answer, EntryByEntry
-from ...exercises.answers.blanks import Board, Stones
+from ...exercises.answers.blanks import Board, QueenBoards, Stones, Tour
 from ...exercises.answers.constructed_trees import ConstructedTree
 from ...exercises.answers.digit_states import AnyState, Subset
 from ...exercises.answers.essays import Essay
@@ -19,10 +19,12 @@ from ...exercises.answers.number_rows import Trace
 from ...exercises.answers.numbers import PrivateNumber, Quantity
 from ...exercises.answers.options import Options
 from ...exercises.answers.paths import Path
+from ...exercises.answers.playout_tables import UCB_TOLERANCE, UcbTable
 from ...exercises.kind import Part
 from ...solutions.numbers import format_number
 from ...solutions.phrases import counted, listed
 from ...solutions.search import search
+from ...solutions.shapes import ROOT
 from ..outline import PartOutline
 from .blanks import in_print
 
@@ -83,28 +85,45 @@ def _other_answers(answer: Answer[Any]) -> str:
             return f"Any answer that skips {skipped} is right."
         case BestMove() if len(answer.best) > 1:
             return "Any of these moves is right."
-        case Path():
+        case Path() if _has_ties(answer):
             return "Where moves tie, any best line is right."
         case PrivateNumber(Quantity(tolerance=tolerance)) if tolerance:
             return f"Accept an error of up to {format_number(tolerance)}."
         case ValueTable() if answer.visits:
-            return "A node that is cut off may show its bound with ≤ or ≥."
-        case AnyTuple() if isinstance(blank := answer.blank, Stones):
-            return _other_moves(answer, blank)
-        case AnyTuple() if isinstance(answer.blank, Board):
-            return "Any marked square is right."
+            return (
+                "A bound may be written with ≤ or ≥. Fail-hard values are right if used throughout."
+            )
+        case UcbTable():
+            return f"Accept an error of less than {format_number(UCB_TOLERANCE)}."
         case AnyTuple() | AnyState() | Example() if answer.key != "none":
-            return "Any other answer that does what is asked is right too."
+            return _other_states(answer)
         case _:
             return ""
 
 
-def _other_moves(answer: AnyTuple, blank: Stones) -> str:
-    piles = list(blank.piles)
-    moves = (
-        [*piles[:n], left, *piles[n + 1 :]] for n, pile in enumerate(piles) for left in range(pile)
-    )
-    others = [str(tuple(x)) for x in moves if x != answer.key and answer.passes(tuple(x))]
+def _other_states(answer: Answer[Any]) -> str:
+    match answer.blank:
+        case Stones(piles):
+            return _other_moves(answer, list(piles))
+        case Board():
+            return "Any marked square is right."
+        case Tour():
+            return "The same tour from another city, or backwards, is right too."
+        case QueenBoards():
+            return ""
+        case _:
+            return "Any other answer that does what is asked is right too."
+
+
+def _has_ties(answer: Path) -> bool:
+    families = (answer.shape.children[node] for node in (ROOT, *answer.continued([])))
+    return any(sum(child in answer.arcs for child in family) > 1 for family in families)
+
+
+def _other_moves(answer: Answer[Any], piles: list[int]) -> str:
+    takes = ((place, left) for place, pile in enumerate(piles) for left in range(pile))
+    moves = ([*piles[:place], left, *piles[place + 1 :]] for place, left in takes)
+    others = [tuple(move) for move in moves if move != answer.key and answer.accepts([*move])]
     return f"Also right: {listed(others)}." if others else ""
 
 

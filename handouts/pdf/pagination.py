@@ -12,13 +12,13 @@ from typing import NamedTuple
 
 from ...formats.json_values import JsonObject
 
-BETWEEN_QUESTIONS, BETWEEN_PARTS, AT_FIGURE, IN_TEXT, NEVER = 0, 110, 150, 260, 10_000
+BETWEEN_QUESTIONS, BETWEEN_PARTS, AT_FIGURE, IN_TEXT, NEVER = 0, 150, 220, 350, 10_000
 """What it costs to break a page before a piece. One more page costs `_PAGE`."""
 CONTINUED = 20
 """The height of the line that heads a page which starts within a question."""
 
 _PAGE, _SQUEEZED, _EMPTY, _TOO_EMPTY = 100, 45, 300, 6000
-_MOST_EMPTY, _LOOSEST = 0.22, 1.6
+_MOST_EMPTY, _LOOSEST = 0.25, 1.6
 """The share of a page that may be empty at little cost, and how many times a gap may grow."""
 
 

@@ -35,7 +35,7 @@ _HEADING_SIZE, _LABEL, _POINTS = 12.5, 22, 52
 """The font size of a heading, and the widths of the columns for a part's label and its points."""
 _BESIDE_PROMPT = 170
 """The widest blank that is printed beside its prompt, and not below it."""
-_LINE, _LINES_TOGETHER, _SPARE_LINES, _SPARE_ROOM = 23, 6, 5, 110
+_LINE, _LINES_TOGETHER, _SPARE_LINES, _SPARE_ROOM = 23, 6, 5, 60
 _TOO_LARGE = "This tree is too large to picture. Each inner node is followed by its children."
 
 
@@ -148,7 +148,7 @@ class Section:
     def _room_for_working(self) -> Iterator[Piece]:
         """A question on grids gets spare height, since it has no tree to write in."""
         has_grids = any(not isinstance(figure, TreeFigure) for figure in self.figures)
-        most = _SPARE_ROOM if has_grids and not self.is_key else _SPARE_ROOM / 7
+        most = _SPARE_ROOM if has_grids and not self.is_key else _SPARE_ROOM / 5
         yield Piece(lambda height: {"is": "space", "height": height}, Heights(0, 0, most), 0, NEVER)
 
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from helpers import HOSTILE, PROJECT, every_kind, papers, pdf_pages, pdf_text
+from helpers import HOSTILE, PROJECT, every_kind, generate, papers, pdf_pages, pdf_text, write
 from plyset.course.front_matter import FrontMatter
 from plyset.exercises.answers.base import Answer
 from plyset.handouts.forms import Form
@@ -112,6 +112,14 @@ def test_a_long_text_and_many_lines_run_on_to_more_pages():
     assert pages[-1].endswith(f"page {len(pages)} of {len(pages)}")
 
 
+def test_the_instructors_image_is_in_the_key_too():
+    opening = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="40">'
+    write("maze.svg", f'{opening}<text y="20" font-family="Libertinus Serif">Maze</text></svg>')
+    question = 'kind = "written"\ntext = "Why?"\nimage = "maze.svg"\nalt = "Walls"'
+    generate(f"[[question]]\n{question}", ["ada"], handouts="pdf")
+    assert "Maze" in pdf_text("set/print/keys.pdf")
+
+
 def blue(question, part, *, is_key=True):
     """What is written or ticked in a part's blank."""
     field = next(each for each in Form.of(question).fields if each.name == part)
@@ -137,6 +145,12 @@ def test_a_key_shows_every_right_move():
     nim = one('kind = "nim"; piles = [1, 1, 1]; last_stone = "wins"; ask = ["move"]')
     assert blue(nim.asked[0], "move") == ["0", "1", "1"]
     assert "Also right: (1, 0, 1) and (1, 1, 0)." in pdf_text(keys_pdf([nim]))
+
+
+@pytest.mark.parametrize(("leaf", "ties"), [(3, True), (2, False)])
+def test_a_key_allows_another_path_only_if_there_is_one(leaf, ties):
+    paper = one(f'kind = "minimax"; tree = [[3, 5], [{leaf}, 9]]; ask = ["path"]')
+    assert ("any best line is right" in pdf_text(keys_pdf([paper]))) == ties
 
 
 def test_a_key_gives_a_new_order_by_the_old_names():
