@@ -25,7 +25,7 @@ browser:
 		exit 1; \
 	fi
 
-# The slow tests: Firefox, WebKit, and wider sweeps in Chromium.
+# The slow tests: Firefox, WebKit, and wider sweeps in Chromium. Their drivers cause warnings.
 browsers: browser $(VENV)/.installed-dev node_modules/.installed
 	@if ! { command -v firefox-esr || command -v firefox; } >/dev/null \
 		|| ! command -v WebKitWebDriver >/dev/null || ! command -v xvfb-run >/dev/null; then \
@@ -33,7 +33,8 @@ browsers: browser $(VENV)/.installed-dev node_modules/.installed
 			"sudo apt-get install firefox-esr webkit2gtk-driver xvfb xauth" >&2; \
 		exit 1; \
 	fi
-	xvfb-run --auto-servernum $(BIN)/pytest -q tests/browser/slow_*.py
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[browsers]'
+	xvfb-run --auto-servernum $(BIN)/pytest -q -W ignore tests/browser/slow_*.py
 
 fuzz: $(VENV)/.installed-dev
 	$(BIN)/pytest -q -n auto --hypothesis-profile=long tests/trust/test_fuzz.py

@@ -1,14 +1,26 @@
-"""Serving an exported site to a browser that can reach nothing else."""
+"""Serving an exported site to a browser that can reach nothing else, and using it there."""
 
+import json
+import random
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import islice
 from pathlib import Path
 
-from plyset.workflows.browser_runtime import PYODIDE_ADDRESS
+from click.testing import CliRunner
+from playwright.sync_api import expect
 
-NODE_MODULES = Path(__file__).parent.parent / "node_modules"
+from helpers import PROJECT, near_misses
+from plyset.cli import main
+from plyset.course.practice_problems import drawn_paper
+from plyset.grader.reports.wording import points
+from plyset.handouts.web.practice_steps import steps
+from plyset.workflows.browser_runtime import PYODIDE_ADDRESS
+from worksheets import answer_all
+
+NODE_MODULES = PROJECT / "node_modules"
 PYODIDE = NODE_MODULES / "pyodide"
 
 
@@ -52,3 +64,90 @@ def fenced(context, address):
 
     context.route(lambda url: not url.startswith((address, "blob:", "data:")), intercept)
     return outside
+
+
+def open_problem(page, chosen):
+    """Go to a problem's address as the Back button does, which keeps Python running."""
+    paper = drawn_paper(chosen.assignment(), chosen.seed)
+    page.evaluate(
+        "query => { history.pushState(null, '', query); dispatchEvent(new Event('popstate')); }",
+        f"?{chosen.query}",
+    )
+    page.wait_for_function(
+        "paper => globalThis.practiceSheet?.submission().paper === paper", arg=paper.fingerprint
+    )
+    return paper
+
+
+def answer_check_and_step(page, paper):
+    """Earn full marks on a practice paper by its controls, and step to the end of its solution."""
+    answer_all(page, paper.key()["answers"])
+    page.locator("#check").click()
+    expect(page.locator("#progress")).to_have_text(f"Score: {paper.max_score}/{paper.max_score}.")
+    frames = steps(paper.asked[0])
+    forward, sentence = (
+        page.locator(".stepper .forward").first,
+        page.locator(".stepper .prose").first,
+    )
+    forward.click()
+    expect(sentence).to_have_text(frames[0].sentence)
+    forward.evaluate("(button, times) => { while (times--) button.click(); }", len(frames))
+    expect(sentence).to_have_text(frames[-1].sentence)
+
+
+def with_slips(paper, seed):
+    """Answers that are right, wrong, unreadable or from a known mistake, at random."""
+    rng = random.Random(seed)
+
+    def given(part):
+        key, mistaken = part.answer.key, [each.answer.key for each in part.mistakes()]
+        wrong = list(islice(near_misses(key), 20))
+        return rng.choice([key, rng.choice(wrong), rng.choice(mistaken or wrong), "3 or ½?"])
+
+    return {q.id: {name: given(part) for name, part in q.parts.items()} for q in paper.asked}
+
+
+def marks_in_the_browser(page, paper_file, answers_file):
+    """Each part's marks, from the Python that a site's open worksheet uses."""
+    request = {"method": "POST", "address": "/check"}
+    for name, file in {"paper": paper_file, "body": answers_file}.items():
+        request[name] = Path(file).read_text(encoding="utf-8")
+    respond = "async it => (await import('../plyset-python/python.js')).respond(it)"
+    questions = json.loads(page.evaluate(respond, request)["text"])["questions"]
+    return {
+        (question, name): (part["verdict"], part["score"], part["mistake"], part["feedback"])
+        for question, reply in questions.items()
+        for name, part in reply["parts"].items()
+    }
+
+
+def marks_in_the_terminal(paper_file, answers_file):
+    """The same, from `plyset check`."""
+    command = ["check", str(paper_file), str(answers_file), "--format", "json"]
+    questions = json.loads(CliRunner().invoke(main, command).stdout)["questions"]
+    return {
+        (question, name): (
+            part["verdict"],
+            "" if part["score"] is None else f"{points(part['score'])}/{points(part['max_score'])}",
+            part.get("mistake"),
+            " ".join(part[words] for words in ("feedback", "marking") if part.get(words)),
+        )
+        for question, marked in questions.items()
+        for name, part in marked["parts"].items()
+    }
+
+
+_SERIOUS = """async () => {
+    const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .map(({ id, nodes }) => [id, nodes.length, nodes[0].html, nodes[0].failureSummary]);
+}"""
+
+
+def serious_faults(page, file=None):
+    """What axe-core finds on the open page, or on a file."""
+    if file:
+        page.goto(Path(file).resolve().as_uri())
+    page.add_script_tag(path=NODE_MODULES / "axe-core/axe.min.js")
+    return page.evaluate(_SERIOUS)

@@ -10,6 +10,8 @@ class Stepper {
   /** The step that was last asked for, or null while the student's own answer is shown. @type {number | null} */
   #wanted = null;
   #count = 1;
+  /** One step is fetched at a time, so that quick clicks do not queue. */
+  #isWaiting = false;
 
   /**
    * @param {HTMLElement} section
@@ -26,7 +28,7 @@ class Stepper {
       this.close();
       this.#part(".forward").focus();
     });
-    find(section, ".skip, .figure, details, .parts", HTMLElement).before(this.box);
+    find(section, ".skip, .keys, .figure, details, .parts", HTMLElement).before(this.box);
   }
 
   close() {
@@ -44,8 +46,12 @@ class Stepper {
   async #go(step) {
     // Clicks that were made while waiting for the first step do not skip it.
     const last = this.box.classList.contains("open") ? this.#count - 1 : 0;
-    const frame = await this.frameAt((this.#wanted = Math.max(0, Math.min(last, step))));
+    this.#wanted = Math.max(0, Math.min(last, step));
+    if (this.#isWaiting) return;
+    this.#isWaiting = true;
+    const frame = await this.frameAt(this.#wanted).finally(() => (this.#isWaiting = false));
     if (frame.step === this.#wanted) this.#show(frame);
+    else if (this.#wanted !== null) await this.#go(this.#wanted);
   }
 
   /** @param {StepReply} frame */

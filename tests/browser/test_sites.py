@@ -1,0 +1,145 @@
+"""Exported sites, from a plain file server. Python is slow to start, so it starts only twice."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from helpers import TEXTBOOK, generate, plyset, read, write
+from plyset.course.assignments import read_assignment
+from plyset.course.practice_problems import PracticeOptions, drawn_paper, practice_kinds
+from plyset.workflows.browser_runtime import PYODIDE_ADDRESS
+from plyset.workflows.init import ready_made
+from sites import (
+    PYODIDE,
+    answer_check_and_step,
+    fenced,
+    marks_in_the_browser,
+    marks_in_the_terminal,
+    open_problem,
+    serving,
+    with_slips,
+)
+from worksheets import answer_all
+
+MARKDOWN = """title = "Week 4"
+markup = "markdown"
+[[question]]
+kind = "alphabeta"
+depth = 2
+text = '**Prune** when $\\alpha \\ge \\beta$.'
+"""
+SHEET = f'[[question]]\nkind = "alphabeta"\ntree = {TEXTBOOK}\nask = ["value", "pruned"]\n'
+PATIENCE = 180_000
+
+
+@pytest.fixture
+def site(page):
+    """The address of the folder "www/course", and the requests for anything outside its server."""
+    Path("www").mkdir()
+    with serving("www") as address:
+        yield f"{address}course/", fenced(page.context, address)
+
+
+def test_every_kind_is_practised_with_no_request_to_another_server(page, site):
+    address, outside = site
+    plyset(
+        "export",
+        "practice",
+        write("hw.toml", MARKDOWN),
+        "--out",
+        "www/course",
+        "--runtime",
+        PYODIDE,
+    )
+    held = []
+    page.context.route("**/pyodide.asm.wasm", lambda route: held.append(route))
+    page.goto(address)
+    first = drawn_paper(read_assignment(MARKDOWN), "1")
+    answer_all(page, {"q1": {"value": first.asked[0].key["value"]}})
+    page.locator("#check").click()
+    page.wait_for_function("() => document.querySelector('.loading progress').value > 0.2")
+    expect(page.get_by_role("progressbar", name="Downloading the checker")).to_be_visible()
+    answer_all(page, {"q1": {"pruned": first.asked[0].key["pruned"]}})
+    held[0].continue_()
+    expect(page.locator("#progress")).to_have_text("Score: 2/2.", timeout=PATIENCE)
+    expect(page.get_by_role("progressbar")).to_be_hidden()
+    assert page.url == f"{address}?seed=1"
+
+    page.get_by_role("button", name="New problem").first.click()
+    expect(page.locator(".verdict")).to_have_count(0)
+    expect(page.locator("section strong")).to_have_text("Prune")
+    expect(page.locator("section")).to_contain_text("α ≥ β")
+    assert page.url.startswith(f"{address}?seed=")
+    assert page.url != f"{address}?seed=1"
+
+    for kind in practice_kinds():
+        answer_check_and_step(page, open_problem(page, PracticeOptions(kind, "small", seed="1")))
+    assert (outside, len(held)) == ([], 1)
+
+
+def test_a_worksheet_is_checked_as_the_terminal_does_with_the_runtime_from_its_cdn(page, site):
+    address, outside = site
+    generate(SHEET, ["ada"])
+    plyset("export", "site", "set", "--out", "www/course")
+    [folder] = (path.parent for path in Path("www/course").glob("*/paper.json"))
+    page.goto(f"{address}{folder.name}/worksheet.html")
+    answer_all(page, {"q1": {"value": 3, "pruned": ["c5"]}})
+    assert outside == []
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.locator("#message")).to_contain_text("Score: 1.5/2. Red rings", timeout=PATIENCE)
+    expect(page.locator(".verdict strong")).to_have_text(["correct 1/1", "partial 0.5/1"])
+    answer_all(page, {"q1": {"pruned": ["c6"]}})
+    expect(page.locator(".verdict")).to_have_count(0)
+    assert {request.url.rpartition("/")[0] + "/" for request in outside} == {PYODIDE_ADDRESS}
+    assert not any(request.headers.get("referer") for request in outside)
+
+    verdicts = set()
+    for name, text in ready_made().items():
+        paper = drawn_paper(read_assignment(text), "1")
+        files = (
+            write("paper.json", paper.as_json()),
+            write("answers.json", paper.submission(with_slips(paper, name))),
+        )
+        expected = marks_in_the_terminal(*files)
+        assert marks_in_the_browser(page, *files) == expected, name
+        verdicts |= {verdict for verdict, *_ in expected.values()}
+    assert verdicts >= {"correct", "partial", "wrong", "invalid", "pending"}
+
+    format_only = write("paper.json", {**read(folder / "paper.json"), "check": "format"})
+    answers = write("answers.json", {"answers": {"q1": {"value": 99, "pruned": "c5 or c6"}}})
+    marks = marks_in_the_browser(page, format_only, answers).values()
+    assert [mark[:3] for mark in marks] == [("pending", "", None), ("invalid", "", None)]
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        (lambda route: route.abort(), "pyodide.asm.wasm could not be fetched"),
+        (
+            lambda route: route.fulfill(
+                body="<h1>Log in</h1>", headers={"Access-Control-Allow-Origin": "*"}
+            ),
+            "cannot run",
+        ),
+    ],
+    ids=["blocked", "replaced"],
+)
+def test_a_runtime_that_cannot_load_is_reported_and_tried_again(page, site, fault, message):
+    plyset("export", "practice", "--out", "www/course")
+    tries = []
+    page.context.route("**/pyodide.asm.wasm", lambda route: (tries.append(route), fault(route)))
+    page.goto(f"{site[0]}?kind=nim&seed=7")
+    status = page.locator("#progress")
+    expect(status).to_contain_text(message)
+    expect(page.locator("section")).to_be_hidden()  # it is not the problem that was asked for
+    page.get_by_role("button", name="New problem").first.click()
+    expect(status).to_contain_text("The checker could not load")
+    assert len(tries) == 2
+
+
+def test_a_page_that_is_opened_from_disk_asks_for_a_server(page):
+    plyset("export", "practice", "--out", "site")
+    page.goto(Path("site/index.html").resolve().as_uri())
+    expect(page.locator("#progress")).to_contain_text("Open this page from a web server.")
+    expect(page.locator("section")).to_be_visible()
