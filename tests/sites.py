@@ -11,6 +11,7 @@ from pathlib import Path
 
 from click.testing import CliRunner
 from playwright.sync_api import expect
+from worksheets import answer_all
 
 from helpers import PROJECT, near_misses
 from plyset.cli import main
@@ -18,7 +19,6 @@ from plyset.course.practice_problems import drawn_paper
 from plyset.grader.reports.wording import points
 from plyset.handouts.web.practice_steps import steps
 from plyset.workflows.browser_runtime import PYODIDE_ADDRESS
-from worksheets import answer_all
 
 NODE_MODULES = PROJECT / "node_modules"
 PYODIDE = NODE_MODULES / "pyodide"
@@ -62,7 +62,7 @@ def fenced(context, address):
         else:
             route.abort()
 
-    context.route(lambda url: not url.startswith((address, "blob:", "data:")), intercept)
+    context.route(lambda url: not url.startswith((address, "blob:", "data:", "file:")), intercept)
     return outside
 
 

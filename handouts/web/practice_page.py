@@ -73,9 +73,9 @@ def check_reply(paper: Paper, mark: StudentMark) -> JsonObject:
 
 
 def _summary(mark: StudentMark, scored: bool) -> str:
-    score = f"Score: {out_of(mark)}." if scored else "This shows only how each answer is read."
-    is_blank = all(part.verdict == "blank" for part in mark.parts())
-    return " ".join([score, *(["Every part is blank."] if is_blank else mark.notes)])
+    if scored and all(part.verdict == "blank" for part in mark.parts()):
+        return f"Score: {out_of(mark)}. Every part is blank."  # its own note asks about a file
+    return " ".join([f"Score: {out_of(mark)}.", *mark.notes] if scored else mark.notes)
 
 
 def step_reply(frames: Sequence[Frame], place: int) -> JsonObject:

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from playwright.sync_api import expect
+from worksheets import answer_all
 
 from helpers import TEXTBOOK, generate, papers, plyset, practising, read, write
 from plyset.grader.mark_paper import mark
@@ -11,7 +12,6 @@ from plyset.handouts.web.class_page import class_page
 from plyset.handouts.web.worksheet_page import worksheet_html
 from plyset.workflows.disk.set_files import load_set
 from sites import serious_faults
-from worksheets import answer_all
 
 PHONE = {"width": 390, "height": 800}
 

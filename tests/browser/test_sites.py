@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from worksheets import answer_all
 
 from helpers import TEXTBOOK, generate, plyset, read, write
 from plyset.course.assignments import read_assignment
@@ -20,7 +21,6 @@ from sites import (
     serving,
     with_slips,
 )
-from worksheets import answer_all
 
 MARKDOWN = """title = "Week 4"
 markup = "markdown"
@@ -95,8 +95,8 @@ def test_a_worksheet_is_checked_as_the_terminal_does_with_the_runtime_from_its_c
     assert not any(request.headers.get("referer") for request in outside)
 
     verdicts = set()
-    for name, text in ready_made().items():
-        paper = drawn_paper(read_assignment(text), "1")
+    for name in ("midterm", "cutoffs-nim", "beyond-minimax"):  # `make browsers` tries them all
+        paper = drawn_paper(read_assignment(ready_made()[name]), "1")
         files = (
             write("paper.json", paper.as_json()),
             write("answers.json", paper.submission(with_slips(paper, name))),
@@ -112,34 +112,19 @@ def test_a_worksheet_is_checked_as_the_terminal_does_with_the_runtime_from_its_c
     assert [mark[:3] for mark in marks] == [("pending", "", None), ("invalid", "", None)]
 
 
-@pytest.mark.parametrize(
-    ("fault", "message"),
-    [
-        (lambda route: route.abort(), "pyodide.asm.wasm could not be fetched"),
-        (
-            lambda route: route.fulfill(
-                body="<h1>Log in</h1>", headers={"Access-Control-Allow-Origin": "*"}
-            ),
-            "cannot run",
-        ),
-    ],
-    ids=["blocked", "replaced"],
-)
-def test_a_runtime_that_cannot_load_is_reported_and_tried_again(page, site, fault, message):
+def test_a_runtime_that_cannot_load_is_reported_and_tried_again(page, site):
     plyset("export", "practice", "--out", "www/course")
-    tries = []
-    page.context.route("**/pyodide.asm.wasm", lambda route: (tries.append(route), fault(route)))
+    status, wasm = page.locator("#progress"), "**/pyodide.asm.wasm"
+    page.context.route(wasm, lambda route: route.abort())
     page.goto(f"{site[0]}?kind=nim&seed=7")
-    status = page.locator("#progress")
-    expect(status).to_contain_text(message)
+    expect(status).to_contain_text("pyodide.asm.wasm could not be fetched")
     expect(page.locator("section")).to_be_hidden()  # it is not the problem that was asked for
+
+    portal = {"body": "<h1>Log in</h1>", "headers": {"Access-Control-Allow-Origin": "*"}}
+    page.context.route(wasm, lambda route: route.fulfill(**portal))
     page.get_by_role("button", name="New problem").first.click()
-    expect(status).to_contain_text("The checker could not load")
-    assert len(tries) == 2
+    expect(status).to_contain_text("The checker could not load: this browser cannot run")
 
-
-def test_a_page_that_is_opened_from_disk_asks_for_a_server(page):
-    plyset("export", "practice", "--out", "site")
-    page.goto(Path("site/index.html").resolve().as_uri())
-    expect(page.locator("#progress")).to_contain_text("Open this page from a web server.")
+    page.goto(Path("www/course/index.html").resolve().as_uri())
+    expect(status).to_contain_text("Open this page from a web server.")
     expect(page.locator("section")).to_be_visible()

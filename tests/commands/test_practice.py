@@ -135,6 +135,7 @@ def test_a_paper_is_checked_as_its_instructor_chose(check, verdict, step):
     with practising(load_source(Path("set/students/ada"), Terminal())) as server:
         marks = json.loads(call(server.port, "/check", json.dumps(wrong))[1])["questions"]["q1"]
         assert marks["parts"]["pruned"]["verdict"] == verdict
+        assert marks["parts"]["pruned"]["read_as"] == ("none" if check == "format" else "")
         assert bool(marks["svg"]) == (check == "full")
         assert call(server.port, "/step", question="q1")[0] == step
         assert call(server.port, "/step", question="q1", paper="another")[0] == 400
