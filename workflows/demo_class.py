@@ -10,6 +10,7 @@ from typing import Any
 from faker import Faker
 
 from ..course.papers import Paper
+from ..exercises.answers.blanks import Ticks
 from ..exercises.kind import Part
 from ..formats.json_values import Json, dumps
 from ..generator.seeded_random import Dice
@@ -34,7 +35,7 @@ _MISTAKE_COUNTS = {
     "shared-bounds": 1,
 }
 """How many students in 26 make each mistake, or none (""). These rates are invented."""
-_CARELESS_ERROR_RATE = 0.08
+_CARELESS_ERROR_RATE, _GUESSING_RATE = 0.08, 0.4
 
 
 def people() -> list[tuple[str, str]]:
@@ -73,6 +74,8 @@ def _as_blackboard_names_it(paper: Paper, sent: datetime) -> str:
 
 
 def _attempt(part: Part[Any], mistake_name: str, dice: Dice) -> Json:
+    if isinstance(blank := part.answer.blank, Ticks) and dice.chance(_GUESSING_RATE):
+        return dice.choice(blank.options)
     mistaken = (mistake.answer for mistake in part.mistakes() if mistake.name == mistake_name)
     answer = next(mistaken, part.answer).key
     if dice.chance(_CARELESS_ERROR_RATE):
