@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from ..solutions.errors import at
-from ..solutions.phrases import counted
+from ..solutions.phrases import counted, listed
 from .console import PATH, Terminal, say
 from .student import given_rules, rule_options
 
@@ -37,7 +37,7 @@ def draw(
       plyset draw "[[3,12,8],[2,4,6],[14,5,2]]" --solved --out tree.png
     """
     from ..course.papers import Paper
-    from ..workflows.draw import draw, draw_step, draw_steps, headings_of
+    from ..workflows.draw import draw, draw_step, draw_steps, headings_of, other_steps
     from ..workflows.solve import load_subject
 
     if steps and step is not None:
@@ -54,6 +54,8 @@ def draw(
         count, (first, *more) = draw_steps(questions, out, headings_of(subject))
         files = f"{first} to {more[-1]}" if more else first
         say(f"Wrote {counted(count, 'step')}: {files}.")
+        if others := other_steps(out, [first, *more]):
+            Terminal().notice(f"Warning: {listed(map(str, others))} did not come from this search.")
         return
     if step is None:
         draw(questions, out, solved=solved)

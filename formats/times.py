@@ -7,7 +7,9 @@ _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-_MONTH_NUMBERS = {name[:3].lower(): number for number, name in enumerate(_MONTHS, 1)}
+_MONTH_NUMBERS = {
+    name[:length].lower(): number for number, name in enumerate(_MONTHS, 1) for length in (3, 4, 9)
+}
 _ISO = re.compile(
     r"(\d{4})-(\d\d)-(\d\d)"
     r"(?:[T ](\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)? ?(?:(Z|UTC)|([-+])(\d\d):?([0-5]\d))?)?",
@@ -48,7 +50,7 @@ def english_moment(text: str) -> datetime | None:
     match = _IN_WORDS.search(" ".join(text.lower().split()))
     if not match or int(match["year"]) not in _YEARS:
         return None
-    month = _MONTH_NUMBERS.get((match["month"] or match["first"])[:3], 0)
+    month = _MONTH_NUMBERS.get(match["month"] or match["first"], 0)
     day, hour = int(match["day"] or match["second"]), int(match["hour"])
     if match["half"]:
         hour = hour % 12 + 12 * (match["half"] == "pm")

@@ -34,8 +34,8 @@ def adjusted(
         )
         marked = _adjusted(student, rows, policy, is_on_paper=bool(place)) if rows else student
         if place and marked.status == "missing" and not marked.hold:
-            reason = f"nothing is entered in {place} (if they were absent, remove that row)"
-            marked = replace(marked, hold=Hold(reason))
+            advice = "If they were absent, remove that row."
+            marked = replace(marked, hold=Hold(f"nothing is entered in {place}", advice=advice))
         students.append(marked)
     return replace(report, students=students)
 
@@ -63,15 +63,10 @@ def _with_total(
     A row that two markers' sheets both have counts once.
     """
     if student.status == "missing":
-        unused = [
-            f"{row.place} is not used: there is no score to change."
-            for row in rows
-            if row.student != EVERYONE and row.question == TOTAL
-        ]
-        return replace(student, unused_scores=[*student.unused_scores, *unused])
+        return _with_no_work(student, [row for row in rows if row.student != EVERYONE])
     days = [row for row in rows if row.question == LATE]
-    changes = {(row.student, row.points): row for row in rows if row.question == TOTAL}
-    rivals = [a for a in changes.values() if sum(who == a.student for who, _ in changes) > 1]
+    changes = {(row.student, row.points, row.comment): row for row in rows if row.question == TOTAL}
+    rivals = [a for a in changes.values() if sum(who == a.student for who, *_ in changes) > 1]
     if disputed := [*_disagreements(days), *rivals]:
         return _in_dispute(student, disputed)
     notices = [f"{row.place}: {row.notice}" for row in rows if row.notice]
@@ -83,6 +78,19 @@ def _with_total(
     if not days:
         return marked
     return replace(marked, late=days[-1].points > 0, lateness=_lateness(student, days[-1], policy))
+
+
+def _with_no_work(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
+    """A student who has an extension may still hand something in, so they get no 0 yet."""
+    totals = (row for row in rows if row.question == TOTAL)
+    unused = [f"{row.place} is not used: there is no score to change." for row in totals]
+    holds = (
+        Hold(f"{row.place} expects late work", advice="If none is coming, remove that row.")
+        for row in rows
+        if row.question == LATE
+    )
+    hold = student.hold or next(holds, None)
+    return replace(student, unused_scores=[*student.unused_scores, *unused], hold=hold)
 
 
 def _lateness(student: StudentMark, row: Adjustment, policy: LatePolicy | None) -> Lateness:
@@ -101,7 +109,8 @@ def _in_dispute(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark
         *student.unused_scores,
         f"These scores disagree, so none is used: {scores}. Keep one.",
     ]
-    return replace(student, unused_scores=unused, hold=Hold("scores by hand disagree"))
+    hold = Hold("scores by hand disagree", advice="Keep one of them.")
+    return replace(student, unused_scores=unused, hold=hold)
 
 
 def _scored(student: StudentMark, rows: Sequence[Adjustment], *, is_on_paper: bool) -> StudentMark:
@@ -186,15 +195,19 @@ def _with_scores(
         questions[row.question] = _changed(questions[row.question], row)
     status = "error" if any(question.failed for question in questions.values()) else "graded"
     is_all_by_hand = all(question.is_by_hand for question in questions.values())
-    is_settled = any(_settles_a_hold(row, is_all_by_hand=is_all_by_hand) for row in rows)
-    hold = None if is_settled else student.hold
+    hold = student.hold
+    if hold and any(_settles(row, hold, is_all_by_hand=is_all_by_hand) for row in rows):
+        hold = None
     return replace(student, status=status, questions=questions, remarks=notes, hold=hold)
 
 
-def _settles_a_hold(row: Adjustment, *, is_all_by_hand: bool) -> bool:
+def _settles(row: Adjustment, hold: Hold, *, is_all_by_hand: bool) -> bool:
     """Whoever works through a sheet has seen some answers, but not what is odd about a file."""
-    is_routine = bool(row.answer) or (row.is_from_marks_sheet and not is_all_by_hand)
-    return row.student != EVERYONE and not is_routine
+    if row.student == EVERYONE:
+        return False
+    if row.is_from_marks_sheet or hold.advice:
+        return is_all_by_hand
+    return not row.answer and row.maximum is None  # or it comes from --pending or --review
 
 
 def _overridden(question: QuestionMark, row: Adjustment) -> Iterable[str]:

@@ -18,7 +18,10 @@ _CANVAS = re.compile(r"(?=(?:_(late))?_(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html$)
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:\d+_|(?:text|link)\.html$)")
 _MOODLE = re.compile(r"(?:_(\d+))?_assignsubmission_")
 _BLACKBOARD = re.compile(r"_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?=_|\.txt$)")
-_BRIGHTSPACE = re.compile(r"(\d+)-\d+ - (.+?) - (\w+\.? \d+, \d{4} \d{1,2}[:_]?\d\d ?[AP]M)")
+_BRIGHTSPACE = re.compile(
+    r"(\d+)-\d+ - (.+?) - ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)* \d\d?[:_.h]?\d\d(?: ?[AP]M)?)"
+)
+"""Its date may be in any language, but has a year and then a time."""
 _RENAMED = re.compile(r"-(\d+|[0-9a-f-]{36})(?=\.|$)")
 _SUBMITTER = re.compile(r"^(submission_\d+):|^([ -]{2,4}):(\w+): *(.*)$", re.MULTILINE)
 _UPLOAD_NUMBER = re.compile(r"(?!20\d\d[01]\d(\d\d)?$)\d{5,}")

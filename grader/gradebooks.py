@@ -152,7 +152,8 @@ def _why_no_grade(student: StudentMark, cell: str, missing_is_zero: bool) -> str
 
 def _held(name: str, hold: Hold) -> str:
     options = "--adjust or --missing zero" if hold.counts_as_missing else "--adjust"
-    return f"the cell of {name} is held, because {hold.reason}. Settle it with {options}."
+    advice = hold.advice or f"Settle it with {options}."
+    return f"the cell of {name} is held, because {hold.reason}. {advice}"
 
 
 def _why_no_zero(name: str, cell: str) -> str:

@@ -115,7 +115,10 @@ def without_repeats(found: Iterable[tuple[int, Adjustment]]) -> list[Adjustment]
     for line, new in found:
         seen = new.student, new.target, new.answer, new.maximum
         first, old = firsts.setdefault(seen, (line, new))
-        if old.points != new.points:
+        is_another_change = (
+            not new.is_a_score and new.question == TOTAL and old.comment != new.comment
+        )
+        if old.points != new.points or is_another_change:
             cure = "Keep one of them." if new.is_a_score else "Make one row of them."
             raise InputError(
                 f"line {first} gives other points for that. {cure}", places=[Line(line)]

@@ -121,6 +121,8 @@ class Hold(NamedTuple):
     reason: str
     counts_as_missing: bool = False
     """Whether the student handed in no work, so that `--missing zero` settles it."""
+    advice: str = ""
+    """What settles it, if a score by hand does not."""
 
 
 class Lateness(NamedTuple):

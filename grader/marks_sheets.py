@@ -113,7 +113,11 @@ def _entered(row: StudentRow, papers: Sequence[Paper], sheet: str) -> Iterator[A
     # Whole questions come last, so that they stand where their parts are entered too.
     for target, cell in sorted(cells.items(), key=lambda item: "." not in item[0]):
         with at(target):
-            if target == TOTAL and target not in worth and _is_a_sum(cell, row.cells, worth):
+            if (
+                target == TOTAL
+                and target not in worth
+                and _is_a_sum(cell, row.cells, worth, papers[0].max_score)
+            ):
                 continue
             _refuse_out_of(cell, worth.get(target))
             fields = {"question": target, "points": cell, "maximum": maxima.get(target, "")}
@@ -122,13 +126,18 @@ def _entered(row: StudentRow, papers: Sequence[Paper], sheet: str) -> Iterator[A
         comment = notice = ""  # the row has them once
 
 
-def _is_a_sum(total: str, cells: Mapping[str, str], worth: Mapping[str, Fraction]) -> bool:
+def _is_a_sum(
+    total: str, cells: Mapping[str, str], worth: Mapping[str, Fraction], max_score: Fraction
+) -> bool:
     """Whether a total only adds up its row, as a marker's formula does. It must then be right."""
-    if total.endswith("%") or not total[0].isdigit():
+    if not total[0].isdigit():
         return False
     refuse_a_date(total)
     entered = sum(read_points(cell) for name, cell in cells.items() if cell and name in worth)
-    if abs(read_points(total) - entered) > ROUNDING * len(cells):
+    stated, rounding = read_points(total.removesuffix("%")), ROUNDING * len(cells)
+    if total.endswith("%"):
+        stated, rounding = stated * max_score / 100, rounding + max_score / 200
+    if abs(stated - entered) > rounding:
         raise InputError(
             f"the row adds up to {rounded(Fraction(entered))}, not {total}. Correct it, or remove "
             f"the column. To add points, write them with a sign, as text: '+{total}."

@@ -11,6 +11,10 @@ from ..solutions.errors import InputError, Line
 from .mark_paper import mark
 from .marks import Hold, PartId, Report, StudentMark
 
+_UNCERTAIN = Hold(
+    "it is not certain which version they sat", advice="Give it in a sheet's column `version`."
+)
+
 
 class Sitting(NamedTuple):
     """A row of a sheet that gives a student's version."""
@@ -51,7 +55,7 @@ def with_versions(report: Report, as_dealt: ProblemSet, stated: Mapping[str, str
         if letter := _better_version(student, as_dealt.versions):
             probable[name] = letter
             if name not in stated and not student.hold:
-                changed = replace(changed, hold=Hold("it is not certain which version they sat"))
+                changed = replace(changed, hold=_UNCERTAIN)
         students.append(changed)
     return replace(report, students=students, probable_versions=probable)
 

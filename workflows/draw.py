@@ -1,6 +1,7 @@
 """A paper's figures, or a tree, as a picture file or as slides."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import TypeAlias
 
@@ -68,6 +69,13 @@ def draw_steps(
     _check_place(paths[0], solved=True)
     write_all(dict(zip(paths, slide_files(deck, suffix), strict=True)))
     return len(deck), paths
+
+
+def other_steps(out: Path, written: Collection[Path]) -> list[Path]:
+    """Numbered files that an earlier, longer search may have left beside these."""
+    numbered = re.compile(rf"{re.escape(out.stem)}-\d+{re.escape(out.suffix)}")
+    found = (path for path in out.parent.iterdir() if numbered.fullmatch(path.name))
+    return sorted(path for path in found if path not in written)
 
 
 def headings_of(subject: Paper | Question) -> Headings:

@@ -59,7 +59,8 @@ def load_sheets(
     dealt = {m.student.id: m.paper.version for m in problem_set.members} if rows else {}
     adjustments = [each for sheet in scores.values() for each in sheet.adjustments]
     on_paper = {row.student: f"{path} line {row.line}" for path, row in rows}
-    if not named:  # with no files at all, nothing shows that a student left a part blank
+    # An exam has no file to show that a student left a part blank.
+    if problem_set.versions or typed.keys() >= set(named):
         on_paper |= {each.student: each.place for each in adjustments if each.is_a_score}
     return Sheets(
         adjustments,

@@ -29,6 +29,8 @@ from .render import page
 
 _HARD, _EASY = 0.5, 0.85
 _CLEAR_CORRELATION = 0.3
+_FEWEST_TO_SHOW = 5
+"""The mean of a version that fewer sat would tell their classmates too much."""
 _MOST_CASES = 50
 
 
@@ -113,7 +115,7 @@ def class_page(problem_set: ProblemSet, report: Report, *, names: bool) -> str:
         head_count=_head_count(report),
         spread=_Spread.of(students),
         band_width=100 // BANDS,
-        versions=_by_version(students),
+        versions=_by_version(students, fewest=1 if names else _FEWEST_TO_SHOW),
         rows=list(_rows(paper, statistics.results(students))),
         fewest=FEWEST_STUDENTS,
         answers=list(_answers(paper, report, students)),
@@ -147,11 +149,12 @@ def _head_count(report: Report) -> str:
     return f"{everyone} {late:,} handed in late." if late else everyone
 
 
-def _by_version(students: Iterable[StudentMark]) -> dict[str, _Spread]:
+def _by_version(students: Iterable[StudentMark], fewest: int) -> dict[str, _Spread]:
     sat = defaultdict[str, list[StudentMark]](list)
     for student in students:
         sat[student.paper.version].append(student)
-    return {name: spread for name in sorted(sat) if name and (spread := _Spread.of(sat[name]))}
+    shown = sorted(name for name in sat if name and len(sat[name]) >= fewest)
+    return {name: spread for name in shown if (spread := _Spread.of(sat[name]))}
 
 
 def _rows(paper: Paper, results: Sequence[Result]) -> Iterator[_Row]:
@@ -173,12 +176,13 @@ def _answers(paper: Paper, report: Report, students: Sequence[StudentMark]) -> I
 
 def _mistake(name: str, cases: Sequence[Case], report: Report, names: bool) -> _Mistake:
     makers = dict.fromkeys(who(case.student.paper) for case in cases)
+    where = {case.question for case in cases}
     shown = example(name, cases, report.students)
     return _Mistake(
         name,
         MISTAKES.get(name, name),
         len(makers),
-        listed(question for question, _ in Counter(case.question for case in cases).most_common()),
+        listed(question for question in report.questions if question in where),
         listed(makers) if names else "",
         shown,
         _pictures(shown.right, shown.mistaken) if shown else (),

@@ -117,3 +117,8 @@ def test_a_paper_gives_the_steps_of_each_question_that_has_a_figure(paper):
     for option in (["--steps"], ["--question", "q1", "--step", 1]):
         handed_out = plyset("draw", paper, *option, "--out", f"{paper}/a.png", code=2).stderr
         assert "this is private" in handed_out
+
+
+def test_steps_that_a_longer_search_left_are_named():
+    assert not plyset("draw", "[[1,2],[3,4]]", "--steps", "--out", "s.svg").stderr
+    assert "s-01.svg" in plyset("draw", "[1,2]", "--steps", "--out", "s.svg").stderr

@@ -49,7 +49,7 @@ def questions(student):
 
 def typed(student):
     """A student's key, as the cells q1.value, q1.pruned, q2.value and q2.move."""
-    q1, q2 = read(f"set/keys/{student}.json")["answers"].values()
+    q1, q2, *_ = read(f"set/keys/{student}.json")["answers"].values()
     return f"{q1['value']},{' '.join(q1['pruned'])},{q2['value']},{q2['move']}"
 
 
@@ -266,3 +266,25 @@ def test_the_summary_is_guarded_like_every_output():
         assert ("okafor" in Path("in/class.html").read_text(encoding="utf-8")) == (not options)
     for place in ("in/okafor.json", "set/students/okafor/class.html", "hw.toml"):
         plyset("grade", "set", "in", "--summary", place, code=2)
+
+
+def test_a_score_for_an_essay_does_not_say_which_version_was_sat():
+    generate(EXAM + '[[question]]\nkind = "written"\ntext = "Why?"', CLASS[:2], "--versions", 2)
+    head = "q1.value,q1.pruned,q2.value,q2.move"
+    sheet = write("typed.csv", f"student,{head}\nada,{typed('bob')}\nbob,{typed('bob')}")
+    essays = "student,question,points\nada,q3,1\nbob,q3,1"
+    filled, notices = grades(essays, more=[sheet])
+    assert (filled, "column `version`" in notices) == (["", "7"], True)
+    assert grades(essays, "student,version\nada,B", more=[sheet])[0] == ["7", "7"]
+
+
+def test_answers_that_are_not_yet_typed_stay_pending_beside_a_score_by_hand():
+    generate(ON_PAPER, CLASS)
+    sheet = write("typed.csv", "student,q1.value,q1.move\nada,3,b1")
+    assert grades("student,question,points\nada,q2,5\nbob,q2,5", more=[sheet])[0] == ["9", ""]
+
+
+def test_a_total_in_percent_is_checked_and_not_added():
+    generate(ON_PAPER, CLASS)
+    assert grades("student,q1,q2,total\nada,1,2,30%\nbob,1,2,+30%")[0] == ["3", "6"]
+    assert "adds up to 3" in grades("student,q1,q2,total\nada,1,2,20%", code=2)

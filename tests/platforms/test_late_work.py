@@ -148,3 +148,44 @@ def test_every_format_and_the_feedback_show_the_penalty(homework, form):
     assert "6.5/10" in page
     if form == "gradescope":
         assert json.loads(text.stdout)["score"] == 6.5
+
+
+def test_two_changes_for_different_reasons_are_not_taken_for_one(homework):
+    write(f"in/{attempt(ADA, '01-09-00-00')}", answers(ADA))
+    head, rows = (
+        "student,question,points,comment\n",
+        ["aokafor,total,-1,No name.\n", "aokafor,total,-1,A PDF.\n"],
+    )
+    sheets = [
+        word for n, row in enumerate(rows) for word in ("--adjust", write(f"{n}.csv", head + row))
+    ]
+    assert "scores disagree" in lms.fill(lms.BLACKBOARD, *sheets).stderr
+    both = write("both.csv", head + "".join(rows))
+    assert "Make one row" in plyset("grade", "set", "in", "--adjust", both, code=2).stderr
+
+
+def test_a_student_with_an_extension_gets_no_zero_yet(homework):
+    write(f"in/{attempt(ADA, '01-09-00-00')}", answers(ADA))
+    sheet = write("a.csv", "student,question,points\nb_nguyen,late,0")
+    notices = lms.fill(lms.BLACKBOARD, "--adjust", sheet, "--missing", "zero").stderr
+    assert (cells("out.csv", "Trees HW")[:3], "expects late work" in notices) == (
+        ["10", "", "0"],
+        True,
+    )
+
+
+@pytest.mark.parametrize(
+    ("date", "penalty"),
+    [
+        ("3 October 2026 930 AM", 2),
+        ("Oct 3, 2026 2130", 2),
+        ("3 oct. 2026 09h30", 0),
+        ("3 marraskuuta 2026 0930", 0),
+    ],
+)
+def test_brightspace_names_its_sender_whatever_the_date_is_like(date, penalty):
+    enrol(lms.BRIGHTSPACE, HOMEWORK)
+    write(f"in/61802-44190 - Ada Okafor - {date}/answers.json", answers(ADA))
+    entry = graded("in")[1][ADA.number]
+    assert (entry["status"], entry["penalty"]) == ("graded", penalty)
+    assert ("No time is known" in plyset("grade", "set", "in").stderr) == (not penalty)
