@@ -27,16 +27,17 @@ def typeset(
     *,
     tagged: bool = True,
 ) -> bytes:
-    """Fill in a template. It can read the `attached` files by name, and no other file.
+    """Fill in a template. It can read `data.json` and the `attached` files, and no other file.
 
     A `tagged` PDF can be read aloud by a screen reader, but takes longer to make.
     """
-    inputs = {"data": json.dumps(data, separators=(",", ":"))}
+    # The data is in a file, because new `sys_inputs` make Typst forget all that it has laid out.
+    inputs = {"data.json": json.dumps(data, separators=(",", ":")).encode(), **(attached or {})}
     with TemporaryDirectory() as root:
-        for name, content in (attached or {}).items():
+        for name, content in inputs.items():
             Path(root, name).write_bytes(content)
         made = _compiler().compile(
-            _source(template), format=form, ppi=ppi, sys_inputs=inputs, root=root, pdf_tags=tagged
+            _source(template), format=form, ppi=ppi, sys_inputs=None, root=root, pdf_tags=tagged
         )
     return cast(bytes, made)
 

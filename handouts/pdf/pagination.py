@@ -100,4 +100,5 @@ def _fitted(pieces: Sequence[Piece], room: float) -> Iterator[JsonObject]:
         low, usual, high = piece.heights
         height = usual + share * ((low if is_tight else high) - usual)
         gap = piece.gap * (1 if is_tight else 1 + share * (_LOOSEST - 1))
-        yield {**piece.content(height), "gap": gap if place else 0}
+        too_tall = {"too_tall": True} if height > room else {}
+        yield {**piece.content(height), "gap": gap if place else 0, **too_tall}

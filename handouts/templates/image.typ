@@ -2,4 +2,4 @@
 
 #set page(width: auto, height: auto, margin: 0pt)
 
-#image(json(bytes(sys.inputs.data)))
+#image(json("data.json"))

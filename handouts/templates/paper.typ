@@ -1,7 +1,7 @@
 // Students' papers, or their keys. pdf/papers.py passes in the content as data, page by page.
 // It works out the height of each piece, so a change of size here needs the same change there.
 
-#let papers = json(bytes(sys.inputs.data))
+#let papers = json("data.json")
 #let (grey, blue) = (luma(74), rgb("174ea6"))
 #let hairline = 0.4pt + luma(110)
 
@@ -111,19 +111,21 @@
 #show title: it => it.body
 #show heading: it => it.body
 
+// Typst reuses a piece's layout from the paper before, if the piece cannot break and its page has
+// the same settings. So the footer, which differs between students, is no setting of the page.
 // The pages come numbered, because a counter would make Typst lay everything out twice.
-#for (place, paper) in papers.enumerate() {
-  if place > 0 { pagebreak(weak: true, to: "odd") } // no two students share a sheet
+#for (index, paper) in papers.enumerate() {
+  if index > 0 { pagebreak(weak: true, to: "odd") } // no two students share a sheet
   for (number, it) in paper.pages.enumerate(start: 1) {
     let edition = paper.edition + str(number) + " of " + str(paper.pages.len())
-    page(
-      width: it.width * 1pt,
-      height: it.height * 1pt,
-      margin: (x: it.side * 1pt, top: it.top * 1pt, bottom: it.bottom * 1pt),
-      footer: text(size: 9pt, fill: grey, spread(paper.owner, edition)),
+    let footer = text(size: 9pt, fill: grey, spread(paper.owner, edition))
+    let margin = (x: it.side * 1pt, top: it.top * 1pt, bottom: it.bottom * 1pt)
+    page(width: it.width * 1pt, height: it.height * 1pt, margin: margin, {
       for piece in it.pieces {
-        v(piece.gap * 1pt) + block(width: 100%, pieces.at(piece.is)(piece))
-      },
-    )
+        v(piece.gap * 1pt)
+        block(width: 100%, breakable: "too_tall" in piece, pieces.at(piece.is)(piece))
+      }
+      place(top, dy: (it.height - it.top - it.bottom + 16) * 1pt, pdf.artifact(footer))
+    })
   }
 }

@@ -1,6 +1,6 @@
 // One picture, on a page of its own size.
 
-#let data = json(bytes(sys.inputs.data))
+#let data = json("data.json")
 
 #set document(date: none)
 #set page(width: auto, height: auto, margin: 4pt)

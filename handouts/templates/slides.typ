@@ -1,6 +1,6 @@
 // A 16:9 page for each step. The picture and the words have fixed places, so nothing jumps.
 
-#let slides = json(bytes(sys.inputs.data))
+#let slides = json("data.json")
 
 #set document(date: none)
 #set page(width: 960pt, height: 540pt, margin: (x: 36pt, y: 20pt))
