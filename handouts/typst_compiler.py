@@ -37,7 +37,7 @@ def typeset(
         for name, content in inputs.items():
             Path(root, name).write_bytes(content)
         made = _compiler().compile(
-            _source(template), format=form, ppi=ppi, sys_inputs=None, root=root, pdf_tags=tagged
+            _source(template), format=form, ppi=ppi, root=root, pdf_tags=tagged
         )
     return cast(bytes, made)
 

@@ -85,9 +85,12 @@ def _unprintable_places(papers: Sequence[Paper]) -> Iterator[str]:
     texts: dict[str, str] = {}
     for paper in papers:
         texts["the title"] = paper.title
+        texts["the course"] = paper.front_matter.course
+        texts["the instructions"] = paper.front_matter.instructions
         texts[f"the name of {paper.student}"] = paper.name + paper.student
         for question in paper.asked:
-            texts[f"the text of {question.id}"] = f"{question.paragraphs} {question.key}"
+            own = question.scoring.title, *question.scoring.prompts.values()
+            texts[f"the text of {question.id}"] = f"{own} {question.paragraphs} {question.key}"
     for place, text in texts.items():
         if missing := unprintable(text):
             yield f"{place} ({''.join(missing[:8])})"
