@@ -13,7 +13,7 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 from worksheets import answer_all
 
-from helpers import PROJECT, near_misses
+from helpers import PROJECT, near_misses, read
 from plyset.cli import main
 from plyset.course.practice_problems import drawn_paper
 from plyset.grader.reports.wording import points
@@ -122,13 +122,19 @@ def marks_in_the_browser(page, paper_file, answers_file):
 
 
 def marks_in_the_terminal(paper_file, answers_file):
-    """The same, from `plyset check`."""
+    """The same, from `plyset check`. A page shows no score for a check of the format."""
+
+    def score(part):
+        is_shown = part["score"] is not None and is_scored
+        return f"{points(part['score'])}/{points(part['max_score'])}" if is_shown else ""
+
+    is_scored = read(paper_file).get("check") != "format"
     command = ["check", str(paper_file), str(answers_file), "--format", "json"]
     questions = json.loads(CliRunner().invoke(main, command).stdout)["questions"]
     return {
         (question, name): (
             part["verdict"],
-            "" if part["score"] is None else f"{points(part['score'])}/{points(part['max_score'])}",
+            score(part),
             part.get("mistake"),
             " ".join(part[words] for words in ("feedback", "marking") if part.get(words)),
         )

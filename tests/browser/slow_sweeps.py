@@ -39,20 +39,8 @@ def test_every_part_of_every_kind_is_practised(page):
 def test_issued_papers_of_every_ready_made_sheet_earn_the_same_marks(page):
     files = {}
     for name, text in ready_made().items():
-        plyset(
-            "generate",
-            write(f"{name}.toml", text),
-            "--out",
-            name,
-            "--count",
-            1,
-            "--seed",
-            name,
-            "--handouts",
-            "none",
-            "--jobs",
-            1,
-        )
+        options = f"--out {name} --count 1 --seed {name} --handouts none --jobs 1".split()
+        plyset("generate", write(f"{name}.toml", text), *options)
         files[name] = Path(name, "students/v1/paper.json")
     plyset("export", "site", name, "--out", "www", "--runtime", PYODIDE)
     with serving("www") as address:
