@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from .scene import Scene
-from .tikz import tikz
+from .tikz import tikzpicture
 
 _DOCUMENT = r"""% Compile this by itself, or \input it in a beamer frame, with \usepackage{tikz}.
 \ifdefined\tikzpicture\let\plysetframe\relax\def\plysetend{}\else
@@ -18,20 +18,13 @@ _DOCUMENT = r"""% Compile this by itself, or \input it in a beamer frame, with \
 STEPS}%
 \plysetend
 """
-_BEGIN, _END = r"\begin{tikzpicture}", r"\end{tikzpicture}"
 
 
 def overlays(scenes: Sequence[Scene]) -> str:
     """Scenes of one size, each scaled to fill a frame."""
     tallness = f"{scenes[0].height / scenes[0].width:.3f}"
     steps = (
-        f"\\only<{number}>{{\\plysetfit{{%\n{_picture(scene)}}}}}%\n"
+        f"\\only<{number}>{{\\plysetfit{{%\n{tikzpicture(scene)}}}}}%\n"
         for number, scene in enumerate(scenes, 1)
     )
     return _DOCUMENT.replace("TALLNESS", tallness).replace("STEPS", "".join(steps))
-
-
-def _picture(scene: Scene) -> str:
-    """A scene's `tikzpicture`, without the document around it."""
-    document = tikz(scene)
-    return document[document.index(_BEGIN) : document.rindex(_END)] + _END

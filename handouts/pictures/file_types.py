@@ -12,8 +12,6 @@ from .svg import svg
 from .tikz import tikz
 
 _SHARP_PPI, _MAX_PIXELS, _POINTS_PER_INCH = 216, 30_000_000, 72
-_FOR_TEX = str.maketrans({"√": "sqrt", "≈": "~", "²": "^2", "“": '"', "”": '"'})
-"""The signs of worked solutions that `tikz` has no spelling for."""
 
 
 def _typeset(scene: Scene, description: str, form: Literal["pdf", "png"]) -> bytes:
@@ -34,15 +32,9 @@ FORMATS: dict[str, Callable[[Scene, str], bytes]] = {
 
 def slide_files(deck: Sequence[Slide], suffix: str, only: int | None = None) -> list[bytes]:
     """A file for each slide, or for the one that is `only` numbered so. All are of one size."""
-    steps = list(zip(_scenes(deck, suffix), deck, strict=True))
+    steps = list(zip(with_sentences(deck), deck, strict=True))
     chosen = steps if only is None else [steps[only - 1]]
     return [FORMATS[suffix](scene, f"{each.caption}. {each.sentence}") for scene, each in chosen]
-
-
-def _scenes(deck: Sequence[Slide], suffix: str) -> list[Scene]:
-    if suffix == ".tex":
-        deck = [slide._replace(sentence=slide.sentence.translate(_FOR_TEX)) for slide in deck]
-    return with_sentences(deck)
 
 
 def _pages(deck: Sequence[Slide]) -> bytes:
@@ -57,6 +49,6 @@ def _pages(deck: Sequence[Slide]) -> bytes:
 
 DECK_FORMATS: dict[str, Callable[[Sequence[Slide]], bytes]] = {
     ".pdf": _pages,
-    ".tex": lambda deck: overlays(_scenes(deck, ".tex")).encode(),
+    ".tex": lambda deck: overlays(with_sentences(deck)).encode(),
 }
 """The formats that hold a whole deck in one file."""

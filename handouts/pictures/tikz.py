@@ -21,6 +21,9 @@ _MATHS = {
     "·": r"\cdot",
     "•": r"\bullet",
     "●": r"\bullet",
+    "√": r"\surd",
+    "≈": r"\approx",
+    "²": "{}^2",
 }
 _ESCAPES = {
     **{sign: rf"\{sign}" for sign in "#$%&_{}"},
@@ -38,6 +41,8 @@ _ESCAPES = {
     "-": "{-}",
     "…": r"\dots{}",
     "–": "--",
+    "“": "``",
+    "”": "''",
 }
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0308\u030c\u0327", "`'^~\"vc", strict=True))
 _DOCUMENT = r"""% Compile this by itself, or \input it in a document that has \usepackage{tikz}.
@@ -51,17 +56,25 @@ _DOCUMENT = r"""% Compile this by itself, or \input it in a document that has \u
 
 
 def tikz(scene: Scene) -> str:
-    scale = min(1, _LONGEST / max(scene.width, scene.height))
-    width, height = (length(side * scale + 12) for side in (scene.width, scene.height))
+    width, height = (length(side * _scale(scene) + 12) for side in (scene.width, scene.height))
+    document = _DOCUMENT.replace("WIDTH", width).replace("HEIGHT", height)
+    return f"{document}{tikzpicture(scene)}%\n\\plysetend\n"
+
+
+def tikzpicture(scene: Scene) -> str:
+    scale = _scale(scene)
     lines = [
         rf"\begin{{tikzpicture}}[x={scale:.4g}pt, y=-{scale:.4g}pt, line join=round, "
         rf"every node/.style={{inner sep=0pt, scale={scale:.4g}}}]",
         rf"\useasboundingbox (0,0) rectangle {_point(Point(scene.width, scene.height))};",
         *_commands(scene.strokes),
-        r"\end{tikzpicture}%",
-        r"\plysetend",
+        r"\end{tikzpicture}",
     ]
-    return _DOCUMENT.replace("WIDTH", width).replace("HEIGHT", height) + "\n".join(lines) + "\n"
+    return "\n".join(lines)
+
+
+def _scale(scene: Scene) -> float:
+    return min(1, _LONGEST / max(scene.width, scene.height))
 
 
 def _commands(strokes: Iterable[Stroke]) -> Iterator[str]:
