@@ -1,7 +1,7 @@
 """The arcs that a search prunes. Two lists are the same answer if they cut off the same leaves."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
@@ -15,6 +15,7 @@ from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .base import FULL, NOTHING, Answer, explain_overlap, overlap
 from .blanks import Blank, Crosses
+from .gaps import NONE, NOT_VISITED, ChoiceGap, Place, QuizForm, TickGap, any_of, tick_list
 from .lists import as_text, is_none, items
 
 _JOIN = r" ?(?:-*>|=>|-+|_|\bto\b) ?"
@@ -89,6 +90,25 @@ class Arcs(Answer[Sequence[int]]):
     def blank(self) -> Blank:
         return Crosses(self.shape)
 
+    @property
+    def quiz_form(self) -> QuizForm:
+        shape, highest = self.shape, {*self.pruned}
+        arcs = range(ROOT + 1, shape.node_count)
+        unvisited = {arc for arc in arcs if not highest.isdisjoint(shape.lineage(arc))}
+        forks = [node for node in shape.inner if len(shape.children[node]) > 1] or [ROOT]
+        return tick_list(
+            TickGap(
+                [*shape.names(arcs), NONE],
+                {*shape.names(highest)} or {NONE},
+                {*shape.names(unvisited - highest)},
+            ),
+            "Tick each pruned arc that comes from a visited node, by the name of its lower node. "
+            "Do not tick the arcs below it.",
+            {Place(f"From {shape.name(n)}"): _pruned_from(shape, n, unvisited) for n in forks},
+            "For each node, choose the arcs to its children that are pruned. If the node itself is "
+            f"never visited, choose “{NOT_VISITED}”.",
+        )
+
     def written_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
         return replace(figure, crossed=frozenset(self.compared(answer)))
 
@@ -153,6 +173,22 @@ class LeafSet(Arcs):
 
     def compared(self, arcs: Sequence[int]) -> set[int]:
         return {self.shape.leaves[place] for place in self._skipped(arcs)}
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        names = self.shape.names
+        return any_of(names(self.shape.leaves), {*names(self.compared(self.pruned))})
+
+
+def _pruned_from(shape: Shape, node: int, unvisited: Container[int]) -> ChoiceGap:
+    """A cutoff prunes a node's last children, which are on the left in a search from the right."""
+    children = shape.children[node]
+    counts = range(1, len(children))
+    runs = [*(children[-n:] for n in counts), *(children[:n] for n in counts)]
+    pruned = ", ".join(shape.names(child for child in children if child in unvisited))
+    right = NOT_VISITED if node in unvisited else pruned or NONE
+    options = [NONE, *(", ".join(shape.names(run)) for run in runs), NOT_VISITED]
+    return ChoiceGap([*dict.fromkeys([*options, right])], {right})
 
 
 def read_arcs(shape: Shape, text: str) -> Iterator[int]:

@@ -12,6 +12,7 @@ from ...solutions.phrases import quoted
 from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .blanks import Blank, OnTree, Writing
+from .gaps import QuizForm
 from .plain_text import plain_text
 from .wrappers import unwrapped
 
@@ -71,6 +72,11 @@ class Answer(ABC, Generic[T]):
     @property
     def blank(self) -> Blank:
         return Writing()
+
+    @property
+    def quiz_form(self) -> QuizForm | None:
+        """How a platform's quiz asks for it. None makes it an essay there, for a person to mark."""
+        return None
 
     def is_blank(self, given: Json) -> bool:
         if not isinstance(given, str):

@@ -10,6 +10,7 @@ from ...solutions.phrases import counted
 from ...solutions.shapes import ROOT, Shape
 from .base import Entries, EntryByEntry
 from .blanks import Blank, TickRows
+from .gaps import ChoiceGap, Place, QuizForm
 from .lists import items
 from .moves import BestMove
 from .number_rows import NumberRow
@@ -70,6 +71,16 @@ class MovePerDepth(EntryByEntry[Sequence[int | None]]):
     def blank(self) -> Blank:
         depths = [f"Depth {depth}" for depth in range(1, len(self.best) + 1)]
         return TickRows(depths, self.shape.names(self.shape.children[ROOT]))
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        moves = self.shape.names(self.shape.children[ROOT])
+        return QuizForm(
+            {
+                Place(f"Depth {depth}"): ChoiceGap(moves, {*self.shape.names(best)})
+                for depth, best in enumerate(self.best, 1)
+            }
+        )
 
 
 class NumberPerDepth(NumberRow):

@@ -4,16 +4,19 @@ import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import combinations
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
 from ...solutions.phrases import counted, quoted
 from .base import Answer, Entries, EntryByEntry, all_or_nothing, by_place, explain_overlap, overlap
-from .blanks import Blank, QueenBoards, Selection
+from .blanks import Blank, QueenBoards, Selection, Tour
+from .gaps import SHARE_EACH, ChoiceGap, Gap, Place, QuizForm, any_of
 from .integer_tuples import IntTuple
 from .lists import as_text, is_none, items
 
 _BETWEEN_DIGITS = r"[\s,;/|&\[\](){}]|-?>|(?<=\d) ?[-.] ?(?=\d)|\b(?:and|then)\b"
+_CHOOSE_ROWS = "Choose the row of the queen in each column."
 _DARK_CELL = r"null|[.#_x*]|\b0\b|-(?!>)"
 
 
@@ -72,6 +75,16 @@ class AnyState(Answer[IntTuple]):
     def blank(self) -> Blank:
         return self.room
 
+    @property
+    def quiz_form(self) -> QuizForm | None:
+        """A grid of digits may have many right answers, which gaps cannot tell from mixtures."""
+        if isinstance(self.room, QueenBoards):
+            return QuizForm(_queen_gaps("", self.example), _CHOOSE_ROWS, SHARE_EACH)
+        if isinstance(self.room, Tour):
+            help = "For each city, choose the two cities that are next to it in the round trip."
+            return QuizForm(_tour_gaps(self.example), help, SHARE_EACH)
+        return None
+
 
 class Subset(Answer[IntTuple]):
     def __init__(self, members: IntTuple, count: int) -> None:
@@ -112,6 +125,11 @@ class Subset(Answer[IntTuple]):
     def blank(self) -> Blank:
         return Selection("Set", self.count, "No set is chosen")
 
+    @property
+    def quiz_form(self) -> QuizForm:
+        sets = [f"Set {n}" for n in range(1, self.count + 1)]
+        return any_of(sets, {sets[n - 1] for n in self.members})
+
 
 class StateRow(EntryByEntry[Sequence[IntTuple]]):
     """Several states of one length, in order."""
@@ -150,3 +168,25 @@ class StateRow(EntryByEntry[Sequence[IntTuple]]):
     def blank(self) -> Blank:
         captions = [f"{self.item} {n}" for n in range(1, len(self.states) + 1)]
         return QueenBoards(self.length, captions)
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        rows = (_queen_gaps(f"{self.item} {n}", state) for n, state in enumerate(self.states, 1))
+        gaps = {place: gap for row in rows for place, gap in row.items()}
+        return QuizForm(gaps, _CHOOSE_ROWS, "Each queen earns a share, and not only a whole board.")
+
+
+def _queen_gaps(board: str, state: IntTuple) -> dict[Place, Gap]:
+    rows = [str(row) for row in range(1, len(state) + 1)]
+    return {Place(board, f"Column {n}"): ChoiceGap(rows, {str(x)}) for n, x in enumerate(state, 1)}
+
+
+def _tour_gaps(tour: IntTuple) -> dict[Place, Gap]:
+    """Each city's neighbours, which are the same from any start and in either direction."""
+    gaps: dict[Place, Gap] = {}
+    for city in sorted(tour):
+        place, others = tour.index(city), sorted({*tour} - {city})
+        low, high = sorted((tour[place - 1], tour[(place + 1) % len(tour)]))
+        pairs = [f"{one} and {other}" for one, other in combinations(others, 2)]
+        gaps[Place(f"City {city}")] = ChoiceGap(pairs, {f"{low} and {high}"})
+    return gaps

@@ -4,13 +4,15 @@ import re
 from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import product
 from typing import TypeAlias
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
 from ...solutions.phrases import quoted
 from .base import Answer, all_or_nothing
-from .blanks import Blank, Writing
+from .blanks import Blank, Board, Stones, Writing
+from .gaps import QuizForm, one_choice
 from .lists import as_text, flat_items, is_none
 
 IntTuple: TypeAlias = tuple[int, ...]
@@ -110,5 +112,27 @@ class AnyTuple(Answer[Choices]):
     def blank(self) -> Blank:
         return self.notation.blank
 
+    @property
+    def quiz_form(self) -> QuizForm | None:
+        if not (options := _every_move(self.blank)):
+            return None
+        return one_choice(options, (text for text, move in options.items() if self.passes(move)))
+
     def first_wrong(self, answer: Choices) -> IntTuple:
         return next(choice for choice in answer if not self.passes(choice))
+
+
+def _every_move(blank: Blank) -> dict[str, IntTuple]:
+    """All that a blank lets a student choose, by its words. Most blanks have no such list."""
+    if isinstance(blank, Board):
+        squares = product(range(len(blank.grid.rows)), range(len(blank.grid.rows[0])))
+        words = "square {}" if blank.numbered else "row {}, column {}"
+        return {words.format(*move): move for each in squares if (move := blank.move(*each))}
+    if not isinstance(blank, Stones):
+        return {}
+    moves = {
+        f"Take {taken} from pile {n + 1}": (*blank.piles[:n], size - taken, *blank.piles[n + 1 :])
+        for n, size in enumerate(blank.piles)
+        for taken in range(1, size + 1)
+    }
+    return {**moves, blank.none: ()}

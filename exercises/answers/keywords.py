@@ -7,6 +7,7 @@ from ...formats.json_values import Json
 from ...solutions.phrases import listed
 from .base import Answer, all_or_nothing
 from .blanks import Blank, Ticks
+from .gaps import QuizForm, one_choice
 from .lists import as_text, flat_items
 
 _SMALL_WORDS = {"the", "it", "is", "an"}
@@ -41,3 +42,7 @@ class Keyword(Answer[str]):
     @property
     def blank(self) -> Blank:
         return Ticks([*self.spellings])
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        return one_choice(self.spellings, [self.right])

@@ -13,6 +13,7 @@ from ..figures import TreeFigure
 from .arcs import read_arcs, with_labels_apart
 from .base import Answer, all_or_nothing
 from .blanks import Blank, Moves
+from .gaps import QuizForm, one_choice
 from .integer_tuples import IntTuple, Notation
 from .lists import as_text, without_brackets
 
@@ -74,6 +75,10 @@ class BestMove(Answer[frozenset[int]]):
     @property
     def blank(self) -> Blank:
         return Moves(self.shape)
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        return one_choice(self.shape.names(self.shape.children[ROOT]), self.shape.names(self.best))
 
     def written_on(self, figure: TreeFigure, answer: frozenset[int]) -> TreeFigure:
         return figure.choosing(answer) if self.is_pictured else figure

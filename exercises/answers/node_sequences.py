@@ -10,7 +10,10 @@ from ...solutions.shapes import Shape
 from ..figures import TreeFigure
 from .base import Answer, read_node
 from .blanks import Blank, LeafOrder
+from .gaps import QuizForm, any_of
 from .lists import flat_items
+
+_NO_ORDER = "In this quiz, their order is not asked for."
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,12 @@ class NodeSequence(Answer[Sequence[int]]):
     @property
     def blank(self) -> Blank:
         return LeafOrder(self.shape)
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        """A drop-down for each turn would show how many there are, or else be a long chore."""
+        names = self.shape.names
+        return any_of(names(self.shape.leaves), {*names(self.nodes)}, _NO_ORDER)
 
     def written_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
         turns = {node: f"#{turn}" for turn, node in enumerate(answer, 1)}

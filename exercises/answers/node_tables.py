@@ -4,6 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from typing import NamedTuple
 
 from ...formats.json_values import Json
@@ -16,10 +17,13 @@ from ..figures import TreeFigure
 from .base import Entries, EntryByEntry, read_node
 from .blanks import Blank, Values, Windows
 from .box_contents import NUMBER_OR_BOUND
+from .gaps import NOT_VISITED, Gap, NumberGap, Place, QuizForm
 from .lists import as_text, flat_items, items, named_entries
 from .numbers import agrees, read_number
 
 _UNVISITED = {"", "pruned", "skipped", "cut", "none", "not visited", "n/a", "x", "-"}
+_CHOOSE_UNVISITED = f"For a node that the search never visits, choose “{NOT_VISITED}”."
+_UNVISITED_EARNS = f"A right “{NOT_VISITED}” earns a share too."
 _RELATIONS = {"<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥"}
 _BOUND_NAMES = {"α": 0, "alpha": 0, "a": 0, "β": 1, "beta": 1, "b": 1}
 _BOUNDS_IN_LATIN = re.compile(r"\ba( ?[=:] ?[-+]?[\w./]+[ ,;]+)b(?= ?[=:] ?[-+]?[\w.])")
@@ -153,6 +157,20 @@ class ValueTable(Table):
             return Values(self.shape, nodes, content=NUMBER_OR_BOUND, only_visited=True)
         return Values(self.shape, nodes)
 
+    @property
+    def quiz_form(self) -> QuizForm:
+        tables = (self.values, *self.conventions)
+        absent = NOT_VISITED if self.visits else ""
+        gaps: dict[Place, Gap] = {}
+        for node in self.shape.inner if self.visits else self.rows:
+            right = [*dict.fromkeys(table[node] for table in tables if node in table)]
+            gap = NumberGap(right, self.tolerance, absent=absent, is_absent=not right)
+            gaps[Place(self.shape.name(node))] = gap
+        if not self.visits:
+            return QuizForm(gaps)
+        difference = f"{_UNVISITED_EARNS} Fail-soft and fail-hard values may be mixed."
+        return QuizForm(gaps, _CHOOSE_UNVISITED, difference)
+
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         written = {
             node: cell.relation.strip("=") + format_number(cell.numbers[0])
@@ -241,6 +259,15 @@ class WindowTable(Table):
     @property
     def blank(self) -> Blank:
         return Windows(self.shape)
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        gaps: dict[Place, Gap] = {}
+        for node, (side, letter) in product(self.shape.inner, enumerate("αβ")):
+            right = [self.visits[node][side]] if node in self.visits else []
+            gap = NumberGap(right, absent=NOT_VISITED, is_absent=not right)
+            gaps[Place(self.shape.name(node), letter)] = gap
+        return QuizForm(gaps, _CHOOSE_UNVISITED, f"α and β earn a share each. {_UNVISITED_EARNS}")
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return figure.with_windows({node: cell.numbers for node, cell in answer.read.items()})

@@ -1,6 +1,7 @@
 """Several numbers in order."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from ...formats.json_values import Json
@@ -10,9 +11,12 @@ from ...solutions.phrases import counted
 from .base import FULL, Entries, EntryByEntry, by_place
 from .blanks import Blank, BoxRow, OpenRow
 from .box_contents import PROBABILITY
+from .gaps import ChoiceGap, Gap, NumberGap, Place, QuizForm
 from .lists import is_none, items
 from .node_sequences import agreement, explain_agreement
 from .numbers import agreed, equal_forms, one_number, read_number
+
+_NO_STEP = "no such step"
 
 
 class NumberRow(EntryByEntry[Sequence[Number]]):
@@ -50,6 +54,15 @@ class NumberRow(EntryByEntry[Sequence[Number]]):
     def blank(self) -> Blank:
         return BoxRow.numbered(self.item, len(self.values))
 
+    @property
+    def quiz_form(self) -> QuizForm:
+        return QuizForm(
+            {Place(f"{self.item} {n}"): self.gap(x) for n, x in enumerate(self.values, 1)}
+        )
+
+    def gap(self, value: Number) -> Gap:
+        return NumberGap([value])
+
 
 class Odds(NumberRow):
     """Probabilities: exact, or rounded to a whole percent or finer."""
@@ -78,6 +91,16 @@ class Odds(NumberRow):
     @property
     def blank(self) -> Blank:
         return BoxRow.numbered(self.item, len(self.values), PROBABILITY)
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        return replace(super().quiz_form, help="Choose the nearest percent.")
+
+    def gap(self, value: Number) -> Gap:
+        percents = {f"{n}%": Fraction(n, 100) for n in range(101)}
+        return ChoiceGap(
+            [*percents], {text for text, x in percents.items() if self.agrees(x, value)}
+        )
 
 
 def _probability(text: str, in_percent: bool) -> Number:
@@ -123,6 +146,24 @@ class Trace(NumberRow):
     @property
     def blank(self) -> Blank:
         return OpenRow(self.item, "No step is taken") if self.stops else super().blank
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        if not self.stops:
+            return super().quiz_form
+        gaps = dict(map(self._step_gap, range(1, len(self.values) + 1)))
+        return QuizForm(
+            gaps,
+            f"For each step after the search has ended, choose “{_NO_STEP}”.",
+            f"A right “{_NO_STEP}” earns a share too.",
+            spare_gap=self._step_gap,
+        )
+
+    def _step_gap(self, step: int) -> tuple[Place, Gap]:
+        """After the last step, its cost may be repeated."""
+        cost = [self.start, *self.values][min(step, len(self.values))]
+        gap = NumberGap([cost], absent=_NO_STEP, is_absent=step > len(self.values))
+        return Place(f"{self.item} {step}"), gap
 
     def without_follow_through(self) -> "Trace":
         return _TraceUpToASlip(self.start, self.values, stops=self.stops)

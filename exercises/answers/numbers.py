@@ -12,6 +12,7 @@ from ...solutions.phrases import listed, quoted
 from .base import Answer, all_or_nothing
 from .blanks import Blank, NumberBox
 from .box_contents import COUNT, NUMBER_OF_ANY_SIZE
+from .gaps import NumberGap, Place, QuizForm
 from .lists import without_brackets
 
 _TRUSTED_DECIMALS = 12
@@ -45,6 +46,10 @@ class Quantity(Answer[Number]):
     @property
     def blank(self) -> Blank:
         return NumberBox()
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        return QuizForm({Place(): NumberGap([self.value], self.tolerance)})
 
 
 class Count(Quantity):
@@ -90,6 +95,13 @@ class PrivateNumber(Answer[Number]):
     @property
     def blank(self) -> Blank:
         return NumberBox(NUMBER_OF_ANY_SIZE)
+
+    @property
+    def quiz_form(self) -> QuizForm | None:
+        if not self.right:
+            return None
+        value, tolerance = self.right.value, self.right.tolerance
+        return QuizForm({Place(): NumberGap([value], tolerance, decimals(value) is not None)})
 
 
 class _Unfinished(Fraction):

@@ -13,6 +13,7 @@ from ...solutions.errors import InputError
 from ...solutions.phrases import listed, quoted
 from .base import NOTHING, Answer, all_or_nothing, explain_overlap, overlap
 from .blanks import Blank, Ticks
+from .gaps import QuizForm, TickGap, one_choice, tick_list, yes_or_no
 from .plain_text import plain_text
 
 _LETTERED = re.compile(r"\(?([a-z])(?:\s*[.):–-]\s*(.*))?", re.DOTALL)
@@ -79,6 +80,16 @@ class Options(Answer[frozenset[int]]):
     @property
     def blank(self) -> Blank:
         return Ticks(list(self.letters), self.multiple)
+
+    @property
+    def quiz_form(self) -> QuizForm | None:
+        if not (right := {self.letters[index] for index in self.right or ()}):
+            return None
+        if not self.multiple:
+            return one_choice(self.letters, right)
+        letters = [*self.letters]
+        help_without_ticks = "For each option, choose yes if it is right, and no if it is not."
+        return tick_list(TickGap(letters, right), "", yes_or_no(letters, right), help_without_ticks)
 
     def _chosen(self, given: Json, texts: Sequence[str]) -> frozenset[int]:
         if given == []:

@@ -15,6 +15,7 @@ from ..figures import TreeFigure
 from .arcs import with_labels_apart
 from .base import Answer, read_node
 from .blanks import Blank, PathEnd
+from .gaps import QuizForm, one_choice
 from .lists import as_text
 from .node_sequences import explain_agreement
 
@@ -99,6 +100,19 @@ class Path(Answer[Sequence[int]]):
     @property
     def blank(self) -> Blank:
         return PathEnd(self.shape)
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        """Under a depth limit a path may end above the leaves, and then every end is offered."""
+        shape = self.shape
+        paths = {n: sorted({*shape.lineage(n)} - {ROOT}) for n in range(1, shape.node_count)}
+        right = [end for end, path in paths.items() if self.is_right(path)]
+        ends = sorted(paths, key=paths.__getitem__)
+        if not any(shape.children[end] for end in right):
+            ends = shape.leaves
+        texts = {end: " → ".join(shape.names([ROOT, *paths[end]])) for end in ends}
+        difference = "A path that only starts rightly earns nothing, where plyset gives a share."
+        return one_choice(texts.values(), (texts[end] for end in right), difference)
 
     def written_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
         return figure.choosing([*figure.chosen, *answer])

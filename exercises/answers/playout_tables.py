@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import ceil, floor
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
@@ -14,6 +15,7 @@ from ...solutions.shapes import Shape
 from ..figures import TreeFigure
 from .blanks import Blank, Boxes, NewCounts
 from .box_contents import tally
+from .gaps import ChoiceGap, Gap, NumberGap, Place, QuizForm, TickGap, tick_list
 from .lists import as_text, flat_items, named_entries, without_brackets
 from .node_tables import Cell, Cells, Table
 from .numbers import equal_forms, one_number
@@ -21,6 +23,7 @@ from .numbers import equal_forms, one_number
 UCB_TOLERANCE = Fraction(1, 100)
 """A value must be nearer than this, so it may be rounded up or down to two decimals."""
 
+_NO_CHANGE = "no change"
 _COUNT = re.compile(r"(\d{1,9})(?: wins?)?(?: ?[/,] ?| (?:out )?of )(\d{1,9})(?: visits?)?")
 
 
@@ -70,12 +73,25 @@ class UcbTable(Table):
     def blank(self) -> Blank:
         return Boxes(self.shape, self.rows)
 
+    @property
+    def quiz_form(self) -> QuizForm:
+        return QuizForm({Place(self.shape.name(n)): _ucb_gap(x) for n, x in self.values.items()})
+
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return replace(figure, arc_labels={n: format_number(x) for n, x in answer.values.items()})
 
 
 def two_decimals(value: float) -> str:
     return "∞" if value == INFINITY else f"{value:.2f}"
+
+
+def _ucb_gap(value: float) -> NumberGap:
+    """A value may be rounded down or up, or be anything between."""
+    if value == INFINITY:
+        return NumberGap([value], is_decimal=True)
+    hundredths = Fraction(f"{value:.9f}") * 100
+    rounded = {Fraction(rounding(hundredths), 100) for rounding in (floor, ceil)}
+    return NumberGap(sorted(rounded), UCB_TOLERANCE / 2, is_decimal=True)
 
 
 def _is_near(one: Number, other: Number) -> bool:
@@ -131,6 +147,23 @@ class CountTable(Table):
         """Every node has a box, because which of them change is part of the answer."""
         contents = [(tally(), tally(count.visits)) for count in self.before]
         return NewCounts(self.shape, range(self.shape.node_count), contents, count=2)
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        """Every node is offered with one more visit, as a loss and as a win."""
+        ticks, right, drop_downs = list[str](), set[str](), dict[Place, Gap]()
+        for node, (wins, visits) in enumerate(self.before):
+            name, new = self.shape.name(node), self.changed.get(node)
+            counts = [str(Count(wins + won, visits + 1)) for won in (0, 1)]
+            ticks += [f"{name}: {count}" for count in counts]
+            right |= {f"{name}: {new}"} if new else set()
+            drop_downs[Place(name)] = ChoiceGap([_NO_CHANGE, *counts], {str(new or _NO_CHANGE)})
+        return tick_list(
+            TickGap(ticks, right),
+            "Tick the new count of each node that changes.",
+            drop_downs,
+            f"For every other node, choose “{_NO_CHANGE}”.",
+        )
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return replace(figure, labels={**figure.labels, **_texts(answer)})

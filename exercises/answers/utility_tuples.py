@@ -13,6 +13,7 @@ from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .base import Answer, all_or_nothing
 from .blanks import Blank, BoxRow, Values
+from .gaps import SHARE_EACH, Gap, NumberGap, Place, QuizForm
 from .lists import items
 from .node_tables import Cell, Cells, Table
 from .numbers import agrees, read_number
@@ -42,6 +43,10 @@ class UtilityTuple(Answer[Utilities]):
     @property
     def blank(self) -> Blank:
         return BoxRow.numbered("Player", len(self.value))
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        return QuizForm(_gaps("", self.value), difference=SHARE_EACH)
 
 
 @dataclass(frozen=True)
@@ -80,6 +85,12 @@ class UtilityTable(Table):
         count = len(self.values[ROOT])
         return Values(self.shape, self.rows, f"({', '.join(['00'] * count)})", count=count)
 
+    @property
+    def quiz_form(self) -> QuizForm:
+        rows = (_gaps(self.shape.name(node), self.values[node]) for node in self.rows)
+        gaps = {place: gap for row in rows for place, gap in row.items()}
+        return QuizForm(gaps, difference="Each number earns a share, and not only a whole tuple.")
+
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return replace(figure, labels={**_texts(answer), **figure.labels})
 
@@ -93,6 +104,10 @@ def _read(given: Json, like: Utilities) -> Utilities:
             f"number for each, such as {_example(like)}."
         )
     return tuple(map(read_number, entries, like))
+
+
+def _gaps(row: str, value: Utilities) -> dict[Place, Gap]:
+    return {Place(row, f"Player {n}"): NumberGap([x]) for n, x in enumerate(value, 1)}
 
 
 def _example(like: Utilities) -> str:
