@@ -1,0 +1,1 @@
+"""Question banks for the quizzes of learning platforms."""

@@ -1,0 +1,124 @@
+"""Moodle XML: a category for each group, with a cloze question or an essay for each item."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import ceil, gcd, lcm
+from xml.etree.ElementTree import Comment, Element
+
+from ...solutions.numbers import Number
+from ..wording import worth
+from .bank import Group, Item
+from .controls import DropDown, NumberBox, Option, TickBoxes
+from .item_text import Slot, question_text, solution, text
+from .pictures import PictureFiles, item_pictures
+from .xml_files import add, as_bytes, decimal
+
+SIGNATURE = "A question bank that plyset wrote. It holds the answers."
+
+_FOLDER = "@@PLUGINFILE@@"
+_LONGEST_NAME = 200
+_LARGEST_MARK = 10_000
+"""Moodle stores a question's mark, which is the sum of its weights, in five digits."""
+_MOST_TICKS_IN_A_ROW = 10
+_WIDE_NUMBER = "-987654321"
+"""A number box is as wide as its longest answer. This wrong one hides the right one's length."""
+
+
+def moodle_xml(title: str, groups: Sequence[Group], pictures: PictureFiles) -> bytes:
+    quiz = Element("quiz")
+    quiz.append(Comment(f" {SIGNATURE} "))
+    for group in groups:
+        path = f"$course$/top/{_name(title)}/{_name(group.name)} ({worth(group.points)})"
+        add(add(quiz, "question", type="category"), "category/text", path)
+        for number, item in enumerate(group.items, 1):
+            question = add(quiz, "question", type="essay" if group.is_essay else "cloze")
+            add(question, "name/text", f"{_name(group.name)}, variant {number}")
+            _fill(question, item, pictures)
+            if group.is_essay:
+                _as_essay(question, item, group.points)
+    return as_bytes(quiz)
+
+
+def _name(name: str) -> str:
+    """A slash would start another category, so one that only looks like it takes its place."""
+    return text(" ".join(name.split())[:_LONGEST_NAME].replace("/", "∕"))
+
+
+def _fill(question: Element, item: Item, pictures: PictureFiles) -> None:
+    pieces = [*question_text(item, _FOLDER)]
+    weights = iter(_weights([piece.points for piece in pieces if isinstance(piece, Slot)]))
+    html = "".join(
+        _gap(piece, next(weights)) if isinstance(piece, Slot) else _entities(piece, "{}")
+        for piece in pieces
+    )
+    body = add(question, "questiontext", format="html")
+    add(body, "text", html)
+    for name in item_pictures(item):
+        content = b64encode(pictures[name]).decode()
+        add(body, "file", content, name=name, path="/", encoding="base64")
+    add(add(question, "generalfeedback", format="html"), "text", "".join(solution(item)))
+
+
+def _as_essay(question: Element, item: Item, points: Fraction) -> None:
+    add(question, "defaultgrade", decimal(points))
+    add(question, "responseformat", "plain")
+    add(question, "responserequired", "1")
+    add(question, "responsefieldlines", "10")
+    add(question, "attachments", "0")
+    add(add(question, "graderinfo", format="html"), "text", "".join(solution(item)))
+    add(add(question, "responsetemplate", format="html"), "text", "")
+
+
+def _weights(points: Sequence[Fraction]) -> list[int]:
+    """Whole numbers in the same proportion: exactly, unless they would be too large."""
+    scale = Fraction(lcm(*(each.denominator for each in points)))
+    if sum(points) * scale > _LARGEST_MARK:
+        scale /= gcd(*(int(each * scale) for each in points))
+        scale = min(scale, Fraction(_LARGEST_MARK) / sum(points))
+    return [max(1, round(each * scale)) for each in points]
+
+
+def _gap(slot: Slot, weight: int) -> str:
+    match slot.control:
+        case NumberBox() as box:
+            sort, answers = "NUMERICAL", [*_numbers(box)]
+        case DropDown(options):
+            sort, answers = "MULTICHOICE", [_option(x, "=" if x.is_right else "") for x in options]
+        case TickBoxes(options):
+            sort = "MULTIRESPONSE_H" if len(options) <= _MOST_TICKS_IN_A_ROW else "MULTIRESPONSE"
+            answers = [*_ticks(options)]
+    return f"{{{weight}:{sort}:{'~'.join(answers)}}}"
+
+
+def _numbers(box: NumberBox) -> Iterator[str]:
+    def near(number: Number) -> str:
+        return f"{decimal(number)}:{decimal(box.tolerance)}"
+
+    yield from (f"={near(number)}" for number in box.right)
+    yield from (f"{near(number)}#{_in_a_gap(words)}" for number, words in box.feedback.items())
+    yield f"{_WIDE_NUMBER}:0"
+
+
+def _ticks(options: Sequence[Option]) -> Iterator[str]:
+    """A wrong tick cancels a right one. Moodle sees to that only if no option states its share."""
+    is_stated = any(option.is_harmless for option in options)
+    penalty = f"%-{ceil(100 / sum(option.is_right for option in options))}%" if is_stated else ""
+    for option in options:
+        yield _option(option, "=" if option.is_right else "" if option.is_harmless else penalty)
+
+
+def _option(option: Option, share: str) -> str:
+    feedback = option.feedback and f"#{_in_a_gap(option.feedback)}"
+    return f"{share}{_in_a_gap(option.text)}{feedback}"
+
+
+def _in_a_gap(plain: str) -> str:
+    """Moodle splits a gap, decodes its entities, drops some backslashes, and then has HTML."""
+    html = _entities(text(plain), "\\").replace("&", "&amp;")
+    return re.sub("^[=%]", lambda sign: _entities(sign[0], "=%"), _entities(html, "~#{}"))
+
+
+def _entities(html: str, signs: str) -> str:
+    return html.translate({ord(sign): f"&#{ord(sign)};" for sign in signs})
