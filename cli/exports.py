@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import click
 
-from .console import PATH, Terminal, say
+from .console import JOBS, PATH, Terminal, say
 
 
 @dataclass(frozen=True)
@@ -18,6 +18,7 @@ class _Job:
     out: Path
     base_url: str | None
     runtime: Path | None
+    jobs: int
 
     @property
     def set(self) -> Path:
@@ -54,6 +55,22 @@ def _practice(job: _Job) -> None:
     say(f"Publish {job.out} on any web server. Students need only its address.")
 
 
+def _moodle(job: _Job) -> None:
+    from ..workflows.export_quiz import export_moodle
+
+    for line in export_moodle(job.set, job.out, Terminal(), job.jobs):
+        say(line)
+    say(f"Import {job.out} into Moodle, as Moodle XML. It has the answers: keep it private.")
+
+
+def _qti(job: _Job) -> None:
+    from ..workflows.export_quiz import export_qti
+
+    for line in export_qti(job.set, job.out, Terminal(), job.jobs):
+        say(line)
+    say(f"Import {job.out} into Canvas, as a QTI .zip file. It has the answers: keep it private.")
+
+
 class _Target(NamedTuple):
     export: Callable[[_Job], None]
     options: Collection[str] = ()
@@ -65,24 +82,38 @@ _TARGETS: Mapping[str, _Target] = {
     "github": _Target(_github),
     "site": _Target(_site, ["--base-url", "--runtime"]),
     "practice": _Target(_practice, ["--runtime"]),
+    "moodle": _Target(_moodle),
+    "qti": _Target(_qti),
 }
 
 
 @click.command()
 @click.argument("target", type=click.Choice(list(_TARGETS)))
 @click.argument("source", metavar="[SET|ASSIGNMENT]", type=PATH, required=False)
-@click.option("--out", type=PATH, required=True, help="A zip for gradescope, else a folder.")
+@click.option(
+    "--out",
+    type=PATH,
+    required=True,
+    help="A zip for gradescope or qti, an XML file for moodle, else a folder.",
+)
 @click.option("--base-url", metavar="URL", help="Where the site will be, for its list of links.")
 @click.option(
     "--runtime",
     type=PATH,
     help="The folder of the npm package pyodide, to copy in. Default: browsers load it from a CDN.",
 )
+@JOBS
 def export(
-    target: str, source: Path | None, out: Path, base_url: str | None, runtime: Path | None
+    target: str,
+    source: Path | None,
+    out: Path,
+    base_url: str | None,
+    runtime: Path | None,
+    jobs: int,
 ) -> None:
-    """Make an autograder, a site that delivers the papers, or a site for practice.
+    """Make an autograder, a site for the papers or for practice, or a quiz.
 
+    moodle and qti make a quiz, for Moodle and for Canvas.
     practice takes an assignment, or nothing. Every other target takes a set.
 
     \b
@@ -93,7 +124,7 @@ def export(
         if value and option not in _TARGETS[target].options:
             takers = (name for name, each in _TARGETS.items() if option in each.options)
             raise click.UsageError(f"{option} goes with {' or '.join(takers)}.")
-    _TARGETS[target].export(_Job(source, out, base_url, runtime))
+    _TARGETS[target].export(_Job(source, out, base_url, runtime, jobs))
 
 
 COMMANDS = (export,)

@@ -1,0 +1,260 @@
+import base64
+import zipfile
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from quizzes import check_marks, read_canvas, read_moodle, responses, shown
+
+from helpers import HOSTILE, QUIZ, TEXTBOOK, every_kind, generate, plyset, write
+from plyset.workflows.disk.set_files import load_set
+
+FILES = {"moodle": ("quiz.xml", read_moodle), "qti": ("quiz.zip", read_canvas)}
+SIGNS = r"~ # { } \ < & [gap1] {#1} {1:MC:=a~b} ∞ \} \~ %50% &amp; <b> &"
+PIXEL = base64.b64decode(
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
+
+
+@pytest.fixture(params=FILES)
+def target(request):
+    return request.param
+
+
+def exported(target):
+    """The groups that the platform reads, and what plyset said."""
+    name, read = FILES[target]
+    said = plyset("export", target, "set", "--out", name, "--jobs", 1).output
+    return read(name), said
+
+
+def enrolled():
+    return [member.paper for member in load_set(Path("set")).members if not member.left]
+
+
+def only_item(target, kind, settings):
+    """The item for a question that everyone shares, and the share that some answers earn in it."""
+    generate(f'[[question]]\nkind = "{kind}"\n' + settings.replace("; ", "\n"), ["ada"])
+    [[item]], [paper] = exported(target)[0].values(), enrolled()
+
+    def mark(**answers):
+        return item.mark(responses(item, paper, {("q1", part): x for part, x in answers.items()}))
+
+    return item, mark
+
+
+def test_every_part_of_every_kind_is_marked_rightly_or_is_an_essay():
+    climbs = (f'[[question]]\nkind = "climb"\nproblem = "{x}"\n' for x in ("tsp", "set-cover"))
+    generate(every_kind() + "".join(climbs))
+    papers = enrolled()
+    for target in FILES:
+        groups, said = exported(target)
+        check_marks(groups, papers)
+        told = dict(line.strip().split(": ", 1) for line in said.splitlines() if line[0] == " ")
+        assert told.keys() == {f"{q.id}.{part}" for q in papers[0].asked for part in q.parts}
+        assert {part for part, how in told.items() if "essay" in how} == {
+            "extremal.leaves",
+            "unknown.range",
+            "unknown.example",
+            "reorder.tree",
+            "knight.counterexample",
+            "kakuro.neighbour",
+            "kakuro.solution",
+            "written.answer",
+        }
+        assert "part marks differ" in said and "no follow-through" in said
+        items = [item for items in groups.values() for item in items]
+        assert all("A right answer: " in item.solution for item in items)
+        assert all(x.startswith(b"\x89PNG") for item in items for x in item.pictures.values())
+
+
+def test_every_tied_move_and_path_is_right(target):
+    tree = 'tree = [[3, 3], [2, 9], [4, 3]]; ask = ["move", "path"]'
+    _, mark = only_item(target, "minimax", tree)
+    assert mark(move="b1", path=["b1", "c2"]) == mark(move="b3", path=["b3", "c6"]) == 1
+    assert mark(move="b2", path=["b3", "c5"]) == 0
+
+
+def test_a_forced_move_still_has_two_options(target):
+    item, mark = only_item(target, "minimax", 'tree = [[1, 2]]; ask = ["move"]')
+    assert mark(move="b1") == 1 and len(item.controls[0].shares) == 2
+
+
+def test_a_path_may_end_at_a_depth_limit(target):
+    tree = "tree = [[3, 3], [2, 9]]; plies = 1; estimates = { b1 = 1, b2 = 5 }"
+    _, mark = only_item(target, "minimax", f'{tree}; ask = ["path"]')
+    assert (mark(path=["b2"]), mark(path=["b1"])) == (1, 0)
+
+
+def test_every_winning_move_is_right(target):
+    _, mark = only_item(target, "nim", 'piles = [3, 5, 7]; ask = ["move"]')
+    assert [mark(move=x) for x in ([2, 5, 7], [3, 4, 7], [3, 5, 6], [1, 5, 7])] == [1, 1, 1, 0]
+
+
+def test_fail_hard_values_are_right_and_the_lists_hide_what_is_visited(target):
+    tree = 'tree = [[[5, 6]], [[1, 2], [7, 8]]]; ask = ["returned"]'
+    item, mark = only_item(target, "alphabeta", tree)
+    soft = {"a1": 6, "b1": 6, "c1": 6, "b2": 2, "c2": 2}
+    assert mark(returned=soft) == mark(returned={**soft, "b2": 6, "c2": 6}) == 1
+    assert mark(returned={**soft, "c3": 8}) == Fraction(5, 6)
+    assert [control.row for control in item.controls] == ["a1", "b1", "b2", "c1", "c2", "c3"]
+    assert len({tuple(control.shares) for control in item.controls}) == 1
+
+
+def test_in_moodle_the_arcs_below_a_pruned_one_cost_nothing():
+    tree = 'tree = [[[5, 6]], [[1, 2], [7, 8]]]; ask = ["pruned"]'
+    _, mark = only_item("moodle", "alphabeta", tree)
+    assert mark(pruned=["c3"]) == mark(pruned=["c3", "d5", "d6"]) == 1
+    assert mark(pruned=["c3", "d4"]) == mark(pruned=[]) == 0
+
+
+def test_nothing_pruned_can_be_answered(target):
+    _, mark = only_item(target, "alphabeta", 'tree = [[1, 2], [3, 4]]; ask = ["pruned"]')
+    assert (mark(pruned=[]), mark(pruned=["c4"])) == (1, 0)
+
+
+def test_an_accepted_method_is_right_and_another_is_explained(target):
+    tree = 'tree = [[3, 5], [3, 9]]; ask = ["pruned"]'
+    item, mark = only_item(target, "alphabeta", tree)
+    assert mark(pruned=[]) == 0
+    assert "if you keep searching when α = β" in item.controls[0].feedback["none"]
+    item, mark = only_item(target, "alphabeta", f'{tree}; accept = ["ties"]')
+    assert mark(pruned=[]) == mark(pruned=["c4"]) == 1 > mark(pruned=["c2"])
+    assert "Also right, if you keep searching when α = β: none" in item.solution
+
+
+@pytest.mark.parametrize(
+    ("answer", "sorts", "right", "wrong"),
+    [
+        ("answer = 0", ("number", "choice"), 0, 1),
+        ("answer = -12.5; tolerance = 0.25", ("number", "number"), -12.25, -12.2),
+        ('answer = "2/3"', ("choice", "choice"), "2/3", None),
+        ('answer = "inf"', ("choice", "choice"), "inf", "-inf"),
+    ],
+)
+def test_a_number_is_typed_only_where_the_platform_can_read_it(answer, sorts, right, wrong):
+    for target, sort in zip(FILES, sorts, strict=True):
+        item, mark = only_item(target, "number", f'text = "How many?"; {answer}')
+        [control] = item.controls
+        assert (control.sort, mark(answer=right)) == (sort, 1)
+        assert wrong is None or mark(answer=wrong) == 0
+        assert sort == "number" or sum(control.shares.values()) * 20 <= len(control.shares)
+
+
+def test_the_controls_do_not_show_how_long_a_climb_is(target):
+    generate('seed = "s"\n[[question]]\nkind = "climb"\nask = ["trace"]', ["ada", "bob", "cy"])
+    [items] = exported(target)[0].values()
+    longest = max(len(paper.questions[0].key["trace"]) for paper in enrolled())
+    [count] = {len(item.controls) for item in items}
+    assert count >= longest
+    assert any(item.controls[-1].shares["no such step"] for item in items)
+
+
+def test_the_right_number_has_no_fixed_place_in_its_list():
+    asked = (
+        '[[question]]\nkind = "minimax"\ntree = ["?"]\nvalues = "50..99"\nask = ["move", "value"]'
+    )
+    generate(f'seed = "s"\n{asked}', ["ada", "bob", "cy", "di"])
+    [items] = exported("qti")[0].values()
+    lists = [[*item.controls[1].shares.values()] for item in items]
+    assert len({shares.index(1) for shares in lists}) > 1
+
+
+def test_moodle_weighs_parts_by_their_points_and_canvas_says_that_it_cannot():
+    asked = f"tree = {TEXTBOOK}; ask = {{ value = 0.5, nodes = 2 }}"
+    _, mark = only_item("moodle", "minimax", asked)
+    assert mark(value=4) == Fraction(4, 5)
+    assert "q1.nodes: drop-downs.\n" in exported("qti")[1]
+    generate(
+        f'[[question]]\nkind = "minimax"\ntree = {TEXTBOOK}\nask = ["value", "nodes"]',
+        ["ada"],
+        "--force",
+    )
+    assert "q1.value: a drop-down. Its points are about 0.4, and not 1." in exported("qti")[1]
+
+
+def test_users_text_stays_text(target):
+    words = f"{SIGNS} {HOSTILE}"
+    generate(
+        f"title = '''A/B {words}'''\n"
+        f"[[question]]\nkind = 'minimax'\ntree = [1, 2]\ntext = '''{words}'''\n"
+        f'title = "bell \\u0007"\n'
+        f"[[question]]\nkind = 'choice'\nreuse = 'q1'\ntext = 'Which?'\nanswer = 'B'\n"
+        f"options = ['''{words}''', 'No', 'Yes']\nfeedback = ['''{SIGNS}''', '', 'Ends in \\']\n",
+        ["ada"],
+    )
+    groups, _ = exported(target)
+    check_marks(groups, enrolled())
+    [[item]] = groups.values()
+    assert shown(item.page).count(words) == 2 and not item.page("script")
+    assert SIGNS in item.solution
+    assert item.controls[-1].feedback["A"].endswith(SIGNS)
+    assert item.controls[-1].feedback["C"].endswith("Ends in \\")
+
+
+def test_a_shared_tree_stays_in_one_item_and_an_essay_shows_it_again(target):
+    write("own.svg", '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"/>')
+    write("own.png", PIXEL)
+    generate(
+        '[[question]]\nkind = "alphabeta"\ndepth = 2\nimage = "own.svg"\nalt = "A sketch"\n'
+        '[[question]]\nkind = "choice"\ntext = "Which?"\noptions = ["x", "y"]\nanswer = "A"\n'
+        'image = "own.png"\nalt = "A dot"\n'
+        '[[question]]\nkind = "alphabeta"\nreuse = "q1"\ndirection = "right-to-left"\n'
+        '[[question]]\nkind = "written"\nreuse = "q1"\ntext = "Why?"\nanswer = "Because."\n'
+        "bonus = true\n"
+    )
+    groups, said = exported(target)
+    check_marks(groups, enrolled())
+    assert {name.split(" (")[0]: len(items) for name, items in groups.items()} == {
+        "q1 + q3": 2,
+        "q2": 1,
+        "q4 essay bonus": 2,
+    }
+    shared, choice, essay = (items[0] for items in groups.values())
+    assert "This is the tree of Task 1." in shown(shared.page)
+    assert shared.page.img["alt"] == "A sketch"
+    assert all(data.startswith(b"\x89PNG") for data in shared.pictures.values())
+    assert [*choice.pictures.values()] == [PIXEL]
+    assert len(essay.pictures) == 2 and "Because." in essay.solution
+    assert "Because." not in shown(essay.page) and "no bonus" in said
+
+
+def test_it_is_reproducible_and_holds_no_student(target):
+    generate(QUIZ, ["ada-lovelace", "bob-noyce", "cy-young"])
+    generate(QUIZ, ["ada-lovelace", "bob-noyce"])
+    groups, _ = exported(target)
+    assert [len(items) for items in groups.values()] == [2, 2]
+    first = (path := Path(FILES[target][0])).read_bytes()
+    exported(target)
+    assert path.read_bytes() == first
+    if target == "qti":
+        with zipfile.ZipFile(path) as archive:
+            first = b"".join(name.encode() + archive.read(name) for name in archive.namelist())
+    private = ["lovelace", "noyce", *(paper.fingerprint for paper in enrolled())]
+    assert not [word for word in private if word.encode() in first]
+
+
+def test_each_version_of_an_exam_is_one_variant():
+    generate(QUIZ, ["ada", "bob", "cy", "di"], "--versions", 2)
+    assert [len(items) for items in exported("moodle")[0].values()] == [2, 2]
+
+
+def test_what_is_too_long_for_canvas_is_left_out_with_a_warning():
+    long = f'[[question]]\nkind = "number"\nanswer = 1\ntext = "{"word " * 3300}"\n'
+    generate(long + '[[question]]\nkind = "number"\nanswer = 1\ntext = "One?"', ["ada"])
+    groups, said = exported("qti")
+    assert [*groups] == ["q2 (1)"] and "q1 is left out" in said
+
+
+def test_it_refuses_a_place_where_it_would_do_harm(target):
+    generate(QUIZ, ["ada"])
+    name = FILES[target][0]
+    write(name, "mine")
+    for out, why in {
+        name: "would be lost",
+        "quiz.txt": "must end in",
+        f"set/students/ada/{name}": "this is private",
+        f"set/keys/{name}": "belongs to a set",
+    }.items():
+        assert why in plyset("export", target, "set", "--out", out, code=2).output
+    assert Path(name).read_text() == "mine"
