@@ -253,7 +253,8 @@ def _is_task(question, paper, words, parts):
     own = [question.scoring.text, question.scoring.wording]
     needed = [
         *(as_plain(text, markup) for text in own),
-        *(as_plain(x.text, markup if x.role == "option" else "plain") for x in question.statement),
+        *(x.text for x in question.statement if x.role != "option"),
+        " ".join(as_plain(x.text, markup) for x in question.statement if x.role == "option"),
         *(in_words(figure) if figure else ()),
     ]
     place = 0
