@@ -66,6 +66,11 @@ class Assignment:
     @classmethod
     def of(cls, data: JsonObject) -> "Assignment":
         validate(data, schemas.assignment())
+        return cls.of_valid(data)
+
+    @classmethod
+    def of_valid(cls, data: JsonObject) -> "Assignment":
+        """For data that is known to fit the schema. A browser has no jsonschema to check it."""
         with at("timezone"):
             rules = zone_rules(data["timezone"]) if "timezone" in data else ""
         Deadline.of(data, rules)  # so that a mistake shows now, and not when the work is in

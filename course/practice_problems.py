@@ -75,7 +75,9 @@ class PracticeOptions:
         elif "size" in choices:
             question |= {**SIZES[self.size], **_exposing(self.mistake, kind)}
         question["ask"] = list(kind.parts if self.parts == "all" else kind.usual_parts(question))
-        return Assignment.of({"title": "Practice", "question": [{"kind": kind.name, **question}]})
+        return Assignment.of_valid(
+            {"title": "Practice", "question": [{"kind": kind.name, **question}]}
+        )
 
     def _check(self) -> None:
         known = {"kind": practice_kinds(), "size": SIZES, "parts": PARTS, **CHOICES}

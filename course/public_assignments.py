@@ -51,4 +51,4 @@ def as_published(assignment: Assignment) -> JsonObject:
 
 
 def read_published(document: JsonObject) -> Assignment:
-    return replace(Assignment.of(document["assignment"]), images=read_images(document))
+    return replace(Assignment.of_valid(document["assignment"]), images=read_images(document))

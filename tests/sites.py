@@ -11,7 +11,6 @@ from pathlib import Path
 
 from click.testing import CliRunner
 from playwright.sync_api import expect
-from worksheets import answer_all
 
 from helpers import PROJECT, near_misses, read
 from plyset.cli import main
@@ -19,6 +18,7 @@ from plyset.course.practice_problems import drawn_paper
 from plyset.grader.reports.wording import points
 from plyset.handouts.web.practice_steps import steps
 from plyset.workflows.browser_runtime import PYODIDE_ADDRESS
+from worksheets import answer_all
 
 NODE_MODULES = PROJECT / "node_modules"
 PYODIDE = NODE_MODULES / "pyodide"

@@ -7,9 +7,9 @@ from pathlib import Path
 from ..formats.json_values import dumps
 from ..handouts.web.render import page
 from ..solutions.errors import InputError, at
+from .disk.places import BROWSER_CODE, BROWSER_FOLDER
 from .disk.reading import MAX_LARGE_FILE_BYTES, read_bytes
 from .disk.writing import encoded
-from .in_browser import FOLDER
 from .packed_code import library_files, marking_code, own_files, zipped
 
 PYODIDE_VERSION = "314.0.8"
@@ -25,21 +25,9 @@ _PYODIDE_FILES = (
 _PYODIDE_BYTES = 13_530_536
 _PACKAGE_FILE = "package.json"
 """It names the runtime's version, its licence and the place of its source."""
-_CODE = "plyset.zip"
 
 _PAGE_LIBRARIES = ("Jinja2", "MarkupSafe")
 _MARKDOWN_LIBRARIES = ("markdown-it-py", "mdurl", "pylatexenc")
-_JSONSCHEMA = b'''\
-"""Stands in for jsonschema, which needs a compiled module. The export checked the assignment."""
-
-
-class Draft202012Validator:
-    def __init__(self, schema):
-        pass
-
-    def iter_errors(self, document):
-        return ()
-'''
 
 
 def runtime_files(
@@ -57,18 +45,18 @@ def runtime_files(
         "bytes": _PYODIDE_BYTES + len(code),
     }
     files = {
-        _CODE: code,
+        BROWSER_CODE: code,
         "setup.json": encoded(dumps(setup)),
         **{name: encoded(page(name)) for name in ("python.js", "python_worker.js")},
         **{f"pyodide/{name}": data for name, data in copied.items()},
         **more,
     }
-    _refuse_others_files(site / FOLDER, list(files))
-    return {f"{FOLDER}/{name}": data for name, data in files.items()}
+    _refuse_others_files(site / BROWSER_FOLDER, list(files))
+    return {f"{BROWSER_FOLDER}/{name}": data for name, data in files.items()}
 
 
 def _refuse_others_files(folder: Path, names: list[str]) -> None:
-    if not (folder / _CODE).is_file():
+    if not (folder / BROWSER_CODE).is_file():
         for path in filter(Path.exists, (folder / name for name in names)):
             raise InputError(
                 f"{path}: this is not plyset's, and would be lost. Name another folder."
@@ -76,7 +64,7 @@ def _refuse_others_files(folder: Path, names: list[str]) -> None:
 
 
 def _code(*, markdown: bool) -> bytes:
-    files = {**marking_code(), "jsonschema.py": _JSONSCHEMA}
+    files = dict(marking_code())
     for pattern in ("**/*.py", "templates/**/*.*"):
         files.update(own_files("handouts", pattern))
     for library in (*_PAGE_LIBRARIES, *(_MARKDOWN_LIBRARIES if markdown else ())):

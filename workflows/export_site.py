@@ -21,6 +21,7 @@ from ..solutions.phrases import counted
 from .browser_runtime import runtime_files
 from .disk.places import (
     ADDRESS_LENGTH,
+    BROWSER_FOLDER,
     LINKS_FILE,
     SECRET_FILE,
     holds_a_set,
@@ -29,7 +30,6 @@ from .disk.places import (
 )
 from .disk.set_files import load_set, set_file
 from .disk.writing import Files, encoded, write_all
-from .in_browser import FOLDER
 from .progress import Watcher
 
 _FRONT_FILES = {"robots.txt": b"User-agent: *\nDisallow: /\n", "index.html": b""}
@@ -37,7 +37,7 @@ _FRONT_FILES = {"robots.txt": b"User-agent: *\nDisallow: /\n", "index.html": b""
 _CHECK = "check.js"
 _CONTENTS: Mapping[str, Callable[[Paper], bytes]] = {
     "index.html": lambda paper: encoded(page("delivery.html", title=paper.title, who=who(paper))),
-    "worksheet.html": lambda paper: encoded(worksheet_html(paper, f"../{FOLDER}/{_CHECK}")),
+    "worksheet.html": lambda paper: encoded(worksheet_html(paper, f"../{BROWSER_FOLDER}/{_CHECK}")),
     "paper.pdf": paper_pdf,
     "paper.json": lambda paper: encoded(dumps(paper.as_json())),
     "answers.json": lambda paper: encoded(dumps(paper.blank())),

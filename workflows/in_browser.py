@@ -6,12 +6,11 @@ from urllib.parse import parse_qsl
 
 from ..course.papers import read_paper
 from ..course.public_assignments import read_published
+from .disk.places import BROWSER_FOLDER
 from .http_messages import Reply, Request, answered
 from .practice import Practice
 
-FOLDER = "plyset-python"
-"""The folder of a site that has the scripts, plyset's code and perhaps the runtime."""
-CLIENT = f"./{FOLDER}/python.js"
+CLIENT = f"./{BROWSER_FOLDER}/python.js"
 
 
 def respond(source: str, method: str, address: str, body: str) -> str:

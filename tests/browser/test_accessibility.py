@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from playwright.sync_api import expect
-from worksheets import answer_all
 
 from helpers import TEXTBOOK, generate, papers, plyset, practising, read, write
 from plyset.grader.mark_paper import mark
@@ -12,6 +11,7 @@ from plyset.handouts.web.class_page import class_page
 from plyset.handouts.web.worksheet_page import worksheet_html
 from plyset.workflows.disk.set_files import load_set
 from sites import serious_faults
+from worksheets import answer_all
 
 PHONE = {"width": 390, "height": 800}
 
@@ -48,7 +48,7 @@ def test_the_delivery_feedback_and_class_pages(page):
     paper = problem_set.members[0].paper
     report = Report(problem_set.title, paper.worth, [mark(paper, key["answers"])], [])
     write("class.html", class_page(problem_set, report, names=True))
-    assert serious_faults(page, "back/ada.html") == []
     page.set_viewport_size(PHONE)
+    assert serious_faults(page, "back/ada.html") == []
     assert serious_faults(page, next(Path("site").glob("*/index.html"))) == []
     assert serious_faults(page, "class.html") == []

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from worksheets import answer_all
 
 from helpers import TEXTBOOK, generate, plyset, read, write
 from plyset.course.assignments import read_assignment
@@ -21,6 +20,7 @@ from sites import (
     serving,
     with_slips,
 )
+from worksheets import answer_all
 
 MARKDOWN = """title = "Week 4"
 markup = "markdown"

@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from worksheets import answer_all, click_arc
 
 from helpers import (
     HOSTILE,
@@ -25,6 +24,7 @@ from helpers import (
 )
 from plyset.grader.mark_paper import mark
 from plyset.handouts.web.worksheet_page import worksheet_html
+from worksheets import answer_all, click_arc
 
 FIXED = f"""title = "Fixed"
 [[question]]\nkind = "alphabeta"\ntree = {TEXTBOOK}\nask = ["value", "pruned", "move"]

@@ -112,7 +112,8 @@ def test_a_site_keeps_its_own_files_and_loses_an_earlier_sets_papers():
 def test_nothing_private_goes_into_a_site_or_a_students_repository():
     plyset("export", "site", "set", "--out", "www")
     write("repo/.plyset/plyset/__init__.py", "")
-    for folder in ("www", "repo"):
+    write("practice/plyset-python/plyset.zip", "")
+    for folder in ("www", "repo", "practice"):
         assert "private" in refusal("grade", "set", "in", "--out", f"{folder}/marks.csv")
         assert "private" in refusal("export", "gradescope", "set", "--out", f"{folder}/a.zip")
         assert "private" in refusal("generate", "hw.toml", "--count", 1, "--out", f"{folder}/set")

@@ -9,6 +9,8 @@ from .set_files import SET_FILE
 LINKS_FILE, SECRET_FILE = "links.csv", "site-secret.txt"
 ADDRESS_LENGTH = 32
 GITHUB_CODE_FOLDER = ".plyset"
+BROWSER_FOLDER, BROWSER_CODE = "plyset-python", "plyset.zip"
+"""The folder of a site that has the scripts and perhaps the runtime, and plyset's code in it."""
 
 _OF_A_SET = {SET_FILE, LINKS_FILE, SECRET_FILE, "keys", "students", "print"}
 
@@ -40,7 +42,7 @@ def refuse_published(path: Path) -> None:
     """As `refuse_public`, for a file that students may also make in their own repositories."""
     if _part_of_a_set(path) == "students":
         raise _private(path, "a folder that is handed out")
-    if any(map(site_pages, _upwards(path))):
+    if any(map(_is_a_site, _upwards(path))):
         raise _private(path, "a site that will be published")
 
 
@@ -48,6 +50,10 @@ def site_pages(site: Path) -> list[Path]:
     """The students' folders in an exported site."""
     found = site.glob(f"{'[0-9a-f]' * ADDRESS_LENGTH}/paper.json")
     return sorted(paper.parent for paper in found if paper.with_name("index.html").exists())
+
+
+def _is_a_site(folder: Path) -> bool:
+    return (folder / BROWSER_FOLDER / BROWSER_CODE).is_file() or bool(site_pages(folder))
 
 
 def holds_a_set(folder: Path) -> bool:
