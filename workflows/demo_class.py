@@ -15,12 +15,11 @@ from ..exercises.kind import Part
 from ..formats.json_values import Json, dumps
 from ..generator.seeded_random import Dice
 
-SEED = "demo"
 DUE = datetime(2026, 10, 1, 23, 59)
 WITH_AN_EXTENSION = 1
 """That student's place in the roster."""
 
-_CLASS_SIZE = 24
+_SEED, _CLASS_SIZE = "demo", 24
 _HOURS_LATE = {WITH_AN_EXTENSION: 50, 8: 9, 15: 30}
 _WITH_A_BROKEN_FILE = 5
 _MISTAKE_COUNTS = {
@@ -41,7 +40,7 @@ _CARELESS_ERROR_RATE, _GUESSING_RATE = 0.08, 0.4
 def people() -> list[tuple[str, str]]:
     """Each student's id and name."""
     faker = Faker(["en_US", "en_IN", "es_MX", "fr_FR", "de_DE"])
-    faker.seed_instance(SEED)
+    faker.seed_instance(_SEED)
     names: dict[str, str] = {}
     while len(names) < _CLASS_SIZE:
         place = faker[faker.locales[len(names) % len(faker.locales)]]
@@ -53,9 +52,9 @@ def people() -> list[tuple[str, str]]:
 
 def handed_in(papers: Sequence[Paper]) -> Iterator[tuple[str, str]]:
     """The class's files. Some are late, one is missing, one is broken, and one is no submission."""
-    habits = Dice(SEED, "habits").shuffled(Counter(_MISTAKE_COUNTS).elements())
+    habits = Dice(_SEED, "habits").shuffled(Counter(_MISTAKE_COUNTS).elements())
     for place, (paper, habit) in enumerate(zip(papers[:-1], habits, strict=False)):
-        dice = Dice(SEED, "answers", str(place))
+        dice = Dice(_SEED, "answers", str(place))
         answers = {
             question.id: {name: _attempt(p, habit, dice) for name, p in question.parts.items()}
             for question in paper.asked

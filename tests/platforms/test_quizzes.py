@@ -4,10 +4,10 @@ from fractions import Fraction
 from pathlib import Path
 
 import pytest
-from quizzes import check_marks, read_canvas, read_moodle, responses, shown
 
 from helpers import HOSTILE, QUIZ, TEXTBOOK, every_kind, generate, plyset, write
 from plyset.workflows.disk.set_files import load_set
+from quizzes import check_marks, read_canvas, read_moodle, responses, shown
 
 FILES = {"moodle": ("quiz.xml", read_moodle), "qti": ("quiz.zip", read_canvas)}
 SIGNS = r"~ # { } \ < & [gap1] {#1} {1:MC:=a~b} ∞ \} \~ %50% &amp; <b> &"
