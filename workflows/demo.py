@@ -29,7 +29,7 @@ instructions = 'Work **on your own**. Write $\alpha$ and $\beta$ beside each nod
 late = {{ penalty = "10%", limit = "50%" }}
 
 """
-_SEED, _VERSIONS = "tour", 4
+_VERSIONS = 4
 
 
 class Tour(NamedTuple):
@@ -74,7 +74,7 @@ def _tour(out: Path, watcher: Watcher, jobs: int) -> Tour:
         generate,
         watcher=watcher,
         roster_file=out / "roster.csv",
-        seed=_SEED,
+        seed="demo",
         force=True,
         jobs=jobs,
     )

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import partial
-from itertools import repeat
 from pathlib import Path
+from typing import NamedTuple
 
 from ..course.papers import Paper
 from ..course.sets import Member, ProblemSet
@@ -20,8 +20,16 @@ from .progress import Watcher
 
 HANDOUT_FILES = {"pdf": "paper.pdf", "html": "worksheet.html"}
 """Each handout format, and its file name in a student's folder."""
-_KEYS_AT_ONCE = 4
-"""Keys that are typeset together share their fonts, which saves time."""
+_AT_ONCE = 4
+"""How many students' handouts are made together. Their keys share fonts, which saves time."""
+
+
+class _Made(NamedTuple):
+    """The handouts of some students. A format that is not wanted is None."""
+
+    papers: Sequence[bytes | None]
+    worksheets: Sequence[bytes | None]
+    keys: bytes | None
 
 
 def formats_present(out: Path) -> set[str]:
@@ -35,34 +43,33 @@ def handout_files(
 
     A format that is not wanted gets None, which removes its files, so no outdated handout remains.
     """
-    members, papers = problem_set.members, PdfMerger()
-    made = mapper(partial(_handouts, set(formats)), members) if formats else repeat((None, None))
-    for member, (pdf, html) in zip(watcher.track(members, "Making handouts"), made, strict=False):
-        yield f"students/{member.folder}/{HANDOUT_FILES['pdf']}", pdf
-        yield f"students/{member.folder}/{HANDOUT_FILES['html']}", html
-        if pdf and not member.left:
-            papers.add(pdf)
+    members, papers, keys = problem_set.members, PdfMerger(), PdfMerger()
+    groups = [members[start : start + _AT_ONCE] for start in range(0, len(members), _AT_ONCE)]
+    made = (mapper if formats else map)(partial(_made, set(formats)), groups)
+    for group, each in zip(watcher.track(groups, "Making handouts"), made, strict=True):
+        for member, pdf, html in zip(group, each.papers, each.worksheets, strict=True):
+            yield f"students/{member.folder}/{HANDOUT_FILES['pdf']}", pdf
+            yield f"students/{member.folder}/{HANDOUT_FILES['html']}", html
+            if pdf and not member.left:
+                papers.add(pdf)
+        if each.keys:
+            keys.add(each.keys)
     yield "print/papers.pdf", papers.bound() if "pdf" in formats else None
-    yield "print/keys.pdf", _keys(members, watcher, mapper) if "pdf" in formats else None
+    yield "print/keys.pdf", keys.bound() if "pdf" in formats else None
     for letter in LETTERS:
         unnamed = problem_set.versions.get(letter) if "pdf" in formats else None
         yield f"print/version-{letter}.pdf", paper_pdf(unnamed) if unnamed else None
         yield f"print/key-{letter}.pdf", keys_pdf([unnamed]) if unnamed else None
 
 
-def _handouts(formats: Collection[str], member: Member) -> tuple[bytes | None, bytes | None]:
-    pdf = paper_pdf(member.paper) if "pdf" in formats else None
-    html = encoded(worksheet_html(member.paper)) if "html" in formats else None
-    return pdf, html
-
-
-def _keys(members: Sequence[Member], watcher: Watcher, mapper: Mapper) -> bytes:
-    papers = [member.paper for member in members if not member.left]
-    groups = [papers[n : n + _KEYS_AT_ONCE] for n in range(0, len(papers), _KEYS_AT_ONCE)]
-    keys = PdfMerger()
-    for _, pdf in zip(watcher.track(groups, "Making keys"), mapper(keys_pdf, groups), strict=True):
-        keys.add(pdf)
-    return keys.bound()
+def _made(formats: Collection[str], members: Sequence[Member]) -> _Made:
+    papers = [member.paper for member in members]
+    enrolled = [member.paper for member in members if not member.left]
+    return _Made(
+        [paper_pdf(paper) if "pdf" in formats else None for paper in papers],
+        [encoded(worksheet_html(paper)) if "html" in formats else None for paper in papers],
+        keys_pdf(enrolled) if "pdf" in formats and enrolled else None,
+    )
 
 
 def handout_notices(papers: Sequence[Paper], formats: Collection[str]) -> Iterator[str]:
@@ -82,15 +89,21 @@ def handout_notices(papers: Sequence[Paper], formats: Collection[str]) -> Iterat
 
 
 def _unprintable_places(papers: Sequence[Paper]) -> Iterator[str]:
-    texts: dict[str, str] = {}
-    for paper in papers:
-        texts["the title"] = paper.title
-        texts["the course"] = paper.front_matter.course
-        texts["the instructions"] = paper.front_matter.instructions
-        texts[f"the name of {paper.student}"] = paper.name + paper.student
-        for question in paper.asked:
-            own = question.scoring.title, *question.scoring.prompts.values()
-            texts[f"the text of {question.id}"] = f"{own} {question.paragraphs} {question.key}"
+    texts = _shared_texts(papers[0]) if papers else {}
+    texts |= {f"the name of {paper.student}": paper.name + paper.student for paper in papers}
     for place, text in texts.items():
         if missing := unprintable(text):
             yield f"{place} ({''.join(missing[:8])})"
+
+
+def _shared_texts(paper: Paper) -> dict[str, str]:
+    """The instructor's own words, which are the same on every paper."""
+    texts = {
+        "the title": paper.title,
+        "the course": paper.front_matter.course,
+        "the instructions": paper.front_matter.instructions,
+    }
+    for question in paper.asked:
+        own = question.scoring.title, *question.scoring.prompts.values()
+        texts[f"the text of {question.id}"] = f"{own} {question.paragraphs} {question.key}"
+    return texts
