@@ -63,9 +63,8 @@ def grade_class(
 
 
 def _with_own_paper(marked: StudentMark, member: Member) -> StudentMark:
-    """Marks from another process bring a copy of the paper, which need not stay in memory."""
     paper = next(each for each in member.papers if each.fingerprint == marked.paper.fingerprint)
-    return marked if paper is marked.paper else replace(marked, paper=paper)
+    return replace(marked, paper=paper)
 
 
 def _grade_student(case: _Case, solved: dict[str, Question]) -> _Graded:
@@ -78,6 +77,8 @@ def _grade_student(case: _Case, solved: dict[str, Question]) -> _Graded:
     set_aside += [claim for claim in concerning if claim.owner != member.student.id]
     graded = replace(
         marked,
+        # A whole paper is slow to send back from another process. `_with_own_paper` restores it.
+        paper=Paper(marked.paper.fingerprint, "", "", "", ()),
         files=[claim.submission.file for claim in chosen],
         remarks=[*_about_files(member, concerning, chosen), *marked.remarks],
         late=any(claim.download.late for claim in latest if claim.download),
