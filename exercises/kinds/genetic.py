@@ -116,7 +116,8 @@ class Generation(Stated):
 
     @property
     def solved_figure(self) -> GridsFigure:
-        return _pictured("Child", [child.board for child in self.children])
+        children = _pictured("Child", [child.board for child in self.children])
+        return GridsFigure([*self.figure.grids, *children.grids])
 
     def explain(self) -> Iterator[str]:
         yield from map(self.explain_fitness, range(len(self.boards)))

@@ -67,6 +67,16 @@ class KakuroQuestion(Stated):
             yield f"  {self.space.change_in_words(changes[state])}: {self.explain_choice(state)}."
         yield f"{self.space.written(self.space.solution)} meets every clue."
 
+    def other_answers(self, part: str) -> str:
+        if part == "solution":
+            return "Any grid is right that meets every clue, with no digit twice in a block."
+        lowest = f"The lowest cost is {self.puzzle.cost(self.best[0])}."
+        if not (tied := [self.space.written(state) for state in self.best[1:]]):
+            return f"{lowest} No other neighbour has it."
+        return (
+            f"{lowest} Also right, row by row: {listed((f'“{x}”' for x in tied), most=len(tied))}."
+        )
+
     def explain_choice(self, state: State) -> str:
         return f"{self.space.explain_cost(state)}, for a cost of {self.puzzle.cost(state)}"
 

@@ -8,7 +8,7 @@ from ...formats.json_values import Schema
 from ...generator.seeded_random import Dice
 from ...solutions.knight import HEURISTICS, LEAPS, Heuristic, distance, lower_bound, route
 from ...solutions.numbers import Number, format_number
-from ...solutions.phrases import counted
+from ...solutions.phrases import counted, listed
 from ...solutions.trees import Tree
 from ..answers.blanks import BoxRow
 from ..answers.box_contents import INTEGER
@@ -20,6 +20,8 @@ from ..kind import DrawInstance, Hint, Instance, Kind, Part, PlanInput, Sentence
 from ..setting_types import Settings, list_of, one_of, whole_number, with_defaults
 
 _FARTHEST = 100
+_NEAR = 4
+"""How far from the start a key lists every counterexample."""
 _FARTHEST_PICTURED = 12
 _TARGET_COORDINATES = range(-9, 10)
 _TARGET_DISTANCES = range(4, 7)
@@ -60,15 +62,20 @@ class Knight(Stated):
 
     @property
     def figure(self) -> GridsFigure:
-        return self._board({(0, 0): "N", self.target: "T" if any(self.target) else "N T"})
+        return self._board(self._ends, "Part of the board")
 
     @property
     def solved_figure(self) -> GridsFigure:
-        return self._board({square: str(n) for n, square in enumerate(route(*self.target))})
+        steps = {square: str(n) for n, square in enumerate(route(*self.target))}
+        return self._board(steps | self._ends, "A shortest route, with its moves numbered")
 
-    def _board(self, marks: Mapping[tuple[int, int], str]) -> GridsFigure:
+    @property
+    def _ends(self) -> dict[tuple[int, int], str]:
+        return {(0, 0): "N", self.target: "T" if any(self.target) else "N T"}
+
+    def _board(self, marks: Mapping[tuple[int, int], str], caption: str) -> GridsFigure:
         """The part of the board that holds the marks, or only the moves if that is too large."""
-        caption = "Part of the board: x runs to the right, and y upward"
+        caption += ": x runs to the right, and y upward"
         if max(map(abs, self.target)) > _FARTHEST_PICTURED:
             marks, caption = {(0, 0): "N", **dict.fromkeys(LEAPS, "●")}, "The knight's moves"
         xs, ys = (range(min(axis) - 1, max(axis) + 2) for axis in zip(*marks, strict=True))
@@ -101,6 +108,14 @@ class Knight(Stated):
         if least == distance(*self.target):
             return bound
         return f"{bound} But this square is so near the start that it takes 2 more."
+
+    def other_answers(self, part: str) -> str:
+        near = [x for x in product(range(_NEAR + 1), repeat=2) if self.heuristic.overestimates(*x)]
+        squares = listed(near, most=len(near)) if near else "none"
+        return (
+            f"Other squares may be right, and signs do not matter. With x and y from 0 to {_NEAR}, "
+            f"the right ones are: {squares}."
+        )
 
     def explain_estimate(self, x: int, y: int) -> str:
         working = self.heuristic.formula.replace("|x|", str(abs(x))).replace("|y|", str(abs(y)))

@@ -63,7 +63,7 @@ def _range(problem: Unknown) -> Part[Numbers]:
             "number never end, you may round it to two places or more."
         )
     mistakes = partial(_mistakes, problem.puzzle, answer)
-    return Part(prompt, right, hint, mistakes, given=f"({problem.goal})")
+    return Part(prompt, right, hint, mistakes, given=problem.goal_in_brackets)
 
 
 def _example(problem: Unknown) -> Part[Values]:
@@ -85,7 +85,9 @@ def _example(problem: Unknown) -> Part[Values]:
             return replace(right, works=other.holds)
 
     prompt = f"Give a value for {listed(puzzle.domains)} so that {problem.goal}."
-    return Part(prompt, right, hint, partial(_mistakes, puzzle, answer), given=f"({problem.goal})")
+    return Part(
+        prompt, right, hint, partial(_mistakes, puzzle, answer), given=problem.goal_in_brackets
+    )
 
 
 def _found(puzzle: Puzzle) -> Values:

@@ -43,8 +43,8 @@ def attacks_in_words(board: State) -> str:
 
 
 QUEENS_IN_WORDS = (
-    "A board has one queen in each column, and is written as their rows from left to right, with "
-    "row 1 at the top.",
+    "A board has one queen in each column. It is written as their rows, from the left. Row 1 is "
+    "on top.",
     "Two queens attack each other if they share a row or a diagonal, even with another between "
     "them.",
 )

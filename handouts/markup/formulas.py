@@ -12,7 +12,7 @@ _OPERAND = rf"[-−]?(?:[\w∞√/·^]|\.(?=\d)|\|[^|]{{1,16}}\||{_LIST}){{1,40}
 _FORMULA = re.compile(
     "|".join(
         [
-            rf"(?<![\w(]){_OPERAND}(?: (?:[-−+×·/=≤≥≠]|[<>]=?) {_OPERAND})+",
+            rf"(?<!\w){_OPERAND}(?: (?:[-−+×·/=≤≥≠]|[<>]=?) {_OPERAND})+",
             r"[({][-−]?[\w∞.]{1,8}(?:, [-−]?[\w∞.]{1,8})+[)}]",  # a square, a window or a line
             r"\|[^|]{1,16}\|",
             r"“[^”]{1,30}”",  # a board or a state

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
@@ -13,6 +14,8 @@ from .rich_text import BULLET, Block, Span, Style
 
 # With no space just inside a sign and no digit after the last, "$5 and $6" is no formula.
 _FORMULA = re.compile(r"\$\$((?:\\.|[^$\\])+)\$\$|\$(?!\s)((?:\\.|[^$\\])+)(?<!\s)\$(?!\d)")
+# Markdown itself would read "2*3*4" as 234, with the 3 in italics.
+_TIMES = re.compile(r"(?<=[0-9A-Za-zα-ω)])(?:\*(?=[0-9A-Za-zα-ω(])|\*\*(?=[0-9]))")
 _SAFE_LINK = re.compile("https?://|mailto:", re.IGNORECASE)
 _STYLES: dict[str, Style] = {"strong": "bold", "em": "italic"}
 
@@ -33,6 +36,8 @@ def read_markdown(text: str, *, inline: bool) -> list[Block]:
 def _parser() -> MarkdownIt:
     parser = _Parser("commonmark", {"html": False, "maxNesting": 100})
     parser.inline.ruler.before("escape", "formula", _formula_rule)
+    parser.inline.ruler.before("emphasis", "times", _times_rule)
+    parser.block.ruler.before("code", "typed_table", _table_rule, {"alt": ["paragraph"]})
     return parser.disable(["hr", "reference"])  # each would take a line away without a trace
 
 
@@ -43,6 +48,27 @@ def _formula_rule(state: StateInline, silent: bool) -> bool:
         token = state.push("formula", "", 0)
         token.content, token.markup = found[1] or found[2], found[0]
     state.pos = found.end()
+    return True
+
+
+def _times_rule(state: StateInline, silent: bool) -> bool:
+    if not (found := _TIMES.match(state.src, state.pos, state.posMax)):
+        return False
+    if not silent:
+        state.pending += found[0]
+    state.pos = found.end()
+    return True
+
+
+def _table_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A table becomes a block of code, which keeps its lines and its columns."""
+    before = len(state.tokens)
+    if not table(state, start, end, silent):
+        return False
+    if not silent:
+        del state.tokens[before:]
+        lines = state.getLines(start, state.line, state.blkIndent, keepLastLF=False)
+        state.push("code_block", "code", 0).content = lines
     return True
 
 

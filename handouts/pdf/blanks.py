@@ -252,7 +252,7 @@ def _queens(size: int, caption: str, state: str) -> Scene:
         [Square(_MARK if rows[x : x + 1] == [str(y + 1)] else "") for x in range(size)]
         for y in range(size)
     ]
-    return _answer_grid(numbered_grid(squares, caption), 16)
+    return _answer_grid(numbered_grid(squares, caption), 13.5)
 
 
 def _answer_grid(grid: Grid, side: float) -> Scene:

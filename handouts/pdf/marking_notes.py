@@ -1,12 +1,13 @@
 """What a key tells a marker about each part: what else is right, and how part marks go."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from fractions import Fraction
+from typing import Any, Protocol, runtime_checkable
 
 from ...course.papers import Question
 from ...exercises.answers.arcs import Arcs, LeafSet
 from ...exercises.answers.base import Answer, EntryByEntry
-from ...exercises.answers.blanks import Board, QueenBoards, Stones, Tour
+from ...exercises.answers.blanks import Board, Stones, Tour
 from ...exercises.answers.constructed_trees import ConstructedTree
 from ...exercises.answers.digit_states import AnyState, Subset
 from ...exercises.answers.essays import Essay
@@ -15,13 +16,13 @@ from ...exercises.answers.integer_tuples import AnyTuple
 from ...exercises.answers.moves import BestMove
 from ...exercises.answers.node_sequences import NodeSequence
 from ...exercises.answers.node_tables import ValueTable
-from ...exercises.answers.number_rows import Trace
+from ...exercises.answers.number_rows import Odds, Trace
 from ...exercises.answers.numbers import PrivateNumber, Quantity
 from ...exercises.answers.options import Options
 from ...exercises.answers.paths import Path
 from ...exercises.answers.playout_tables import UCB_TOLERANCE, UcbTable
 from ...exercises.kind import Part
-from ...solutions.numbers import format_number
+from ...solutions.numbers import Number, format_number
 from ...solutions.phrases import counted, listed
 from ...solutions.search import search
 from ...solutions.shapes import ROOT
@@ -29,11 +30,21 @@ from ..outline import PartOutline
 from .blanks import in_print
 
 FOLLOW_THROUGH = (
-    "Follow-through: one slip costs once. Work that follows rightly from it earns its marks. Allow "
-    "one slip, or a fifth of the entries if that is more."
+    "Follow-through: a slip loses its own marks, but work that follows rightly from it earns its "
+    "marks. This holds if the working has one slip, or slips in at most a fifth of its entries. "
+    "With more slips, or with no working, only the answers in this key earn marks."
 )
 _OVERLAP = "Part marks: right ÷ (right + missing + extra)."
 _ALL_OR_NOTHING = "No part marks."
+
+
+@runtime_checkable
+class _HasOpenParts(Protocol):
+    """A problem with a part that has many right answers, of which a key can show only one."""
+
+    def other_answers(self, part: str) -> str:
+        """How a marker can tell whether another answer is right."""
+        ...
 
 
 def marking_note(
@@ -41,7 +52,7 @@ def marking_note(
 ) -> str:
     part = question.parts[name]
     sentences = [
-        _other_answers(part.answer),
+        _other_answers(question, name),
         part_marks(part.answer, follow_through=follow_through),
         _carried(part, name, parts) if follow_through else "",
         *_accepted(question, part),
@@ -78,8 +89,8 @@ def _until_a_slip(item: str) -> str:
     return f"Part marks: {item}s before the first error ÷ {item}s in the longer list."
 
 
-def _other_answers(answer: Answer[Any]) -> str:
-    match answer:
+def _other_answers(question: Question, name: str) -> str:
+    match answer := question.parts[name].answer:
         case ConstructedTree(best, rules):
             skipped = counted(search(best, rules).skipped, "leaf", "leaves")
             return f"Any answer that skips {skipped} is right."
@@ -90,15 +101,37 @@ def _other_answers(answer: Answer[Any]) -> str:
         case PrivateNumber(Quantity(tolerance=tolerance)) if tolerance:
             return f"Accept an error of up to {format_number(tolerance)}."
         case ValueTable() if answer.visits:
-            return (
-                "A bound may be written with ≤ or ≥. Fail-hard values are right if used throughout."
-            )
+            return f"A bound may be written with ≤ or ≥. {_fail_hard(answer)}"
+        case Odds():
+            percents = ", ".join(_percent(answer, value) for value in answer.values)
+            return f"To the nearest percent: {percents}. Finer rounding is right too."
         case UcbTable():
             return f"Accept an error of less than {format_number(UCB_TOLERANCE)}."
         case AnyTuple() | AnyState() | Example() if answer.key != "none":
-            return _other_states(answer)
+            problem = question.problem
+            own = problem.other_answers(name) if isinstance(problem, _HasOpenParts) else ""
+            return own or _other_states(answer)
         case _:
             return ""
+
+
+def _fail_hard(table: ValueTable) -> str:
+    """Each fail-hard table, by the cells in which it differs from the key."""
+    name, values = table.shape.name, table.values
+    changes = (
+        ", ".join(
+            f"{name(n)} = {format_number(other[n])}" for n in table.rows if other[n] != values[n]
+        )
+        for other in table.conventions
+    )
+    if not (tables := [*dict.fromkeys(filter(None, changes))]):
+        return "Fail-hard values are the same here."
+    return f"Fail-hard values are right if used throughout. Then {'; or '.join(tables)}."
+
+
+def _percent(odds: Odds, value: Number) -> str:
+    below = int(value * 100)
+    return " or ".join(f"{n}%" for n in (below, below + 1) if odds.agrees(Fraction(n, 100), value))
 
 
 def _other_states(answer: Answer[Any]) -> str:
@@ -106,13 +139,11 @@ def _other_states(answer: Answer[Any]) -> str:
         case Stones(piles):
             return _other_moves(answer, list(piles))
         case Board():
-            return "Any marked square is right."
+            return "Only a square with a blue dot is right. One is enough."
         case Tour():
             return "The same tour from another city, or backwards, is right too."
-        case QueenBoards():
-            return ""
         case _:
-            return "Any other answer that does what is asked is right too."
+            return ""
 
 
 def _has_ties(answer: Path) -> bool:
@@ -131,8 +162,8 @@ def _carried(part: Part[Any], name: str, parts: Mapping[str, PartOutline]) -> st
     working = [
         x for x in (part.follow_through.working if part.follow_through else ()) if x in parts
     ]
-    places = ["this part" if each == name else parts[each].label for each in working]
-    return f"Follow through from {listed(sorted(places))}." if places else ""
+    places = sorted("another entry" if each == name else parts[each].label for each in working)
+    return f"After a slip in {listed(places, 'or')}, accept what follows from it." if places else ""
 
 
 def _accepted(question: Question, part: Part[Any]) -> Iterator[str]:

@@ -30,7 +30,7 @@ _LARGEST, _LARGEST_IN_KEY, _WIDEST = 1.35, 1.1, 1.5
 _AIRY, _AIRIEST = 10, 44
 """The usual and the greatest extra gap between two rows of a tree."""
 _STRIP_NOTE = "Each repeats the nodes above its leaves."
-_GAP, _STRIP_CAPTION, _BESIDE_A_FIGURE = 9, 14, 40
+_GAP, _CAPTION, _BESIDE_A_FIGURE = 9, 14, 40
 
 
 class Sheet(NamedTuple):
@@ -58,11 +58,17 @@ class Sheet(NamedTuple):
         return self.sides[1] - TOP - BOTTOM - _SAFETY
 
 
+def caption_piece(text: str) -> Piece:
+    """One line above a figure."""
+    return Piece.fixed({"is": "note", "text": text, "height": _CAPTION}, _CAPTION, _GAP, AT_FIGURE)
+
+
 class Fitting(NamedTuple):
     figure: Figure
     room_for: Sequence[TreeFigure] = ()
     is_written_on: bool = True
     """If not, as in a key, the figure is kept small."""
+    given: TreeFigure | None = None
 
     def upright(self, size: str) -> Sequence[Placement] | None:
         """The layout of a tree on an upright page, or None if it is too wide. Grids need none."""
@@ -90,9 +96,7 @@ class Fitting(NamedTuple):
             yield self._tree(self.figure, layout[0], sheet)
         else:
             for number, placed in enumerate(layout, 1):
-                caption = f"Strip {number} of {len(layout)} from the left. {_STRIP_NOTE}"
-                note = {"is": "note", "text": caption, "height": _STRIP_CAPTION}
-                yield Piece.fixed(note, _STRIP_CAPTION, _GAP, AT_FIGURE)
+                yield caption_piece(f"Strip {number} of {len(layout)} from the left. {_STRIP_NOTE}")
                 yield replace(self._tree(self.figure, placed, sheet), break_cost=NEVER, gap=0)
 
     def _scale(self, width: float, height: float, sheet: Sheet) -> float:
@@ -124,7 +128,7 @@ class Fitting(NamedTuple):
         def content(height: float) -> JsonObject:
             scale = min(largest, height / placed.height)
             width = min(sheet.width / scale, placed.width * _WIDEST)
-            scene = tree_scene(figure, placed.stretched(width, height / scale))
+            scene = tree_scene(figure, placed.stretched(width, height / scale), self.given)
             return {"is": "figure", **drawing(scene, scale, summary(figure))}
 
         return Piece(content, heights, _GAP, AT_FIGURE)

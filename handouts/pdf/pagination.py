@@ -12,13 +12,15 @@ from typing import NamedTuple
 
 from ...formats.json_values import JsonObject
 
-BETWEEN_QUESTIONS, BETWEEN_PARTS, AT_FIGURE, IN_TEXT, NEVER = 0, 150, 220, 350, 10_000
+BETWEEN_QUESTIONS, BETWEEN_PARTS, AT_FIGURE, IN_TEXT, AFTER_FIGURE = 0, 250, 450, 500, 600
 """What it costs to break a page before a piece. One more page costs `_PAGE`."""
+STRANDING, NEVER = 4000, 10_000
+"""The costs of a break that is worse than a page two thirds empty, and than any page."""
 CONTINUED = 20
 """The height of the line that heads a page which starts within a question."""
 
-_PAGE, _SQUEEZED, _EMPTY, _TOO_EMPTY = 100, 45, 300, 6000
-_MOST_EMPTY, _LOOSEST = 0.25, 1.6
+_PAGE, _SQUEEZED, _EMPTY, _TOO_EMPTY = 100, 45, 300, 9000
+_MOST_EMPTY, _LOOSEST = 0.27, 1.6
 """The share of a page that may be empty at little cost, and how many times a gap may grow."""
 
 

@@ -139,6 +139,7 @@ def _key_notes(paper: Paper, sections: Sequence[Section]) -> RichText:
     carries = any(q.parts.keys() & each.working for q, each in parts if each)
     sentences = {
         "Answers are in blue.": True,
+        "So are the values that the solution adds to a tree.": bool(trees),
         "α and β are as on entering each node.": any(tree.windows for tree in trees),
         "A bold arc is a best move.": any(tree.chosen for tree in trees),
         "A crossed arc is pruned.": any(tree.crossed for tree in trees),

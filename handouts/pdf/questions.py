@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ...course.images import Image
 from ...course.papers import Paper
-from ...exercises.figures import Figure, GridsFigure, TreeFigure, is_pictured
+from ...exercises.figures import Figure, TreeFigure, is_pictured
 from ...formats.json_values import JsonObject
 from ...formats.safe_text import printable
 from ..forms import Field, Form
@@ -15,17 +15,21 @@ from ..markup.rich_text import Block, RichText, Span
 from ..outline import PartOutline, QuestionOutline
 from ..pictures.alt_text import in_words
 from ..pictures.scene import Scene, flowed
+from ..pictures.tree_layout import Placement
 from .blanks import Printer
 from .drawings import drawing
 from .images import printed_size
+from .key_figures import Shown, key_figures
 from .marking_notes import marking_note
-from .page_fit import Fitting, Sheet
+from .page_fit import Fitting, Sheet, caption_piece
 from .pagination import (
+    AFTER_FIGURE,
     AT_FIGURE,
     BETWEEN_PARTS,
     BETWEEN_QUESTIONS,
     IN_TEXT,
     NEVER,
+    STRANDING,
     Heights,
     Piece,
 )
@@ -35,7 +39,9 @@ _HEADING_SIZE, _LABEL, _POINTS = 12.5, 22, 52
 """The font size of a heading, and the widths of the columns for a part's label and its points."""
 _BESIDE_PROMPT = 170
 """The widest blank that is printed beside its prompt, and not below it."""
-_LINE, _LINES_TOGETHER, _SPARE_LINES, _SPARE_ROOM = 23, 6, 5, 60
+_LINE, _LINES_TOGETHER, _SPARE_LINES, _SPARE_ROOM = 23, 6, 14, 60
+_SHORT_STATEMENT = 130
+"""The height of a heading and about eight lines."""
 _TOO_LARGE = "This tree is too large to picture. Each inner node is followed by its children."
 
 
@@ -55,34 +61,29 @@ class Section:
         return Form.of(self.outline.question)
 
     @cached_property
-    def figures(self) -> Sequence[Figure]:
-        """A key shows the solved figure, after the paper's own if that cannot be seen in it."""
+    def shown(self) -> Sequence[Shown]:
         asked = self._form.figure
-        if not (self.is_key and (solved := self.outline.question.problem.solved_figure)):
-            return [asked] if asked else []
-        if isinstance(asked, GridsFigure) and _only_adds_grids(asked, solved):
-            return [asked]  # the parts' own grids show the answers
-        if isinstance(asked, TreeFigure) and not _is_within(asked, solved):
-            return [replace(asked, windows={}), solved]
-        return [solved]
+        if self.is_key:
+            return key_figures(self.outline.question, asked)
+        return [Shown(asked)] if asked else []
+
+    @property
+    def figures(self) -> Sequence[Figure]:
+        return [each.figure for each in self.shown]
 
     def laid_out(self) -> tuple[Sheet, list[Piece]]:
         """The page is turned only if a figure is too wide for an upright one."""
         size, room = self.paper.front_matter.page, [] if self.is_key else self._room
-        fittings = [Fitting(x, room, not self.is_key) for x in self.figures if is_pictured(x)]
-        upright = [each.upright(size) for each in fittings]
+        fittings = [Fitting(x.figure, room, not self.is_key, x.given) for x in self.shown]
+        upright = [each.upright(size) if is_pictured(each.figure) else () for each in fittings]
         sheet = Sheet(size, landscape=None in upright)
-        pieces = [self._heading(sheet), *paragraphs(self.outline.statement, sheet.width)]
-        pieces += self._image()
-        for fitting, layout in zip(fittings, upright, strict=True):
-            pieces += fitting.pieces(
-                fitting.turned(size) if sheet.landscape else layout or (), sheet
-            )
-        for figure in self.figures:
-            pieces += [] if is_pictured(figure) else _as_text(figure, sheet)
-        pieces[1:2] = [replace(piece, break_cost=NEVER) for piece in pieces[1:2]]
+        statement = [self._heading(sheet), *paragraphs(self.outline.statement, sheet.width)]
+        figures = [*self._image()]
+        for shown, fitting, layout in zip(self.shown, fittings, upright, strict=True):
+            figures += _captioned(shown.caption, [*_figure(fitting, layout, sheet)])
+        pieces = _kept_together(statement, figures)
         for place, field in enumerate(self._form.fields):
-            first = AT_FIGURE if self.figures else NEVER if len(pieces) == 1 else IN_TEXT
+            first = AFTER_FIGURE if figures else NEVER if len(pieces) == 1 else IN_TEXT
             pieces += self._part(field, sheet.width, BETWEEN_PARTS if place else first)
         return sheet, [*pieces, *self._room_for_working()]
 
@@ -152,16 +153,25 @@ class Section:
         yield Piece(lambda height: {"is": "space", "height": height}, Heights(0, 0, most), 0, NEVER)
 
 
-def _is_within(asked: TreeFigure, solved: Figure) -> bool:
-    return (
-        isinstance(solved, TreeFigure)
-        and asked.shape == solved.shape
-        and asked.labels.items() <= solved.labels.items()
-    )
+def _kept_together(statement: Sequence[Piece], figures: Sequence[Piece]) -> list[Piece]:
+    """A heading and a few lines are not left on one page, with their figure on the next."""
+    heading, *rest = *statement, *figures
+    if figures and sum(piece.heights.natural for piece in statement) < _SHORT_STATEMENT:
+        for place, piece in enumerate(rest[: len(statement)]):
+            rest[place] = replace(piece, break_cost=STRANDING)
+    return [heading, *(replace(piece, break_cost=NEVER) for piece in rest[:1]), *rest[1:]]
 
 
-def _only_adds_grids(asked: GridsFigure, solved: Figure) -> bool:
-    return isinstance(solved, GridsFigure) and all(grid in solved.grids for grid in asked.grids)
+def _figure(fitting: Fitting, upright: Sequence[Placement] | None, sheet: Sheet) -> Iterator[Piece]:
+    if not is_pictured(fitting.figure):
+        return _as_text(fitting.figure, sheet)
+    return fitting.pieces(fitting.turned(sheet.size) if sheet.landscape else upright or (), sheet)
+
+
+def _captioned(caption: str, figure: Sequence[Piece]) -> Sequence[Piece]:
+    if not caption:
+        return figure
+    return [caption_piece(caption), replace(figure[0], break_cost=NEVER, gap=0), *figure[1:]]
 
 
 def _as_text(figure: Figure, sheet: Sheet) -> Iterator[Piece]:

@@ -19,7 +19,9 @@ from .scene import Box, Point, Scene
 STUB = 44.0
 """The length of the short line that shows an arc whose lower node is in another strip."""
 
-_UNDER_BOARD, _BESIDE_STEM = 3.0, 2.0
+_UNDER_BOARD, _BESIDE_STEM, _BEFORE_WINDOW = 3.0, 2.0, 2.0
+_WIDE_FONT = 1.13
+"""How much wider than its estimate "α=13" is in DejaVu Serif, which many browsers fall back on."""
 _WIDEST_SHARED = "-00.0"
 """The limit on how far a text widens the other nodes in its row.
 
@@ -116,7 +118,9 @@ class Placement:
         """Where α and β are written."""
         if not self.sizes.windows_below:
             width, edge = self._windows[node], self.outline(node).at(1, 0)
-            return [Box(edge.moved(2 + width / 2, down), width, 12) for down in (-6, 6)]
+            return [
+                Box(edge.moved(_BEFORE_WINDOW + width / 2, down), width, 12) for down in (-6, 6)
+            ]
         room = self._window_rooms[self.shape.depth(node)] * self._across
         width = max(min(room, _WIDEST_WINDOW), self._windows[node] + 3)
         base, height = self.outline(node).at(0, 1), self._below(node) / 2
@@ -219,7 +223,9 @@ class Placement:
         half, name = self._sizes[node][0] / 2, self._small_width(self.shape.name(node))
         board = self.boards[node].width / 2 + 1 if node in self.boards else 0
         window = self._windows.get(node, 0)
-        below, beside = (window / 2 + 1.5, 0) if self.sizes.windows_below else (0, window)
+        below, beside = window / 2 + 1.5, 0.0
+        if not self.sizes.windows_below:
+            below, beside = 0, window and _BEFORE_WINDOW + window * _WIDE_FONT
         stubs = 2 * STUB if self.elsewhere(node) else 0
         least = max(half, board, below, self._room_on_arc(node) / 2, stubs)
         under = (name - self.sizes.between_leaves + 1) / 2

@@ -29,7 +29,9 @@ _FRAME = Pen(GREY, 0.4)
 _POINTED_END = 7.0
 
 
-def tree_scene(figure: TreeFigure, placed: Placement) -> Scene:
+def tree_scene(figure: TreeFigure, placed: Placement, given: TreeFigure | None = None) -> Scene:
+    """If a question has `given` only some of the texts, the others are blue."""
+    given = given or figure
     nodes = placed.nodes
     cut = {*figure.crossed, *figure.beyond_limit}
     for node in nodes[1:]:
@@ -43,10 +45,10 @@ def tree_scene(figure: TreeFigure, placed: Placement) -> Scene:
         if top != lower:
             strokes.append(Line(lower, top, pen))
     for node in nodes[1:]:
-        strokes += _on_arc(figure, placed, node)
+        strokes += _on_arc(figure, given, placed, node)
     for node in nodes:
         strokes += _stubs(placed, node)
-        strokes += _node(figure, placed, node, _UNVISITED if node in cut else _PLAIN)
+        strokes += _node(figure, given, placed, node, _UNVISITED if node in cut else _PLAIN)
     return Scene(placed.width, placed.height, strokes)
 
 
@@ -64,12 +66,14 @@ def _players(figure: TreeFigure, placed: Placement) -> Iterator[Label]:
             yield Label(point, player.upper(), SMALLEST_PRINT, GREY, "start")
 
 
-def _on_arc(figure: TreeFigure, placed: Placement, node: int) -> Iterator[Stroke]:
+def _on_arc(
+    figure: TreeFigure, given: TreeFigure, placed: Placement, node: int
+) -> Iterator[Stroke]:
     if text := figure.arc_labels.get(node):
         point, size = Point.towards(*placed.arc(node), placed.label_share), placed.sizes.name_size
         width = max(placed.sizes.measure(text, size), size + 2)
         yield Polygon(Box(point, width, size + 2).corners, None)
-        yield Label(point, text, size)
+        yield Label(point, text, size, BLACK if given.arc_labels.get(node) == text else BLUE)
     if node in figure.crossed:
         point, arm = placed.crossing(node), placed.sizes.cross_arm
         for angle in (slope(placed, node) + turn * math.pi / 4 for turn in (-1, 1)):
@@ -88,14 +92,16 @@ def _stubs(placed: Placement, node: int) -> Iterator[Stroke]:
         yield Label(end.moved(side * 3, -1), text, placed.sizes.name_size, GREY, anchor)
 
 
-def _node(figure: TreeFigure, placed: Placement, node: int, pen: Pen) -> Iterator[Stroke]:
+def _node(
+    figure: TreeFigure, given: TreeFigure, placed: Placement, node: int, pen: Pen
+) -> Iterator[Stroke]:
     box, value = placed.outline(node), placed.value(node)
     if board := placed.boards.get(node):
         yield Inset(placed.top(node).moved(-board.width / 2, 0), board)
     yield _outline(placed.form(node), box, pen)
     yield _name(placed, node)
-    ink = GREY if pen is _UNVISITED else BLACK
     if label := figure.labels.get(node):
+        ink = BLUE if given.labels.get(node) != label else GREY if pen is _UNVISITED else BLACK
         yield Label(value.centre, with_minus_sign(label), placed.sizes.value_size, ink)
     if window := figure.windows.get(node):
         yield from _window(placed, node, window)

@@ -70,12 +70,24 @@ def test_formulas(latex, plain):
         "$a^{b^c}$",
         "$50% of x$",
         "${x$",
+        "2*3*4, 2**3**4 and (a+b)*c*(d+1)",
+        "| a | *b* |\n|---|---|\n| 1 | 2 | 3 |",
         "[1]: https://example.org",
         '#read("x") <script>alert(1)</script>',
     ],
 )
 def test_what_is_not_understood_stays_as_typed(text):
     assert as_plain(text, "markdown") == text
+
+
+def test_a_table_keeps_its_lines_after_a_paragraph_and_in_a_list():
+    assert as_plain("See:\na | b\n--|--\n1 | 2", "markdown") == "See:\n\na | b\n--|--\n1 | 2"
+    assert as_plain("- |a|\n  |-|\n  |1|", "markdown") == "• |a|\n|-|\n|1|"
+
+
+def test_a_formula_within_brackets_is_found():
+    found = [span.text for span in with_formulas("((α - most) / p, 1)") if span.is_formula]
+    assert found == ["(α - most) / p"]
 
 
 def test_a_link_shows_its_address_and_an_option_is_never_a_list():

@@ -99,7 +99,7 @@ def test_data_that_only_a_prompt_gives_follows_the_instructors_prompt():
         'kind = "unknown"; tree = [[3, 5], ["X", 9]]; arcs = ["c4"]; prompts = { range = "¿X?" }'
     )
     (outline,) = outlined(puzzle).questions
-    assert outline.parts["range"].prompt.plain == "¿X? (c4 is pruned (never visited))"
+    assert outline.parts["range"].prompt.plain == "¿X? (c4 is pruned, that is, never visited)"
 
 
 def test_markup_is_for_the_instructors_words_alone():

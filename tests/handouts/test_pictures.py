@@ -145,3 +145,17 @@ def test_text_stays_text_in_every_format():
     assert r"\textbackslash{}input\{x\} 50\% \& \$5\_a" in tex
     assert r"\textgreater{} \#read" in tex
     assert r"\'{e}[U+674E]" in tex
+
+
+def test_a_window_is_clear_of_the_next_leaf_in_a_wide_font():
+    dejavu_serif = {"α": 0.675, "β": 0.578, "=": 0.838, "−": 0.838, "∞": 0.833}  # digits: 0.636
+    figure = solved([[13, [2, 20], 7], 5])
+    placed = Placement(figure)
+    inner, leaf = figure.shape.row(2)[1:]
+    labels = [x for x in lay_out(figure).strokes if isinstance(x, Label)]
+    starts = [box.at(-1, 0) for box in placed.window(inner)]
+    bounds = [x for x in labels if x.point in starts]
+    assert [x.text for x in bounds] == ["α=−∞", "β=13"]
+    for point, text, size, *_ in bounds:
+        end = point.x + size * sum(dejavu_serif.get(sign, 0.636) for sign in text)
+        assert end + 2 < placed.outline(leaf).at(-1, 0).x

@@ -1,6 +1,7 @@
 """The rules of a well-set paper, measured on the PDFs themselves."""
 
 import math
+import re
 from dataclasses import replace
 from functools import cache
 
@@ -10,10 +11,14 @@ from helpers import HOSTILE, PROJECT, every_kind, generate, papers, pdf_pages, p
 from plyset.course.front_matter import FrontMatter
 from plyset.exercises.answers.base import Answer
 from plyset.handouts.forms import Form
+from plyset.handouts.outline import part_outlines
 from plyset.handouts.pdf.blanks import Printer
-from plyset.handouts.pdf.marking_notes import part_marks
+from plyset.handouts.pdf.key_figures import key_figures
+from plyset.handouts.pdf.marking_notes import marking_note, part_marks
 from plyset.handouts.pdf.papers import keys_pdf, paper_pdf
 from plyset.handouts.pictures.scene import BLUE, Label, Line, flattened
+from plyset.handouts.pictures.tree_layout import Placement
+from plyset.handouts.pictures.tree_scene import tree_scene
 
 FOOTER, TOP = 54, 44
 
@@ -67,6 +72,7 @@ def test_pages_are_full_and_no_text_is_small(name, size, points):
             assert (round(page.mediabox.width), round(page.mediabox.height)) == points
             assert text.endswith(f"page {number} of {len(pages)}")
             assert smallest >= 7.99
+            assert not re.search(r"[αβ] - ", text)
             assert empty <= 1 / 3 or number == len(pages)
 
 
@@ -175,3 +181,68 @@ def test_a_key_has_the_question_and_the_conventions_that_are_accepted():
     assert "From the lecture." in text
     assert "Which arcs are pruned? None is pruned 1 point c4 Part marks" in text
     assert "If “ties” is used throughout the question, also accept: none." in text
+
+
+def note(settings, part):
+    (question,) = one(settings).asked
+    return marking_note(question, part, part_outlines(question, "plain"), follow_through=True)
+
+
+def test_a_key_gives_the_fail_hard_values_that_differ():
+    # b2 is entered with α = 3 and finds 1, which a fail-hard search raises to 3.
+    search = 'kind = "alphabeta"; ask = ["returned"]; tree = '
+    assert "used throughout. Then b2 = 3." in note(f"{search}[[3, 5], [1, 9]]", "returned")
+    assert "are the same here" in note(f"{search}[[3, 5], [4, 9]]", "returned")
+
+
+def test_a_key_gives_both_percents_where_a_half_may_round_either_way():
+    # The fitnesses are 3 and 5.
+    odds = note('kind = "genetic"; population = ["1144", "2414"]', "odds")
+    assert "To the nearest percent: 37% or 38%, 62% or 63%." in odds
+
+
+def test_a_key_lists_the_neighbours_that_tie():
+    drawn = papers('[[question]]\nkind = "kakuro"\nask = ["neighbour"]', 12)
+    ties = 0
+    for (question,) in (paper.asked for paper in drawn):
+        problem, answer = question.problem, question.parts["neighbour"].answer
+        costs = {x: problem.puzzle.cost(x) for x in problem.puzzle.neighbours(problem.state)}
+        right = {answer.plain(x) for x in costs if answer.credit(x)}
+        text = marking_note(question, "neighbour", {}, follow_through=True)
+        assert f"The lowest cost is {min(costs.values())}." in text
+        assert {answer.key, *re.findall("“(.*?)”", text)} == right
+        ties += len(right) > 1
+    assert ties
+
+
+def texts(figure):
+    if hasattr(figure, "grids"):
+        return {square.text for grid in figure.grids for row in grid.rows for square in row}
+    return {(figure.shape.name(node), text) for node, text in figure.labels.items()}
+
+
+def test_a_key_shows_all_that_the_paper_showed_and_captions_a_second_figure():
+    for question in sheet("every kind").asked:
+        if asked := Form.of(question).figure:
+            shown = key_figures(question, asked)
+            assert texts(asked) <= texts(shown[0].figure), question.id
+            assert len(shown) == 1 or all(each.caption for each in shown), question.id
+            if question.kind.name == "genetic":
+                assert shown[0].figure == asked
+
+
+def test_only_what_the_solution_adds_to_a_tree_is_blue():
+    (question,) = one('kind = "minimax"; tree = [[3, 5], [1, 9]]').asked
+    ((solved, _, given),) = key_figures(question, Form.of(question).figure)
+    strokes = tree_scene(solved, Placement(solved), given).strokes
+    assert [x.text for x in strokes if isinstance(x, Label) and x.colour == BLUE] == ["3", "3", "1"]
+
+
+def test_a_short_statement_stays_with_its_figure():
+    instructions = "\\n".join(["A line."] * 24)
+    paper = one(
+        'kind = "alphabeta"; depth = 3; ask = ["windows"]', f'instructions = "{instructions}"'
+    )
+    first, second = (page.extract_text() for page in pdf_pages(paper_pdf(paper)))
+    assert "q1" not in first
+    assert second.startswith("Question 1 q1")
