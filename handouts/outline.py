@@ -18,7 +18,7 @@ from ..exercises.answers.arcs import Arcs
 from ..exercises.figures import TreeFigure
 from ..exercises.kind import Sentence
 from ..solutions.phrases import listed
-from .markup import rich_text
+from .markup import as_plain, rich_text
 from .markup.formulas import with_formulas
 from .markup.rich_text import BULLET, Block, RichText, Span
 from .wording import question_worth, who, worth
@@ -140,6 +140,17 @@ def _naming(paper: Paper, numbers: Mapping[str, int]) -> str:
         return arcs
     where = "A node" if len(by_place) == len(trees) else f"In {_questions(by_place)}, a node"
     return f"{where} is {_BY_PLACE} {arcs}".rstrip()
+
+
+def worked_solution(question: Question, markup: str) -> Iterator[str]:
+    """The steps as plain text. Where one quotes an option, that reads as it does on the paper."""
+    options = [each for each in question.statement if each.role == "option"]
+    for step in question.explain():
+        for text, _, label in options:
+            step = step.replace(
+                f"{label}. {text}", f"{label}. {as_plain(text, markup, inline=True)}"
+            )
+        yield step
 
 
 class _Conventions:

@@ -28,7 +28,7 @@ def export_moodle(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) ->
     _check_place(out, ".xml", _is_moodle_bank)
     groups = question_bank(papers, mixes_controls=True)
     write_file(out, moodle.moodle_xml(papers[0].title, groups, _pictures(groups, watcher, jobs)))
-    lines = [*summary(groups, weighs_parts=True)]
+    lines = [*summary(groups, sets_shares=True)]
     if bonus := _bonus(groups):
         lines.append(f"A Moodle quiz has no bonus. Leave out {bonus}, or use a second quiz.")
     if papers[0].front_matter.instructions:
@@ -52,7 +52,7 @@ def export_qti(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) -> li
     if not groups:
         raise InputError(f"{set_path}: every question is too long for Canvas.")
     write_file(out, zipped(qti.qti_files(papers[0], groups, _pictures(groups, watcher, jobs))))
-    lines = [*summary(groups, weighs_parts=False)]
+    lines = [*summary(groups, sets_shares=False)]
     if bonus := _bonus(groups):
         lines.append(f"Canvas has no bonus, so it gives 0 points for {bonus}. Add them by hand.")
     return lines

@@ -77,8 +77,9 @@ def tick_list(
         help_without_ticks,
         "Each drop-down earns a share, so a wrong answer earns more than in plyset.",
     )
-    difference = "A wrong tick cancels a right one, so part marks differ from plyset's."
-    return QuizForm({Place(): gap}, help, difference, drop_downs)
+    difference = "A wrong tick costs marks, so part marks differ from plyset's."
+    warned = f"{help} A wrong tick costs marks.".strip()
+    return QuizForm({Place(): gap}, warned, difference, drop_downs)
 
 
 def any_of(options: Sequence[str], right: Set[str], remark: str = "") -> QuizForm:

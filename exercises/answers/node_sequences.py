@@ -13,7 +13,7 @@ from .blanks import Blank, LeafOrder
 from .gaps import QuizForm, any_of
 from .lists import flat_items
 
-_NO_ORDER = "In this quiz, their order is not asked for."
+_NO_ORDER = "In this quiz, say only which they are. You need not give their order."
 
 
 @dataclass(frozen=True)

@@ -101,7 +101,8 @@ class PrivateNumber(Answer[Number]):
         if not self.right:
             return None
         value, tolerance = self.right.value, self.right.tolerance
-        return QuizForm({Place(): NumberGap([value], tolerance, decimals(value) is not None)})
+        is_decimal = bool(tolerance) or decimals(value) is not None
+        return QuizForm({Place(): NumberGap([value], tolerance, is_decimal)})
 
 
 class _Unfinished(Fraction):

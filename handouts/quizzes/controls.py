@@ -7,10 +7,11 @@ them, would say something about one variant's answer.
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 from ...course.papers import Question
-from ...exercises.answers.gaps import ChoiceGap, Gap, NumberGap, Place, QuizForm, TickGap
+from ...exercises.answers.gaps import NONE, ChoiceGap, Gap, NumberGap, Place, QuizForm, TickGap
 from ...generator.seeded_random import Dice
 from ...solutions.errors import InputError
 from ...solutions.numbers import INFINITY, Number, decimals
@@ -18,6 +19,7 @@ from . import number_options
 
 _MOST_GAPS, _MOST_OPTIONS = 200, 300
 _MOST_TYPED_DECIMALS = 4
+_ROUNDING_TO_TWO_PLACES = Fraction(1, 200)
 _MOST_HINTED_OPTIONS = 26
 
 Room: TypeAlias = Literal["any", "one", "drop-downs"]
@@ -37,6 +39,15 @@ class DropDown(NamedTuple):
 
 class TickBoxes(NamedTuple):
     options: Sequence[Option]
+
+    @property
+    def right(self) -> list[Option]:
+        return [option for option in self.options if option.is_right]
+
+    @property
+    def wrong(self) -> list[Option]:
+        """Without "none", which nobody ticks together with others."""
+        return [x for x in self.options if not (x.is_right or x.is_harmless or x.text == NONE)]
 
 
 class NumberBox(NamedTuple):
@@ -147,11 +158,12 @@ def _can_be_typed(gap: NumberGap, room: Room) -> bool:
         return False
     if any(isinstance(x, float) for x in gap.right):
         return False
+    if any(abs(x) >= 10**12 for x in gap.right):
+        return False
+    if gap.is_decimal and gap.tolerance >= _ROUNDING_TO_TWO_PLACES:
+        return True
     most = _MOST_TYPED_DECIMALS if gap.is_decimal else 0
-    places = [decimals(x) for x in gap.right]
-    return all(n is not None and n <= most for n in places) and all(
-        abs(x) < 10**12 for x in gap.right
-    )
+    return all(n is not None and n <= most for n in map(decimals, gap.right))
 
 
 def _controls(
@@ -171,10 +183,9 @@ def _controls(
             controls[place] = _number_box(gap, wrong[place])
         else:
             controls[place] = _number_list(gap, offered, wrong[place])
-    if isinstance(key.gaps.get(Place()), ChoiceGap) and isinstance(
-        x := controls[Place()], DropDown
-    ):
-        controls[Place()] = _with_hints(x, question, part)
+    whole = controls.get(Place())
+    if isinstance(whole, DropDown) and isinstance(key.gaps[Place()], ChoiceGap):
+        controls[Place()] = _with_hints(whole, question, part)
     typed = style.is_typed and any(gap.is_decimal for gap in numbers)
     help = "Write decimals, such as 0.25, and no fractions or units." if typed else key.help
     return Controls(controls, help, key.difference)

@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from ...course.papers import Question
 from ...exercises.figures import is_pictured
-from ..outline import Outline, part_outlines, stated_alone
+from ..outline import Outline, part_outlines, stated_alone, worked_solution
 from ..pictures.alt_text import in_words
 from ..wording import spelled, worth
 from .bank import Item, Task
@@ -53,7 +53,7 @@ def solution(item: Item) -> Iterator[str]:
         yield from _heading(item, task)
         yield from _keys(item, task)
     for task in tasks:
-        lines = [*task.question.explain()]
+        lines = [*worked_solution(task.question, item.paper.front_matter.markup)]
         if lines != [*task.question.key.values()]:  # an essay's solution is its model answer
             of_task = f" of {_titles(item)[task.question.id]}" if len(item.tasks) > 1 else ""
             yield f"<h4>Worked solution{of_task}</h4>"

@@ -86,9 +86,9 @@ def _gap(slot: Slot, weight: int) -> str:
             sort, answers = "NUMERICAL", [*_numbers(box)]
         case DropDown(options):
             sort, answers = "MULTICHOICE", [_option(x, "=" if x.is_right else "") for x in options]
-        case TickBoxes(options):
+        case TickBoxes(options) as boxes:
             sort = "MULTIRESPONSE_H" if len(options) <= _MOST_TICKS_IN_A_ROW else "MULTIRESPONSE"
-            answers = [*_ticks(options)]
+            answers = [*_ticks(boxes)]
     return f"{{{weight}:{sort}:{'~'.join(answers)}}}"
 
 
@@ -101,11 +101,11 @@ def _numbers(box: NumberBox) -> Iterator[str]:
     yield f"{_WIDE_NUMBER}:0"
 
 
-def _ticks(options: Sequence[Option]) -> Iterator[str]:
-    """A wrong tick cancels a right one. Moodle sees to that only if no option states its share."""
-    is_stated = any(option.is_harmless for option in options)
-    penalty = f"%-{ceil(100 / sum(option.is_right for option in options))}%" if is_stated else ""
-    for option in options:
+def _ticks(boxes: TickBoxes) -> Iterator[str]:
+    """A wrong tick cancels a right one, or more, so that ticking every box earns nothing."""
+    fewer = min(len(boxes.right), len(boxes.wrong) or len(boxes.right))
+    penalty = f"%-{ceil(100 / fewer)}%"
+    for option in boxes.options:
         yield _option(option, "=" if option.is_right else "" if option.is_harmless else penalty)
 
 

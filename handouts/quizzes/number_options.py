@@ -8,7 +8,7 @@ from ...exercises.answers.gaps import NumberGap
 from ...generator.seeded_random import Dice
 from ...solutions.numbers import Number, decimals, format_number, simplest
 
-_FEWEST_OPTIONS, _SHORTEST_RUN, _LONGEST_FILLED = 20, 5, 60
+_FEWEST_OPTIONS, _SHORTEST_RUN, _LONGEST_FILLED = 20, 4, 120
 _ROUNDING = Fraction(1, 100)
 """How far off a student may be, who has rounded a number whose decimals never end."""
 
@@ -18,11 +18,15 @@ def offered(gaps: Sequence[NumberGap], dice: Dice, *, may_be_negative: bool) -> 
     right = {x: gap for gap in gaps for x in gap.right if not isinstance(x, float)}
     centres = right or {0: NumberGap([])}
     length = max(_SHORTEST_RUN, _FEWEST_OPTIONS // len(centres))
-    numbers = {
-        number
-        for centre, gap in centres.items()
-        for number in _run(centre, _step(centre, gap), length, dice, may_be_negative)
-    }
+    low, high = min(centres), max(centres)
+    numbers = set[Number]()
+    for centre, gap in centres.items():
+        step = _step(centre, gap)
+        numbers.update(_run(centre, step, length, dice, may_be_negative))
+        # A run with no right number in it, so that the runs do not show where the answers lie.
+        if others := range(-((centre - low) // step), (high - centre) // step):
+            decoy = centre + dice.choice(others) * step
+            numbers.update(_run(decoy, step, length, dice, may_be_negative))
     low, high = min(numbers), max(numbers)
     if isinstance(low, int) and isinstance(high, int) and high - low <= _LONGEST_FILLED:
         numbers.update(range(low, high + 1))
@@ -44,7 +48,7 @@ def _slack(number: Number, gap: NumberGap) -> Number:
 
 def _step(number: int | Fraction, gap: NumberGap) -> Fraction:
     """A step that gives numbers of the same look, and too far apart to be taken for each other."""
-    if gap.is_decimal:
+    if gap.is_decimal and decimals(number) is not None:
         unit = Fraction(1, 10 ** max(decimals(x) or 0 for x in gap.right))
     else:
         unit = Fraction(1, number.denominator)

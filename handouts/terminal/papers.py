@@ -9,7 +9,7 @@ from ...formats.safe_text import printable
 from ...grader.marks import StudentMark
 from ...grader.reports.wording import out_of
 from ..markup.rich_text import NO_BREAK_SPACE, RichText, Span, plain_spans
-from ..outline import Outline, PartOutline, QuestionOutline, stated_alone
+from ..outline import Outline, PartOutline, QuestionOutline, stated_alone, worked_solution
 from ..wording import image_in_words, question_worth, reading, who
 from .tree_diagram import diagram
 
@@ -47,13 +47,13 @@ def explained_paper(paper: Paper, questions: Iterable[Question], width: int) -> 
     for question in questions:
         statement = stated_alone(question, paper.front_matter.markup)
         blocks += _opening(_heading(question), statement, question, width)
-        blocks += _working(question, width)
+        blocks += _working(question, paper.front_matter.markup, width)
         blocks.append(list(_key_lines(question, width)))
     return _joined(blocks)
 
 
 def explained_question(question: Question, width: int) -> str:
-    return _joined([_wrapped(question.problem.wording, width), *_working(question, width)])
+    return _joined([_wrapped(question.problem.wording, width), *_working(question, "plain", width)])
 
 
 def solution_text(question: Question, width: int) -> str:
@@ -123,11 +123,11 @@ def _span_lines(spans: Sequence[Span], width: int, indent: str) -> list[str]:
     return [line.replace(NO_BREAK_SPACE, " ") for line in lines]
 
 
-def _working(question: Question, width: int) -> list[list[str]]:
+def _working(question: Question, markup: str, width: int) -> list[list[str]]:
     figure = question.problem.solved_figure
     steps = [
         line
-        for step in question.explain()
+        for step in worked_solution(question, markup)
         for line in _wrapped(step, width, " " * (len(step) - len(step.lstrip()) + 4))
     ]
     return [diagram(figure, width) if figure else [], steps]

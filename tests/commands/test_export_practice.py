@@ -11,7 +11,7 @@ from plyset.workflows.browser_runtime import PYODIDE_VERSION
 from sites import PYODIDE
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!-- {} --></svg>'
-SECRETS = ["walrus-seed", "heron feedback", "otter model", "7654321", "badger comment"]
+SECRETS = ["walrus-seed", "heron feedback", "otter model", "7152463", "badger comment"]
 PRIVATE = """
 seed = "walrus-seed"  # badger comment
 [[question]]
@@ -32,7 +32,7 @@ answer = "otter model"
 [[question]]
 kind = "number"
 text = "How many?"
-answer = 7654321
+answer = 7152463
 [[question]]
 kind = "alphabeta"
 reuse = "q2"

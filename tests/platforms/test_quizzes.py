@@ -129,6 +129,7 @@ def test_an_accepted_method_is_right_and_another_is_explained(target):
         ("answer = 0", ("number", "choice"), 0, 1),
         ("answer = -12.5; tolerance = 0.25", ("number", "number"), -12.25, -12.2),
         ('answer = "2/3"', ("choice", "choice"), "2/3", None),
+        ('answer = "2/3"; tolerance = 0.01', ("number", "number"), 0.66, 0.65),
         ('answer = "inf"', ("choice", "choice"), "inf", "-inf"),
     ],
 )
@@ -160,11 +161,50 @@ def test_the_right_number_has_no_fixed_place_in_its_list():
     assert len({shares.index(1) for shares in lists}) > 1
 
 
+def test_the_numbers_in_a_list_do_not_all_lie_beside_a_right_one():
+    tree = 'tree = [[100, 900], [5000, 7000], [9000, 9900]]; ask = ["nodes"]'
+    item, _ = only_item("qti", "minimax", tree)
+    offered = [int(text) for text in item.controls[0].shares]
+    far = [x for x in offered if min(abs(x - right) for right in (100, 5000, 9000)) > 20]
+    assert len(far) * 3 > len(offered)
+
+
+def test_ticking_every_box_earns_nothing_in_moodle_and_canvas_is_warned_of():
+    tree, every = 'tree = [[3, 5, 6], [2, 9]]; ask = ["visited"]', ["c1", "c2", "c3", "c4", "c5"]
+    assert only_item("moodle", "alphabeta", tree)[1](visited=every) == 0
+    assert "Warning" not in exported("moodle")[1]
+    assert only_item("qti", "alphabeta", tree)[1](visited=every) == Fraction(3, 4)
+    said = exported("qti")[1]
+    assert "Ticking every box earns 75%." in said and "Warning: some parts pay" in said
+
+
+def test_what_one_choice_everywhere_earns_is_printed():
+    item, _ = only_item("qti", "alphabeta", 'tree = [[3, 5], [2, 9]]; ask = ["value", "pruned"]')
+    assert [control.shares["none"] for control in item.controls[1:]] == [1, 1, 0]
+    assert "Choosing “none” everywhere earns 67%." in exported("qti")[1]
+
+
+def test_the_instructor_hears_of_words_that_point_out_of_an_item():
+    essay = '[[question]]\nkind = "written"\nreuse = "q1"\ntext = "Justify Question 1."'
+    generate(f'[[question]]\nkind = "minimax"\ntree = [1, 2]\n{essay}', ["ada"])
+    said = exported("moodle")[1]
+    assert "q2 speaks of “Question 1”" in said and "q2 is dealt apart from q1" in said
+
+
+def test_a_markdown_option_reads_in_the_solution_as_in_the_question():
+    asked = (
+        "kind = 'choice'\ntext = 'When?'\noptions = ['**if** $\\alpha > 0$', 'No']\nanswer = 'A'"
+    )
+    generate(f'markup = "markdown"\n[[question]]\n{asked}', ["ada"])
+    [[item]] = exported("moodle")[0].values()
+    assert "A. if α > 0" in item.solution
+
+
 def test_moodle_weighs_parts_by_their_points_and_canvas_says_that_it_cannot():
     asked = f"tree = {TEXTBOOK}; ask = {{ value = 0.5, nodes = 2 }}"
     _, mark = only_item("moodle", "minimax", asked)
     assert mark(value=4) == Fraction(4, 5)
-    assert "q1.nodes: drop-downs.\n" in exported("qti")[1]
+    assert "Its points" not in exported("qti")[1]
     generate(
         f'[[question]]\nkind = "minimax"\ntree = {TEXTBOOK}\nask = ["value", "nodes"]',
         ["ada"],
