@@ -44,6 +44,11 @@ class QuestionSpec:
         """The question that this one's tree first comes from. It may be this question itself."""
         return self.source.origin if self.source and self.kind.takes_tree else self
 
+    @property
+    def is_drawn(self) -> bool:
+        """Whether its problem differs between students. Shuffled options do not count."""
+        return not self.origin.kind.is_fixed(self.origin.settings)
+
     def taken(self, tree: Tree) -> Tree:
         """Its source's tree, with the names and players that it has in this question."""
         keeps_players = self.source and self.source.kind.shares_players and self.kind.shares_players

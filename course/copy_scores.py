@@ -54,7 +54,7 @@ def copy_scores(
     return [
         _question_scores(spec, [paper.question(spec.id) for paper in sample], classmates)
         for spec in assignment.specs
-        if spec.scoring.worth and not spec.origin.kind.is_fixed(spec.origin.settings)
+        if spec.scoring.worth and spec.is_drawn
     ]
 
 

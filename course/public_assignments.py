@@ -43,7 +43,7 @@ def _with_sources(spec: QuestionSpec) -> list[str]:
 def fixed_questions(assignment: Assignment) -> list[str]:
     """The ids of the questions that are the same on every paper."""
     asked = (spec for spec in assignment.specs if spec.scoring.worth)
-    return [spec.id for spec in asked if spec.origin.kind.is_fixed(spec.origin.settings)]
+    return [spec.id for spec in asked if not spec.is_drawn]
 
 
 def as_published(assignment: Assignment) -> JsonObject:

@@ -224,7 +224,10 @@ class _Updater:
 
     def fresh(self, student: Student, drawn: _Drawn) -> Paper:
         shown = [_only(question, question.scoring.worth) for question in drawn.questions]
-        return self._paper(student, shown, fingerprint(student.id, shown), drawn.version)
+        # With nothing drawn, two sheets may differ in their words alone. They must be told apart.
+        is_drawn = any(spec.is_drawn for spec in self._assignment.specs)
+        owner = student.id if is_drawn else f"{student.id} {self._assignment.title}"
+        return self._paper(student, shown, fingerprint(owner, shown), drawn.version)
 
     def _paper(
         self, student: Student, questions: Sequence[Question], name: str, version: str

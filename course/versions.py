@@ -52,7 +52,7 @@ def as_sat(problem_set: ProblemSet, sat: Mapping[str, str]) -> ProblemSet:
 def shared_keys(assignment: Assignment, versions: Mapping[str, Paper]) -> Iterator[str]:
     """A warning for each drawn question on which a neighbour's answers would all be right."""
     for spec in assignment.specs:
-        if spec.scoring.worth and not spec.origin.kind.is_fixed(spec.origin.settings):
+        if spec.scoring.worth and spec.is_drawn:
             by_key = defaultdict[str, list[str]](list)
             for letter, paper in versions.items():
                 by_key[inline(paper.question(spec.id).key)].append(letter)

@@ -7,9 +7,11 @@ import threading
 from contextlib import contextmanager
 from dataclasses import replace
 from fractions import Fraction
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
+import jsonschema
 import pytest
 from click.testing import CliRunner
 from hypothesis import strategies as st
@@ -141,6 +143,14 @@ def read(path):
     return json.loads(Path(path).read_text(encoding="utf-8"))
 
 
+@cache
+def validator(name):
+    """For one of the published schemas."""
+    schema = json.loads(plyset("schema", name).stdout)
+    jsonschema.Draft202012Validator.check_schema(schema)
+    return jsonschema.Draft202012Validator(schema)
+
+
 def snapshot(folder):
     return {path: path.is_file() and path.read_bytes() for path in Path(folder).rglob("*")}
 
@@ -162,7 +172,9 @@ def graded(*paths):
 
 
 def papers(assignment, count=20, seed="seed"):
-    update = update_set(read_assignment(textwrap.dedent(assignment)), numbered(count), seed)
+    """A class's papers. An assignment's own seed comes first."""
+    settings = read_assignment(textwrap.dedent(assignment))
+    update = update_set(settings, numbered(count), settings.seed or seed)
     return [member.paper for member in update.problem_set.members]
 
 
@@ -215,17 +227,17 @@ def rules_of(asked):
     return {rule: asked.instance[rule] for rule in RULE_NAMES if rule in asked.instance}
 
 
-def every_kind():
-    """An assignment that asks every part of every kind."""
+def every_kind(kinds=KINDS):
+    """An assignment that asks every part of every kind, or of some."""
     own = {
         "choice": 'text = "Which?"\noptions = ["Yes", "No", "Maybe"]\nanswer = ["A", "C"]',
         "number": 'text = "How many?"\nanswer = 12.5',
         "written": 'text = "Why?"\nanswer = "A model answer."',
     }
     return 'title = "Everything"\nseed = "a secret seed"\n' + "".join(
-        f'[[question]]\nid = "{name}"\nkind = "{name}"\nask = {json.dumps(list(kind.parts))}\n'
+        f'[[question]]\nid = "{name}"\nkind = "{name}"\nask = {json.dumps([*KINDS[name].parts])}\n'
         f"{own.get(name, '')}\n"
-        for name, kind in KINDS.items()
+        for name in kinds
     )
 
 

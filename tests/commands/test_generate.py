@@ -1,22 +1,25 @@
-import json
 import re
 from pathlib import Path
 
-import jsonschema
 import pytest
 
-from helpers import HOMEWORK, QUIZ, generate, graded, papers, plyset, read, snapshot, write
+from helpers import (
+    HOMEWORK,
+    QUIZ,
+    generate,
+    graded,
+    papers,
+    plyset,
+    read,
+    snapshot,
+    validator,
+    write,
+)
 from plyset.course.assignments import read_assignment
 from plyset.solutions import InputError
 from plyset.workflows.init import ready_made
 
 DEEPER = QUIZ.replace('kind = "alphabeta"', 'kind = "alphabeta"\ndepth = 4')
-
-
-def validator(name):
-    schema = json.loads(plyset("schema", name).stdout)
-    jsonschema.Draft202012Validator.check_schema(schema)
-    return jsonschema.Draft202012Validator(schema)
 
 
 def test_every_key_earns_full_marks_and_every_file_follows_its_schema():
@@ -208,7 +211,7 @@ def test_a_ready_made_assignment_works_for_a_class_and_copying_earns_little(name
 @pytest.mark.parametrize("name", ready_made())
 def test_little_of_a_ready_made_assignment_is_the_same_for_all(name):
     specs = read_assignment(ready_made()[name]).specs
-    fixed = [spec for spec in specs if spec.origin.kind.is_fixed(spec.origin.settings)]
+    fixed = [spec for spec in specs if not spec.is_drawn]
     assert 5 * sum(s.scoring.total for s in fixed) <= sum(s.scoring.total for s in specs)
     for spec in (spec for spec in fixed if spec.kind.name == "choice"):
         assert spec.settings["shuffle"] and all(spec.settings["feedback"])
@@ -243,3 +246,11 @@ def test_once_one_part_is_left_grade_takes_a_bare_answer_as_check_does():
     file = write("ada.json", answers | {"q2": answers["q2"]["value"]})
     plyset("check", "set/students/ada", file)
     assert graded(file)[1]["ada"]["score"] == 5
+
+
+def test_two_sheets_that_differ_only_in_their_words_have_different_papers():
+    def paper(title):
+        [only] = papers(f'title = "{title}"\n[[question]]\nkind = "written"\ntext = "Why?"', 1)
+        return only.fingerprint
+
+    assert paper("Homework") == paper("Homework") != paper("Exam")
