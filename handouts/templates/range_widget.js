@@ -1,5 +1,11 @@
 // A range of numbers: any, none, or some intervals that are built from their ends.
 
+/** @param {string} text A number that a box admits, such as "7/4" or "-∞". */
+function sizeOf(text) {
+  const [above, below = 1] = text.replace(/inf|∞/i, "Infinity").split("/").map(Number);
+  return above / below;
+}
+
 class IntervalRow {
   /**
    * @param {HTMLElement} row
@@ -11,6 +17,13 @@ class IntervalRow {
     this.letter = letter;
     this.ends = numberBoxes(all(row, "input"), contents);
     this.signs = all(row, "select");
+  }
+
+  /** Whether its ends leave no room between them, as in 20 ≤ X ≤ 3. */
+  get isEmpty() {
+    const [low, high] = [sizeOf(this.ends[0].text || "-inf"), sizeOf(this.ends[1].text || "inf")];
+    const holdsItsEnds = Number.isFinite(low) && this.signs.every((sign) => sign.value === "<=");
+    return low > high || (low === high && !holdsItsEnds);
   }
 
   /** An empty end sets no limit. */
@@ -62,7 +75,9 @@ function intervalsWidget({ fieldset, contents }) {
     lacks() {
       const unreadable = flagUnreadable(rows.flatMap((row) => row.ends));
       if (extremes.read()) return "";
-      return unreadable || (built().length > Number(maxLength) ? "This is too long. Use fewer intervals." : "");
+      if (unreadable) return unreadable;
+      if (rows.some((row) => row.isEmpty)) return "No number lies between these ends. Put the lower end on the left.";
+      return built().length > Number(maxLength) ? "This is too long. Use fewer intervals." : "";
     },
   };
 }

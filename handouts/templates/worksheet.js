@@ -30,7 +30,8 @@ function download() {
   link.download = "answers.json";
   link.click();
   const unfinished = unfinishedWork();
-  say(unfinished ? `Downloaded, but not every part is done. ${unfinished}` : "Downloaded. Hand that file in.");
+  const offer = byId("earlier").hidden ? "" : " The top of this page offers answers that you gave earlier.";
+  say(unfinished ? `Downloaded, but not every part is done. ${unfinished}${offer}` : "Downloaded. Hand that file in.");
 }
 
 /**
@@ -64,7 +65,7 @@ function load(name, text) {
   if (!isObject(file?.answers)) return `${name} holds no answers. Choose an answers.json.`;
   const cures = {
     student: "",
-    paper: " If your paper was changed, load the file into your old worksheet in this browser. The questions that are the same then get their answers here.",
+    paper: " If your paper was changed, use the browser that you used before: it keeps your answers to the questions that are the same. Or open the old worksheet in this browser, and load the file there first.",
   };
   for (const [field, cure] of Object.entries(cures)) {
     if (file[field] && !sameName(asText(file[field]), setup.blank[field])) {

@@ -177,6 +177,18 @@ def test_three_decimals_are_never_left_for_the_marker_to_doubt(page):
     assert verdicts() == ["wrong", "blank", "invalid"]
 
 
+def test_an_interval_with_no_room_between_its_ends_is_not_done(page):
+    opened(page, '[[question]]\nkind = "unknown"\ntree = [[3, 5], ["X", 2]]\narcs = ["c4"]')
+    ends, status = (
+        page.locator(".interval").get_by_role("textbox"),
+        page.locator("fieldset .status"),
+    )
+    for low, high, called in [("20", "3", "Incomplete"), ("7/4", "2", "Done"), ("inf", "", "Inc")]:
+        ends.nth(0).fill(low)
+        ends.nth(1).fill(high)
+        expect(status).to_contain_text(called)
+
+
 def test_a_students_values_show_in_the_questions_that_reuse_their_tree(page):
     opened(page, REUSED)
     game, search, order, other = (page.locator(f"[data-question=q{n}]") for n in range(1, 5))
@@ -300,6 +312,8 @@ def test_an_essay_is_only_offered_to_another_title_or_wording(page):
 
     essay("Week 1", "Wy?").fill("Because.")
     expect(essay("Week 1", "Why?")).to_have_value("")
+    downloaded(page)
+    expect(page.locator("#message")).to_contain_text("offers answers that you gave earlier")
     page.get_by_role("button", name="Use those answers").click()
     expect(page.get_by_role("textbox")).to_have_value("Because.")
     essay("Week 2", "How?").fill("Like so.")
