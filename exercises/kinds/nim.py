@@ -170,20 +170,12 @@ class NimProblem(GameProblem[Piles]):
 
     def explain(self) -> Iterator[str]:
         yield f"{_RULE} Work up from the empty piles. These are the first player's moves:"
-        for move, after in self.nim.options(self.start).items():
-            nodes = counted(tree_size(self.nim, after).nodes, "node")
-            sizes = f"Its tree has {nodes}, and its smallest proof has {proof(self.nim, after):,}."
-            yield f"  {self.explain_choice(move)} {sizes}"
+        yield from (f"  {self.explain_choice(move)}" for move in self.nim.moves(self.start))
         if self.winning:
             moves = listed(map(_written, self.winning), "or")
             yield f"The first player wins, by moving to {moves}."
         else:
             yield "Every move loses, so the second player wins."
-        takes = "the smallest proof of a winning move" if self.winning else "all those proofs"
-        yield (
-            f"With the root, the whole tree has {tree_size(self.nim, self.start).nodes:,} nodes. "
-            f"The root and {takes} make {proof(self.nim, self.start):,}."
-        )
 
     def explain_choice(self, move: Move) -> str:
         after = self.nim.result(self.start, move)
@@ -253,16 +245,21 @@ def _count(
     """A part that counts nodes: the root, and those after some of its moves."""
     right = count(problem.start)
 
-    def hint(answer: Number) -> Hint:
+    def working() -> str:
         counts = (
             f"{count(problem.nim.result(problem.start, m)):,} from {_written(m)}" for m in moves
         )
-        working = f"The count is 1 for the root, plus {listed(counts, most=len(moves))}."
-        return Hint(
-            working, "You are one short: the root counts too." if answer == right - 1 else ""
-        )
+        return f"The count is 1 for the root, plus {listed(counts, most=len(moves))}."
 
-    return Part(prompt, Count(right), hint, labels=["node", "nodes"], work=Work(right, unit))
+    def hint(answer: Number) -> Hint:
+        is_one_short = answer == right - 1
+        return Hint(working(), "You are one short: the root counts too." if is_one_short else "")
+
+    def explanation() -> list[str]:
+        return [f"There are {right:,} {unit}. {working()}"]
+
+    labels, work = ["node", "nodes"], Work(right, unit)
+    return Part(prompt, Count(right), hint, labels=labels, work=work, explanation=explanation)
 
 
 def _size(problem: NimProblem) -> Part[Number]:
