@@ -9,7 +9,8 @@ WITH_NODE := PATH="$(abspath $(BIN)):$$PATH"
 demo: $(VENV)/.installed
 	$(BIN)/plyset demo
 
-test: lint browser
+test:
+	$(MAKE) --jobs 2 lint browser
 	$(BIN)/pytest -q -n auto
 
 # Some tests drive a real browser. CHROMIUM may name one that is not on the PATH.

@@ -1,4 +1,5 @@
 import compileall
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -6,13 +7,18 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from plyset.course.paper_generator import PaperGenerator
+from plyset.course.paper_generator import PaperGenerator, draw_inputs
 
 settings.register_profile("quick", max_examples=120, derandomize=True, deadline=None, database=None)
 settings.register_profile(
     "long", max_examples=int(os.environ.get("EXAMPLES", 20_000)), deadline=None, database=None
 )
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # sweeping the thousands of tests, again and again, would slow each of them
+    gc.set_threshold(20_000, 100, 100)
 
 
 def pytest_sessionstart():
@@ -30,7 +36,10 @@ def shared_plans():
     plan, known = PaperGenerator._plan, {}
 
     def remembered(generator, spec):
-        key = repr((generator._assignment.data, generator._seed, generator._drawing, spec.id))
+        assignment, dice = generator._assignment, (generator._seed, generator._drawing, spec.id)
+        kinds = [each.kind.name for each in assignment.specs if each.origin is spec.origin]
+        inputs = draw_inputs(assignment, spec, with_reusers=True), [*spec.scoring.ask]
+        key = repr((dice, kinds, inputs))
         if key not in known:
             known[key] = plan(generator, spec)
         return known[key]

@@ -1,6 +1,7 @@
 """Who may import whom. In each list, a module imports only from its own step and earlier ones."""
 
 import ast
+from functools import cache
 
 import pytest
 
@@ -16,16 +17,18 @@ ORDERS = {
 }
 
 
+@cache
 def imports(path):
     """What a module imports from the project, as paths such as ("exercises", "kind", "Part")."""
-    package = path.relative_to(PROJECT).parts[:-1]
+    package, found = path.relative_to(PROJECT).parts[:-1], []
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.level:
             start = package[: len(package) - node.level + 1]
             module = node.module.split(".") if node.module else []
-            yield from ((*start, *module, alias.name) for alias in node.names)
+            found += ((*start, *module, alias.name) for alias in node.names)
         elif isinstance(node, ast.Import | ast.ImportFrom):
             assert "plyset" not in ast.unparse(node), f"{path} must use a relative import"
+    return found
 
 
 def modules():

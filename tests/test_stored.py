@@ -38,7 +38,7 @@ def test_a_stored_paper_gives_the_stored_marks(stored):
 
 
 def test_a_stored_set_takes_a_new_student_and_keeps_its_papers(stored):
-    plyset("generate", "assignment.toml", "--out", "set", "--count", 3)
+    plyset("generate", "assignment.toml", "--out", "set", "--count", 3, "--jobs", 1)
     assert read("set/students/v1/paper.json") == read("paper.json")
 
 

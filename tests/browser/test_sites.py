@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from helpers import TEXTBOOK, generate, plyset, read, write
 from plyset.course.assignments import read_assignment
-from plyset.course.practice_problems import PracticeOptions, drawn_paper, practice_kinds
+from plyset.course.practice_problems import PracticeOptions, drawn_paper
 from plyset.workflows.browser_runtime import PYODIDE_ADDRESS
 from plyset.workflows.init import ready_made
 from sites import (
@@ -42,7 +42,7 @@ def site(page):
         yield f"{address}course/", fenced(page.context, address)
 
 
-def test_every_kind_is_practised_with_no_request_to_another_server(page, site):
+def test_practice_runs_with_no_request_to_another_server(page, site):
     address, outside = site
     plyset(
         "export",
@@ -74,7 +74,7 @@ def test_every_kind_is_practised_with_no_request_to_another_server(page, site):
     assert page.url.startswith(f"{address}?seed=")
     assert page.url != f"{address}?seed=1"
 
-    for kind in practice_kinds():
+    for kind in ("mcts", "nim", "climb"):  # `make browsers` tries them all
         answer_check_and_step(page, open_problem(page, PracticeOptions(kind, "small", seed="1")))
     assert (outside, len(held)) == ([], 1)
 

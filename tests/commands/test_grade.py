@@ -5,11 +5,9 @@ import os
 import zipfile
 from pathlib import Path
 
-import jsonschema
 import pytest
 
-from helpers import QUIZ, generate, graded, plyset, read, write
-from plyset.course import schemas
+from helpers import QUIZ, generate, graded, plyset, read, validator, write
 from plyset.exercises.answers.arcs import Arcs
 
 CLASS = ["ada", "bob", "cy", "dee", "eve", "fay", "gus", "004217"]
@@ -49,7 +47,7 @@ def test_every_student_and_every_file_has_its_place(folder, zipped):
         for path in folder:
             archive.write(path)
     report, students = graded("all.zip" if zipped else "in")
-    jsonschema.validate(report, schemas.report())
+    validator("report").validate(report)
     assert {name: (s["status"], s["score"]) for name, s in students.items()} == {
         "ada": ("graded", 6),
         "bob": ("graded", 5),

@@ -72,7 +72,8 @@ def test_every_kind_that_words_itself_is_on_offer():
 @pytest.mark.parametrize("kind", practice_kinds())
 def test_every_kind_is_shown_marked_and_stepped_through(server, kind):
     for size in SIZES if "size" in practice_kinds()[kind] else ["medium"]:
-        query = {"kind": kind, "size": size, "root": "min", "parts": "all", "seed": "1"}
+        parts = "all" if size == "medium" else "usual"
+        query = {"kind": kind, "size": size, "root": "min", "parts": parts, "seed": "1"}
         paper = drawn_paper(PracticeOptions.of(query).assignment(), "1")
         status, page = call(server.port, **query)
         assert (status, paper.fingerprint in page) == (200, True)

@@ -133,7 +133,9 @@ def test_check_loads_nothing_heavy():
     assert not loaded & {"faker", "rich", "typst", "jinja2", "jsonschema"}
 
 
-def test_the_demo_shows_a_term_and_names_three_files_to_open():
+def test_the_demo_shows_a_term_and_names_three_files_to_open(monkeypatch):
+    # Other tests are using the other cores.
+    monkeypatch.setattr("plyset.workflows.generate._useful_cores", lambda *_: 1)
     output = plyset("demo").stdout
     assert "22 graded, 1 unreadable, 1 missing; 1 unmatched file" in output
     report = read("plyset-demo/report.json")

@@ -4,12 +4,10 @@ import zlib
 from base64 import b64encode
 from pathlib import Path
 
-import jsonschema
 import pytest
 from bs4 import BeautifulSoup
 
-from helpers import HOSTILE, generate, graded, pdf_pages, plyset, read, write
-from plyset.course import schemas
+from helpers import HOSTILE, generate, graded, pdf_pages, plyset, read, validator, write
 from plyset.course.practice_problems import PracticeOptions, drawn_paper
 from plyset.formats.image_checks import image_format
 from plyset.handouts.web.practice_page import practice_html
@@ -65,7 +63,7 @@ def test_an_image_is_in_every_output_without_its_file():
     assert [*map(shown, pages)] == [expected] * 5
     assert len(pdf_pages("set/students/ada/paper.pdf")[0].images) == 1
     assert "[Image: </script>" in plyset("show", "set/students/ada").stdout
-    jsonschema.validate(read("set/students/ada/paper.json"), schemas.paper())
+    validator("paper").validate(read("set/students/ada/paper.json"))
 
 
 def test_the_set_and_the_file_to_print_hold_an_image_once():

@@ -1,11 +1,9 @@
 """Tree kinds that reuse a game's tree."""
 
-import jsonschema
 import pytest
 
 import naive
-from helpers import marked, papers, plyset, write
-from plyset.course import schemas
+from helpers import marked, papers, plyset, validator, write
 from plyset.course.assignments import read_assignment
 from plyset.course.fairness import fairness
 from plyset.exercises.kind import frames
@@ -50,7 +48,7 @@ def test_the_paper_has_positions_and_no_values(game, kind):
     assert (len(figure.boards), figure.labels) == (len(figure.shape.children), {})
     assert solved.labels.keys() >= set(solved.shape.leaves)
     assert set(str(paper.as_json()["questions"][1]["tree"])) == set("[], '?")
-    jsonschema.validate(paper.as_json(), schemas.paper())
+    validator("paper").validate(paper.as_json())
     plyset("check", write("paper.json", paper.as_json()), write("answers.json", paper.key()))
 
 

@@ -2,12 +2,10 @@ import json
 import random
 from pathlib import Path
 
-import jsonschema
 import pytest
 import simulated_class
 
-from helpers import generate, graded, plyset, read, snapshot, write
-from plyset.course import schemas
+from helpers import generate, graded, plyset, read, snapshot, validator, write
 from plyset.grader.mark_paper import mark
 from plyset.grader.marks import Report
 from plyset.grader.resemblances import with_resemblances
@@ -96,7 +94,7 @@ def handed_in():
 
 def test_the_report_says_whose_paper_the_answers_fit(handed_in):
     report, students = graded("in")
-    jsonschema.validate(report, schemas.report())
+    validator("report").validate(report)
     questions = students["ada"]["questions"]
     wrong = [
         f"{label}.{name}"

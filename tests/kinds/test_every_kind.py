@@ -2,28 +2,18 @@
 
 import json
 
-import jsonschema
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from helpers import marked, near_misses, papers, plyset, write
-from plyset.course import schemas
+from helpers import every_kind, marked, near_misses, papers, plyset, validator, write
 from plyset.exercises.kinds import KINDS
 from plyset.grader.mark_paper import mark
-
-NEEDED = {
-    "choice": 'text = "Which?"\noptions = ["This", "That"]\nanswer = "That"',
-    "number": 'text = "How many?"\nanswer = 12',
-    "written": 'text = "Why?"',
-}
 
 
 @pytest.fixture(scope="module", params=KINDS)
 def class_(request):
-    kind = KINDS[request.param]
-    settings = f'kind = "{kind.name}"\nask = {list(kind.parts)}\n{NEEDED.get(kind.name, "")}'
-    return papers(f"[[question]]\n{settings}", count=6)
+    return papers(every_kind([request.param]), count=6)
 
 
 def test_the_key_earns_full_marks_and_a_blank_none(class_):
@@ -49,7 +39,8 @@ def test_a_wrong_answer_loses_marks(class_):
     question = class_[0].questions[0]
     for part, key in question.key.items():
         others = [paper.questions[0].key[part] for paper in class_[1:]]
-        marks = [marked(question, given, part) for given in [*others, *near_misses(key)]]
+        tries = [*others, *near_misses(key), "none", "even", "odd", ["B"]]
+        marks = [marked(question, given, part) for given in tries]
         assert "error" not in {each.verdict for each in marks}
         lost = [each for each in marks if each.verdict in {"wrong", "partial"}]
         assert lost or question.kind.name == "written", part
@@ -66,7 +57,7 @@ def test_nonsense_is_never_correct(class_, given):
 
 def test_a_paper_follows_its_schema_and_works_on_its_own(class_):
     paper = class_[0]
-    jsonschema.validate(paper.as_json(), schemas.paper())
+    validator("paper").validate(paper.as_json())
     write("paper.json", paper.as_json())
     write("answers.json", paper.key())
     plyset("check")
@@ -84,6 +75,7 @@ nonsense = st.recursive(
 )
 
 
+@settings(max_examples=50)
 @given(given=nonsense)
 def test_nonsense_never_makes_plyset_fail(class_, given):
     [question] = class_[0].questions

@@ -2,13 +2,11 @@ import csv
 import json
 from pathlib import Path
 
-import jsonschema
 import pytest
 
 import lms
-from helpers import graded, plyset, read, write
+from helpers import graded, plyset, read, validator, write
 from lms import ADA, BAO, PEOPLE, TREES, ZOE, answers, canvas_grades, cells, enrol, fill, resaved
-from plyset.course import schemas
 
 ESSAY = TREES + '[[question]]\nkind = "written"\ntext = "Why?"\npoints = 2.5'
 
@@ -122,7 +120,7 @@ def test_written_answers_go_out_to_a_sheet_and_their_scores_come_back():
         "todo.csv", resaved(scored, ";", decimal=",").replace(ADA.number, "4217").encode("utf-16")
     )
     report = json.loads(fill(book, "--adjust", "todo.csv", "--format", "json").stdout)
-    jsonschema.validate(report, schemas.report())
+    validator("report").validate(report)
     assert canvas_grades("out.csv")[:2] == ["11.5", None]
     ada = report["students"][0]
     assert (ada["notes"], ada["questions"]["q3"]["parts"]["answer"]["feedback"]) == ([], "Good")
