@@ -118,11 +118,11 @@ class Fitting(NamedTuple):
     def _tree(self, figure: TreeFigure, placed: Placement, sheet: Sheet) -> Piece:
         largest = self._scale(placed.width, placed.height, sheet)
         gaps = len(figure.shape.rows) - 1
-        airy, airiest = (_AIRY, _AIRIEST) if self.is_written_on else (_AIRY / 2, _AIRIEST / 2)
+        airy = _AIRY if self.is_written_on else _AIRY / 2
         heights = Heights(
             placed.height * min(1, largest),
             placed.height * largest + gaps * airy,
-            placed.height * largest + gaps * airiest,
+            placed.height * largest + gaps * _AIRIEST,
         )
 
         def content(height: float) -> JsonObject:

@@ -58,17 +58,33 @@ def paginate(pieces: Sequence[Piece], room: float, *, ends_paper: bool) -> Itera
     """Share pieces out over pages of some height. Only a paper's last page may be short."""
     best = [(0.0, 0)] + [(math.inf, 0)] * len(pieces)
     for start, first in enumerate(pieces):
-        for stop, heights in enumerate(_running_heights(pieces[start:]), start + 1):
-            if heights.least > room and stop > start + 1:
-                break
-            may_be_short = ends_paper and stop == len(pieces)
-            cost = best[start][0] + first.break_cost + _cost(heights, room, may_be_short)
-            best[stop] = min(best[stop], (cost, start))
+        for stop, cost in _possible_pages(pieces[start:], room, ends_paper):
+            total = best[start][0] + first.break_cost + cost
+            best[start + stop] = min(best[start + stop], (total, start))
     stops = [len(pieces)]
     while stops[0]:
         stops.insert(0, best[stops[0]][1])
     for start, stop in pairwise(stops):
         yield Page(start, [*_fitted(pieces[start:stop], room)])
+
+
+def _possible_pages(
+    pieces: Sequence[Piece], room: float, ends_paper: bool
+) -> Iterator[tuple[int, float]]:
+    """How many of some pieces a page can take, each with its cost."""
+    splits: list[tuple[int, float]] = []
+    for count, heights in enumerate(_running_heights(pieces), 1):
+        if heights.least > room and count > 1:
+            break
+        is_last = count == len(pieces)
+        page = count, _cost(heights, room, may_be_short=ends_paper and is_last)
+        if is_last or pieces[count].break_cost == BETWEEN_QUESTIONS:
+            if heights.natural <= room:  # a question that fits is not split to fill the next page
+                splits.clear()
+            yield page
+        else:
+            splits.append(page)
+    yield from splits
 
 
 def _running_heights(pieces: Sequence[Piece]) -> Iterator[Heights]:
@@ -82,7 +98,7 @@ def _running_heights(pieces: Sequence[Piece]) -> Iterator[Heights]:
         yield Heights(least, natural, most)
 
 
-def _cost(heights: Heights, room: float, may_be_short: bool) -> float:
+def _cost(heights: Heights, room: float, *, may_be_short: bool) -> float:
     least, natural, most = heights
     if natural > room:
         return _PAGE + _SQUEEZED * min(1, (natural - room) / max(1, natural - least)) ** 2

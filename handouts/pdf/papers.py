@@ -65,9 +65,11 @@ def _document(paper: Paper, *, is_key: bool) -> JsonObject:
     )
     placed.append(placed[-1]._replace(piece=end))
     fingerprint = f"paper {paper.fingerprint}" if paper.student else ""
+    # In an exam hall pages come apart, so each page of an unnamed copy has room for an id.
+    who = outline.who if paper.student or is_key else f"ID {'_' * 16}"
     return {
         "title": printable(outline.title),
-        "owner": _dotted(outline.course, outline.title, outline.who),
+        "owner": _dotted(outline.course, outline.title, who),
         "edition": _dotted(outline.version, fingerprint, "page "),
         "pages": [*_pages(placed)],
     }

@@ -73,7 +73,8 @@ def test_pages_are_full_and_no_text_is_small(name, size, points):
             assert text.endswith(f"page {number} of {len(pages)}")
             assert smallest >= 7.99
             assert not re.search(r"[αβ] - ", text)
-            assert empty <= 1 / 3 or number == len(pages)
+            if number < len(pages) and empty > 1 / 3:  # only to keep the next question whole
+                assert empty < 0.4 and re.match(r"Question \d+\s", pages[number].extract_text())
 
 
 def test_the_header_has_the_course_the_date_and_a_table_of_marks():
@@ -89,6 +90,7 @@ def test_an_unnamed_copy_shows_its_version_and_no_fingerprint():
     named = replace(one('kind = "minimax"'), version="B")
     unnamed = replace(named, student="", name="")
     assert "Name ID Question" in pdf_text(paper_pdf(unnamed))
+    assert "· ID ____" in pdf_text(paper_pdf(unnamed))
     for make in (paper_pdf, lambda paper: keys_pdf([paper])):
         assert f"Version B · paper {named.fingerprint}" in pdf_text(make(named))
         assert pdf_text(make(unnamed)).count("Version B") == 2
