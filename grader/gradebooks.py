@@ -14,7 +14,7 @@ from .download_names import Arrival
 from .grade_columns import EMPTY, NEEDS_GRADING, GradeColumn, grade_column
 from .gradebook_rows import Entry, has_sent_nothing, outsiders, read_entries, with_anonymous_owners
 from .marks import Hold, Report, StudentMark, rounded
-from .moodle_times import moodle_arrival
+from .moodle_times import has_time_left, moodle_arrival
 from .senders import Enrolment
 
 _EXCUSED = {"EX", "N/A"}
@@ -110,6 +110,9 @@ class Gradebook:
         has_attempt = missing_is_zero and self._shows_an_attempt(entry.row)
         if student and student.status == "missing" and has_attempt and not student.hold:
             return f"{name} is missing here, but the gradebook says that they handed something in."
+        is_missing = not student or student.status == "missing"
+        if is_missing and missing_is_zero and has_time_left(self._moodle_status(entry.row)):
+            return f"{name} has an extension in Moodle, so their work may still come."
         if student:
             return _why_no_grade(student, cell, missing_is_zero)
         if missing_is_zero and not has_attempt and has_sent_nothing(entry, report):
@@ -117,9 +120,12 @@ class Gradebook:
         return f"no student's file is known to come from participant {name}."
 
     def _shows_an_attempt(self, row: Row) -> bool:
-        status = row.cell(column(self.table.columns.header, ["status"]))
-        is_submitted = self.column.is_moodles and status.startswith(_SUBMITTED)
+        is_submitted = self._moodle_status(row).startswith(_SUBMITTED)
         return is_submitted or row.cell(self.column.index) == NEEDS_GRADING
+
+    def _moodle_status(self, row: Row) -> str:
+        status = column(self.table.columns.header, ["status"])
+        return row.cell(status) if self.column.is_moodles else ""
 
     def _grade(self, student: StudentMark | None, scale: bool) -> str:
         score = (student.score if student else None) or Fraction(0)

@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from ..course.sets import Member
 from ..solutions.phrases import listed
 from .file_owners import Claim
+from .mark_paper import mark
 from .marks import Hold, StudentMark
 
 
@@ -41,6 +43,23 @@ def _is_later_and_unread(claim: Claim, counting: Sequence[Claim]) -> bool:
     file = claim.submission
     download = None if file.attempt or file.is_paperwork else claim.download
     return all(download and each.download and download.replaces(each.download) for each in counting)
+
+
+def hold_for_replaced(
+    member: Member, marked: StudentMark, counting: Sequence[Claim]
+) -> Hold | None:
+    """The hold on answers that name no paper, and do better on one that has been replaced."""
+    if not member.replaced or marked.status != "graded" or counting[0].submission.paper:
+        return None
+    answers = counting[0].submission.answers or {}
+    better = [p for p in member.replaced if (mark(p, answers).score or 0) > (marked.score or 0)]
+    if not better:
+        return None
+    codes = listed((paper.fingerprint for paper in better), "or")
+    return Hold(
+        f"their answers name no paper, and score more on {codes}, which has been replaced",
+        advice=f"Give the one that they had as `paper`. The latest is {member.paper.fingerprint}.",
+    )
 
 
 def hold_for_anonymous(unowned: Sequence[Claim]) -> Hold | None:

@@ -13,7 +13,7 @@ from ..formats.json_values import fold
 from ..solutions.phrases import listed, quoted
 from .download_names import Arrival, DownloadName
 from .file_owners import Claim, claims
-from .holds import have_different_senders, hold_for_anonymous, hold_on
+from .holds import have_different_senders, hold_for_anonymous, hold_for_replaced, hold_on
 from .mark_paper import checked_against, left_pending, mark
 from .marks import Report, StudentMark, Unmatched
 from .senders import Enrolment
@@ -84,7 +84,7 @@ def _grade_student(case: _Case, solved: dict[str, Question]) -> _Graded:
         late=any(claim.download.late for claim in latest if claim.download),
         downloads=[claim.download for claim in chosen if claim.download],
         arrivals=_arrivals(chosen, latest),
-        hold=hold_on(marked, latest, set_aside),
+        hold=hold_on(marked, latest, set_aside) or hold_for_replaced(member, marked, latest),
     )
     return graded, passed_over
 

@@ -16,6 +16,7 @@ from .manual_scores import (
     TOTAL,
     Adjustment,
     adjustment,
+    filled_rows,
     has_a_row_for_each_score,
     read_adjustments,
     read_points,
@@ -83,6 +84,22 @@ def has_marks(text: str, problem_set: ProblemSet) -> bool:
     return any(row.cell(version) not in {"", dealt.get(row.cell(0))} for row in rows)
 
 
+def is_a_sheet_of_marks(text: str, table: StudentRows | None, paper: Paper) -> bool:
+    """Whether a file is plainly for `--adjust`. `table` is its rows of students, if it has any."""
+    if has_a_row_for_each_score(text):
+        return any(filled_rows(text))
+    if not table or _is_a_report(table):
+        return False
+    if table.has_parts:
+        return column(table.header, [heading_key(_MAXIMA)]) is not None
+    questions = [n for n, name in table.columns.items() if name in worth_on([paper])]
+    return any(row.cell(n) for row in table.rows for n in questions)
+
+
+def _is_a_report(table: StudentRows) -> bool:
+    return None not in (column(table.header, ["status"]), column(table.header, ["maxscore"]))
+
+
 def read_scores(text: str, problem_set: ProblemSet, name: str = "") -> Scores:
     """Read a sheet of either shape. `name` is what notes will call it."""
     paper = problem_set.members[0].paper
@@ -90,7 +107,7 @@ def read_scores(text: str, problem_set: ProblemSet, name: str = "") -> Scores:
     table = None if is_long else StudentRows.find(text, paper, [LATE, TOTAL, _COMMENT, _MAXIMA])
     if not table or set(table.columns.values()) <= {_COMMENT, _MAXIMA}:
         return Scores(read_adjustments(text, problem_set, name))
-    if None not in (column(table.header, ["status"]), column(table.header, ["maxscore"])):
+    if _is_a_report(table):
         raise InputError("this is a report. For a sheet to enter marks in, use --marks-sheet.")
     notices, rows = list(table.notices(paper)), list(table.read(problem_set, everyone=True))
     papers = {member.student.id: member.papers for member in problem_set.members}

@@ -21,3 +21,8 @@ def moodle_arrival(header: Row, row: Row) -> Arrival | None:
         extensions = map(english_moment, [status.partition(_EXTENSION)[2], own_due])
         return Arrival("Moodle", time, extension=max(filter(None, extensions), default=None))
     return Arrival("Moodle", is_late=True) if _LATE.search(status) else None
+
+
+def has_time_left(status: str) -> bool:
+    """Whether an extension still runs. Moodle calls the work overdue once it has ended."""
+    return _EXTENSION in status and "overdue" not in status

@@ -59,6 +59,10 @@ class StudentRows:
                 return cls(sheet, row, sheet.rows[index + 1 :], found)
         return None
 
+    @property
+    def has_parts(self) -> bool:
+        return any("." in target for target in self.columns.values())
+
     def notices(self, paper: Paper) -> Iterator[str]:
         """Name the columns that are not read. One that was meant for a question is an error."""
         if dropped := [name for name in self.columns.values() if name in dropped_targets(paper)]:

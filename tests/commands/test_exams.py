@@ -159,6 +159,13 @@ def test_a_part_with_no_column_is_pending_and_an_empty_cell_is_blank():
         ("student,q1.value\nada,3,5", 2, "in quotes"),
         ("student,q1.value,q1.mvoe\nada,3,b1", 1, '"q1.move"'),
         ("student,q1,q2.answer\nada,3,2", 1, "give it to --adjust"),
+        (
+            "student,q1.value,q1.move\nada,1,2.5\nbob,0,3",
+            1,
+            "q1.value and q1.move look like points",
+        ),
+        ("student,q1.value,q1.move,q2\nada,3,b1,5", 1, "under q2 look like points"),
+        ("student,paper,q1.value\nada,0123456789ab,3", 2, "is not a paper of ada"),
     ],
 )
 def test_a_bad_sheet_of_answers_gets_its_line_and_the_cure(sheet, line, cure):
@@ -288,3 +295,51 @@ def test_a_total_in_percent_is_checked_and_not_added():
     generate(ON_PAPER, CLASS)
     assert grades("student,q1,q2,total\nada,1,2,30%\nbob,1,2,+30%")[0] == ["3", "6"]
     assert "adds up to 3" in grades("student,q1,q2,total\nada,1,2,20%", code=2)
+
+
+def test_small_numbers_are_answers_if_most_are_right_or_the_sheet_says_so():
+    generate('[[question]]\nkind = "minimax"\ntree = [[1, 2], [0, 4]]\nask = { value = 2 }')
+    assert grades(more=[write("typed.csv", "student,q1.value\nada,1\nbob,2")])[0] == ["2", "0"]
+    assert "like points" in grades(more=[write("typed.csv", "id,q1.value\nada,0\nbob,2")], code=2)
+    assert grades(more=[write("typed.csv", "id,q1.value,Paper\nada,0,\nbob,2,")])[0] == ["0", "0"]
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "student,q1,q2\nbob,4,6",
+        "student,question,points\nbob,q1,4",
+        "student,q1.value,max_points\nbob,1,q1.value=1",
+    ],
+)
+def test_a_marks_sheet_that_lacks_its_own_flag_gives_nobody_a_zero(sheet):
+    generate(ON_PAPER)
+    more = [write("second.csv", sheet), "--missing", "zero"]
+    assert "second.csv: this is a sheet of marks" in grades("id,q1\nada,1", more=more, code=2)
+
+
+def test_an_old_report_or_an_unfilled_sheet_among_the_files_stops_nothing():
+    generate(ON_PAPER)
+    key = "set/keys/ada.json"
+    plyset("grade", "set", key, "--format", "csv", "--out", "r.csv", "--pending", "p.csv")
+    assert [each["file"] for each in graded(key, "r.csv", "p.csv")[0]["unmatched"]] == [
+        *("p.csv", "r.csv")
+    ]
+
+
+def test_an_essay_that_nobody_typed_is_pending_even_for_one_student():
+    generate(ON_PAPER)
+    sheet = write("typed.csv", "student,q1.value,q1.move,q2\nada,3,b1,")
+    filled, notices = grades(more=[sheet])
+    assert (filled[0], "nothing is typed for q2" in notices) == ("", True)
+
+
+def test_answers_to_a_replaced_paper_are_held_until_the_paper_is_named():
+    generate(EXAM)
+    printed, answers = read("set/keys/ada.json")["paper"], typed("ada")
+    generate(EXAM.replace("hall", "another"), CLASS[:2], "--force")
+    head = "student,q1.value,q1.pruned,q2.value,q2.move,paper"
+    sheet = f"{head}\nbob,{typed('bob')},\nada,{answers},"
+    filled, notices = grades(more=[write("typed.csv", sheet)])
+    assert (filled, f"score more on {printed}" in notices) == (["", "6"], True)
+    assert grades(more=[write("typed.csv", sheet + printed.upper())])[0] == ["6", "6"]

@@ -121,6 +121,16 @@ def test_nobody_gets_a_zero_while_an_anonymous_file_has_no_owner():
     assert (grade, "answers.pdf may be their work" in notices) == (None, True)
 
 
+@pytest.mark.parametrize(
+    ("overdue", "cell"), [("", ""), ("Assignment is overdue by: 2 days - ", "0")]
+)
+def test_a_student_gets_no_zero_while_their_extension_in_moodle_runs(overdue, cell):
+    write("in/bao.json", answers(BAO, anonymous=False))
+    status = f"No submission - {overdue}Extension granted until: Friday, 20 November 2026, 5:00 PM"
+    fill(lms.MOODLE.replace('"Submitted"', f'"{status}"'), *ZERO)
+    assert cells("out.csv", "Grade") == [cell, "10", cell, cell, cell]
+
+
 def test_a_student_whom_moodle_shows_as_submitted_gets_no_zero():
     write("in/bao.json", answers(BAO, anonymous=False))
     fill(
