@@ -15,9 +15,9 @@ class Method(NamedTuple):
     description: str
     answers: dict[str, Answer[Any]]
 
-    def fitted(self, own: OwnAnswers) -> set[str]:
-        """The parts in which the student has this method's answer."""
-        return {part for part, answer in self.answers.items() if answer.is_right(own[part])}
+    def fits(self, own: OwnAnswers) -> bool:
+        """Whether the student has this method's answer in every part."""
+        return all(answer.is_right(own[part]) for part, answer in self.answers.items())
 
 
 class Diagnosis(NamedTuple):
@@ -79,7 +79,7 @@ def _fitting(question: Question, own: OwnAnswers, wrong: Sequence[str]) -> list[
     return [
         method
         for method in _methods(question, own)
-        if (shows_any or method.name in revealed) and method.fitted(own) == set(method.answers)
+        if (shows_any or method.name in revealed) and method.fits(own)
     ]
 
 

@@ -80,7 +80,8 @@ class _Run:
         moves, maximises = self.order[node], self.players[node] == "max"
         beats, side, best = (gt, 0, -INFINITY) if maximises else (lt, 1, INFINITY)
         for child in moves:
-            value = self.visit(child, self._child_window(node, window, side, best))
+            if self.traced or (value := self.utilities[child]) is None:  # else it needs no window
+                value = self.visit(child, self._child_window(node, window, side, best))
             if beats(value, best):
                 best, self.move = value, child if node == ROOT else self.move
             bound = best if beats(best, window[side]) else window[side]

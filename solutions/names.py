@@ -28,6 +28,7 @@ _RESERVED = re.compile(
 """The words that have another meaning in an answer, so that no node may be named by one."""
 
 
+@lru_cache(maxsize=1024)
 def positional_name(depth: int, index: int) -> str:
     return f"{ROW_LETTERS[depth]}{index + 1}"
 

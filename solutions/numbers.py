@@ -27,6 +27,8 @@ _NUMBER = re.compile(
 )
 _PLAIN_FLOATS = 1e-99, 1e99
 """Floats of a size between these pass every check that text gets, so they skip the checks."""
+_SHORT_WHOLES = 10 ** (MAX_CHARACTERS - 1)
+"""A whole number below this is written with all its digits, even if it has a sign."""
 _TOO_LONG = f"is too long: a number has at most {MAX_CHARACTERS} characters."
 
 
@@ -90,6 +92,8 @@ def format_number(number: Number) -> str:
     """Format a number for people to read: 3, -2.5, 1/3, ∞."""
     if isinstance(number, float):
         return "∞" if number > 0 else "-∞"
+    if type(number) is int and abs(number) < _SHORT_WHOLES:
+        return str(number)
     if (places := decimals(number)) is None:
         return str(number)
     digits = Decimal(f"{int(number * 10**places)}e-{places}")
@@ -103,5 +107,5 @@ def to_json(number: Number) -> int | float | str:
     if isinstance(number, float):
         return format_number(number).replace("∞", "inf")
     if number.denominator == 1:
-        return int(number) if abs(number) < 10 ** (MAX_CHARACTERS - 1) else format_number(number)
+        return int(number) if abs(number) < _SHORT_WHOLES else format_number(number)
     return float(number) if Fraction(repr(float(number))) == number else format_number(number)

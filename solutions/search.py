@@ -1,7 +1,6 @@
 """Minimax and alpha-beta. Every key, hint and worked solution comes from here."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import chain
 from typing import NamedTuple, TypeAlias, cast
 
 from .numbers import INFINITY, Number
@@ -151,4 +150,7 @@ def best_arcs(shape: Shape, rules: Rules, values: Mapping[int, Number]) -> list[
 def cut_off(shape: Shape, arcs: Iterable[int]) -> frozenset[int]:
     """The indices of the leaves under some arcs, counted from the left."""
     places, sizes = shape.places, shape.sizes
-    return frozenset(chain(*[range(places[arc], places[arc] + sizes[arc]) for arc in set(arcs)]))
+    leaves: list[int] = []
+    for arc in set(arcs):
+        leaves += range(places[arc], places[arc] + sizes[arc])
+    return frozenset(leaves)

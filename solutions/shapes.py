@@ -197,10 +197,11 @@ class Shape:
     def _placed(self, depth: int, index: int) -> int:
         if depth >= len(self.rows):
             cause = f"its last row is {ROW_LETTERS[len(self.rows) - 1]}"
-        elif index not in range(len(row := self.row(depth))):
-            cause = f"that row runs from {self.name(row[0])} to {self.name(row[-1])}"
+        elif 0 <= index < len(self.rows[depth]):
+            return self._row_starts[depth] + index
         else:
-            return row[index]
+            row = self.row(depth)
+            cause = f"that row runs from {self.name(row[0])} to {self.name(row[-1])}"
         raise InputError(f"this tree has no node {positional_name(depth, index)}: {cause}.")
 
     @cached_property

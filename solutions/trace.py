@@ -31,20 +31,22 @@ class Step(NamedTuple):
 def steps(found: Search) -> list[Step]:
     """The steps of a search that was run with `traced=True`."""
     alpha, beta = map(Bound, found.rules.window)
-    trace: list[Step] = []
+    trace = [Step("enter", ROOT, alpha, beta, found.value)]
     _descend(found, ROOT, alpha, beta, trace)
     return [*trace, Step("return", ROOT, alpha, beta, found.value)]
 
 
 def _descend(found: Search, node: int, alpha: Bound, beta: Bound, trace: list[Step]) -> None:
-    player = found.rules.players(found.tree.shape)[node]
-    visits, moves = found.visits, found.rules.order(found.tree.shape)[node]
-    trace.append(Step("enter", node, alpha, beta, visits[node].value))
+    """Add the steps that happen between entering an inner node and its return."""
+    shape, visits = found.tree.shape, found.visits
+    player, moves = found.rules.players(shape)[node], found.rules.order(shape)[node]
     searched = [child for child in moves if child in visits]
     for child in searched:
         low, high, value = visits[child]
         window = (Bound(low, node), Bound(high, node)) if player == "chance" else (alpha, beta)
-        _descend(found, child, *window, trace)
+        trace.append(Step("enter", child, *window, value))
+        if shape.forwards[child]:
+            _descend(found, child, *window, trace)
         if player == "max" and value > alpha.value:
             alpha = Bound(value, child)
         elif player == "min" and value < beta.value:

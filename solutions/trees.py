@@ -110,7 +110,9 @@ def _take_apart(nested: Any) -> tuple[Shape, list[Any], set[type]]:
 
 def _inner_nodes(row: list[Any]) -> tuple[list[Any], set[type]]:
     """The lists in a row, and the types of its other items."""
-    types: set[type] = set(map(type, row))
+    each_type: list[type] = [*map(type, row)]
+    is_uniform = each_type.count(each_type[0]) == len(row)  # counting is quicker than hashing
+    types = {each_type[0]} if is_uniform else set(each_type)
     if types == {list}:
         return row, set()
     leaf_types = {each for each in types if not issubclass(each, _LISTS)}

@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import accumulate
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
@@ -254,14 +253,11 @@ def _arc(shape: Shape, *ends: int) -> int:
 def topmost(shape: Shape, arcs: Sequence[int]) -> set[int]:
     """The fewest arcs that cut off the same leaves as some arcs do."""
     places = cut_off(shape, arcs)
-    before = list(accumulate((place in places for place in range(len(shape.leaves))), initial=0))
     highest: set[int] = set()
     waiting = list(shape.children[ROOT])
     for node in waiting:
-        span = shape.span(node)
-        count = before[span.stop] - before[span.start]
-        if count == len(span):
+        if places.issuperset(span := shape.span(node)):
             highest.add(node)
-        elif count:
+        elif not places.isdisjoint(span):
             waiting += shape.children[node]
     return highest

@@ -82,6 +82,10 @@ class SearchNarrator:
     def returns(self) -> dict[int, Step]:
         return {step.node: step for step in self.steps if step.event == "return"}
 
+    @cached_property
+    def cutoffs(self) -> list[Step]:
+        return [step for step in self.steps if step.pruned]
+
     def player(self, node: int) -> str:
         return self.found.rules.players(self.shape)[node].upper()
 
@@ -94,7 +98,7 @@ class SearchNarrator:
 
     def cutoff_above(self, node: int) -> Step:
         lineage = set(self.shape.lineage(node))
-        return next(step for step in self.steps if lineage.intersection(step.pruned))
+        return next(step for step in self.cutoffs if not lineage.isdisjoint(step.pruned))
 
     def why_pruned(self, node: int) -> str:
         """Explain the cutoff that prevents the search from visiting a node."""
