@@ -1,13 +1,12 @@
 """One student's questions, with their empty answer file and their key."""
 
-import dataclasses
 import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from ..exercises.games.tree_reuse import ReusedGame, with_values
@@ -24,7 +23,7 @@ from ..exercises.kind import (
     statement_of,
 )
 from ..exercises.kinds import KINDS
-from ..formats.json_values import Json, JsonObject, require_text
+from ..formats.json_values import Json, JsonObject, inline, require_text
 from ..formats.schema_errors import validate
 from ..formats.versions import ANSWERS_FORMAT, PAPER_FORMAT, check_format
 from ..solutions.depth_limits import estimated
@@ -38,10 +37,18 @@ from .front_matter import FrontMatter
 from .images import Image, Images, read_images, stored_images
 from .scoring import Scoring, scoring_settings, total
 
+_HEAD = {"id", "kind", "reuse"}
 
-@cache
-def _not_instance(kind: str) -> frozenset[str]:
-    return scoring_settings(KINDS[kind]) | {"id", "kind", "reuse"}
+
+@lru_cache(maxsize=256)
+def _stored_scoring(kind: str, settings: str) -> Scoring:
+    """The scoring in some JSON. A whole class has the same few, so each is read only once."""
+    scoring = Scoring.of(json.loads(settings), KINDS[kind])
+    require_text(scoring.text, scoring.image, scoring.alt, scoring.title, scoring.wording)
+    require_text(*scoring.accept, *scoring.prompts.values())
+    if not scoring.worth.keys() <= KINDS[kind].parts.keys():
+        raise ValueError("a part that its kind does not have")
+    return scoring
 
 
 @dataclass(frozen=True)
@@ -55,13 +62,10 @@ class Question:
     @classmethod
     def of(cls, fields: JsonObject) -> "Question":
         kind = KINDS[fields["kind"]]
-        scoring, others = Scoring.of(fields, kind), _not_instance(kind.name)
-        instance = {key: value for key, value in fields.items() if key not in others}
-        require_text(fields["id"], scoring.text, fields.get("reuse", ""), *scoring.accept)
-        require_text(scoring.image, scoring.alt, scoring.title, scoring.wording)
-        require_text(*scoring.prompts.values())
-        if not scoring.worth.keys() <= kind.parts.keys():
-            raise ValueError("a part that its kind does not have")
+        instance = {key: value for key, value in fields.items() if key not in _HEAD}
+        settings = {key: instance.pop(key) for key in fields if key in scoring_settings(kind)}
+        scoring = _stored_scoring(kind.name, inline(settings))
+        require_text(fields["id"], fields.get("reuse", ""))
         return cls(fields["id"], kind, instance, scoring, fields.get("reuse"))
 
     def as_json(self) -> JsonObject:
@@ -69,9 +73,9 @@ class Question:
         head = {"id": self.id, "kind": self.kind.name, **reuse}
         return {**head, **self.instance, **self.scoring.as_json()}
 
-    def __getstate__(self) -> dict[str, object]:
+    def __reduce__(self) -> tuple[type["Question"], tuple[object, ...]]:
         """What `pickle` sends to another process. The solution is worked out again there."""
-        return {each.name: getattr(self, each.name) for each in dataclasses.fields(self)}
+        return Question, (self.id, self.kind, self.instance, self.scoring, self.reuse)
 
     @cached_property
     def problem(self) -> Problem:

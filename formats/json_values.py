@@ -17,7 +17,7 @@ JsonObject: TypeAlias = Mapping[str, Any]
 Schema: TypeAlias = Mapping[str, Any]
 """A JSON Schema. Its `description` is the advice that a user gets for a bad value."""
 
-inline = json.JSONEncoder(ensure_ascii=False, allow_nan=False).encode
+inline = json.JSONEncoder(ensure_ascii=False, allow_nan=False, check_circular=False).encode
 
 
 def dumps(value: Json, levels: int = 3) -> str:
@@ -37,7 +37,8 @@ def _indented(value: Json, levels: int, indent: str) -> str:
         brackets = "[]"
     else:
         return inline(value)
-    return f"{brackets[0]}\n{inner}" + f",\n{inner}".join(lines) + f"\n{indent}{brackets[1]}"
+    members = f",\n{inner}".join(lines)
+    return f"{brackets[0]}\n{inner}{members}\n{indent}{brackets[1]}"
 
 
 def lossless(literal: str) -> int | float | str:
