@@ -11,4 +11,6 @@ def printable(text: str, keep: str = "") -> str:
 
     A terminal would otherwise run them as commands.
     """
+    if text.isprintable():  # nearly all text is, and this test is quick
+        return text
     return _HIDDEN.sub(lambda match: match[0] if match[0] in keep else ascii(match[0])[1:-1], text)

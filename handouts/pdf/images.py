@@ -2,8 +2,6 @@
 
 from io import BytesIO
 
-from pypdf import PdfReader
-
 from ...course.images import Image
 from ...solutions.errors import InputError
 from ..typst_compiler import TypstError, typeset
@@ -15,6 +13,8 @@ _TALLEST = 280
 
 def measured(data: bytes, form: str) -> Image:
     """An image with its size. It is typeset once here, so that no paper fails on it later."""
+    from pypdf import PdfReader  # it is slow to import
+
     name = f"image.{form}"
     try:
         pdf = typeset("image.typ", name, "pdf", attached={name: data})

@@ -21,7 +21,7 @@ class PdfMerger:
 
         The blank page ensures that no two students share a sheet.
         """
-        reader = PdfReader(BytesIO(pdf))
+        reader = PdfReader(BytesIO(pdf), strict=True)  # looking for damage to mend is slow
         for page in reader.pages:
             self._share_images(page)
             self._writer.add_page(page)

@@ -58,9 +58,11 @@ def paginate(pieces: Sequence[Piece], room: float, *, ends_paper: bool) -> Itera
     """Share pieces out over pages of some height. Only a paper's last page may be short."""
     best = [(0.0, 0)] + [(math.inf, 0)] * len(pieces)
     for start, first in enumerate(pieces):
-        for stop, cost in _possible_pages(pieces[start:], room, ends_paper):
-            total = best[start][0] + first.break_cost + cost
-            best[start + stop] = min(best[start + stop], (total, start))
+        before = best[start][0] + first.break_cost
+        for count, heights in _possible_pages(pieces[start:], room):
+            if before + _PAGE <= best[stop := start + count][0]:  # no page costs less
+                cost = _cost(heights, room, may_be_short=ends_paper and stop == len(pieces))
+                best[stop] = min(best[stop], (before + cost, start))
     stops = [len(pieces)]
     while stops[0]:
         stops.insert(0, best[stops[0]][1])
@@ -68,22 +70,18 @@ def paginate(pieces: Sequence[Piece], room: float, *, ends_paper: bool) -> Itera
         yield Page(start, [*_fitted(pieces[start:stop], room)])
 
 
-def _possible_pages(
-    pieces: Sequence[Piece], room: float, ends_paper: bool
-) -> Iterator[tuple[int, float]]:
-    """How many of some pieces a page can take, each with its cost."""
-    splits: list[tuple[int, float]] = []
+def _possible_pages(pieces: Sequence[Piece], room: float) -> Iterator[tuple[int, Heights]]:
+    """How many of some pieces a page can take, each with the heights that it then has."""
+    splits: list[tuple[int, Heights]] = []
     for count, heights in enumerate(_running_heights(pieces), 1):
         if heights.least > room and count > 1:
             break
-        is_last = count == len(pieces)
-        page = count, _cost(heights, room, may_be_short=ends_paper and is_last)
-        if is_last or pieces[count].break_cost == BETWEEN_QUESTIONS:
+        if count == len(pieces) or pieces[count].break_cost == BETWEEN_QUESTIONS:
             if heights.natural <= room:  # a question that fits is not split to fill the next page
                 splits.clear()
-            yield page
+            yield count, heights
         else:
-            splits.append(page)
+            splits.append((count, heights))
     yield from splits
 
 

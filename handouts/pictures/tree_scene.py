@@ -95,17 +95,17 @@ def _stubs(placed: Placement, node: int) -> Iterator[Stroke]:
 def _node(
     figure: TreeFigure, given: TreeFigure, placed: Placement, node: int, pen: Pen
 ) -> Iterator[Stroke]:
-    box, value = placed.outline(node), placed.value(node)
     if board := placed.boards.get(node):
         yield Inset(placed.top(node).moved(-board.width / 2, 0), board)
-    yield _outline(placed.form(node), box, pen)
+    yield _outline(placed.form(node), placed.outline(node), pen)
     yield _name(placed, node)
     if label := figure.labels.get(node):
         ink = BLUE if given.labels.get(node) != label else GREY if pen is _UNVISITED else BLACK
-        yield Label(value.centre, with_minus_sign(label), placed.sizes.value_size, ink)
+        yield Label(placed.value(node).centre, with_minus_sign(label), placed.sizes.value_size, ink)
     if window := figure.windows.get(node):
         yield from _window(placed, node, window)
     if node in figure.ringed:
+        value = placed.value(node)
         yield Oval(Box(value.centre, value.width + 8, value.height + 9), _RING, None)
 
 
