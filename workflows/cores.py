@@ -8,6 +8,7 @@ import gc
 import multiprocessing
 import pickle
 import signal
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -25,6 +26,11 @@ _QUEUED_PER_HELPER = 3
 """A helper must not run out of work while this process is busy with a batch of its own."""
 _KEPT_PER_CORE = 12
 """The limit on batches that have been begun and not yet returned, which bounds the memory used."""
+_SWITCH_INTERVAL = 0.0005
+"""How many seconds this process's threads work before they take turns.
+
+One thread reads a helper's results, only a little at each turn, and the helper waits until it has.
+"""
 
 
 class Mapper(Protocol):
@@ -39,6 +45,8 @@ def on_cores(count: int) -> Generator[Mapper]:
     with ExitStack() as stack:
         mapper: Mapper = map
         if count > 1:
+            stack.callback(sys.setswitchinterval, sys.getswitchinterval())
+            sys.setswitchinterval(_SWITCH_INTERVAL)
             # Some systems allow no more processes, or have no semaphores.
             with suppress(OSError, ImportError), _ctrl_c_ignored():
                 mapper = _Helpers(stack.enter_context(_pool(count - 1)), count - 1).map
@@ -86,23 +94,47 @@ class _Helpers:
     count: int
 
     def map(self, work: Callable[[T], R], items: Sequence[T], /) -> Iterator[R]:
-        pickled, cores = pickle.dumps(work), self.count + 1
-        waiting = deque(_Batch[T, R](batch) for batch in _batches(items, cores))
-        begun = deque[_Batch[T, R]]()
-        while waiting or begun:
-            pending = [batch for batch in begun if batch.is_pending()]
-            can_begin = waiting and len(begun) < _KEPT_PER_CORE * cores
-            if can_begin and len(pending) < _QUEUED_PER_HELPER * self.count:
-                begun.append(batch := waiting.popleft())
-                batch.promised = self.pool.apply_async(_do, (pickled, batch.items))
-            elif not begun[0].promised:
-                batch = begun.popleft()
-                yield from batch.results or map(work, batch.items)
-            elif can_begin:
-                begun.append(batch := waiting.popleft())
-                batch.do_here(work)
+        """The helpers start at once, so the caller may do other work before it asks for results."""
+        job = _Job(self, work, items)
+        job.keep_helpers_busy()
+        return job.results()
+
+
+class _Job(Generic[T, R]):
+    """One call of `map`."""
+
+    def __init__(self, helpers: _Helpers, work: Callable[[T], R], items: Sequence[T]) -> None:
+        self._helpers, self._work, self._pickled = helpers, work, pickle.dumps(work)
+        self._cores = helpers.count + 1
+        self._waiting = deque(_Batch[T, R](batch) for batch in _batches(items, self._cores))
+        self._begun = deque[_Batch[T, R]]()
+
+    def keep_helpers_busy(self) -> None:
+        while self._can_begin() and len(self._pending()) < _QUEUED_PER_HELPER * self._helpers.count:
+            batch = self._begin()
+            batch.promised = self._helpers.pool.apply_async(_do, (self._pickled, batch.items))
+
+    def results(self) -> Iterator[R]:
+        while self._waiting or self._begun:
+            self.keep_helpers_busy()
+            pending = self._pending()
+            if not self._begun[0].promised:
+                batch = self._begun.popleft()
+                yield from batch.results or map(self._work, batch.items)
+            elif self._can_begin():
+                self._begin().do_here(self._work)
             else:
-                pending[-1].do_here(work)  # a helper is least likely to have started on the last
+                pending[-1].do_here(self._work)  # a helper is least likely to have started on it
+
+    def _pending(self) -> list[_Batch[T, R]]:
+        return [batch for batch in self._begun if batch.is_pending()]
+
+    def _can_begin(self) -> bool:
+        return bool(self._waiting) and len(self._begun) < _KEPT_PER_CORE * self._cores
+
+    def _begin(self) -> _Batch[T, R]:
+        self._begun.append(batch := self._waiting.popleft())
+        return batch
 
 
 def _batches(items: Sequence[T], cores: int) -> Iterator[Sequence[T]]:

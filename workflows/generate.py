@@ -80,10 +80,10 @@ def generate(
                 mapper=mapper,
             )
         new = update.problem_set
-        printed = handout_files(new, handouts, watcher, mapper)
+        printed = handout_files(new, handouts, watcher, mapper)  # the helpers go ahead with it
+        enrolled = [member.paper for member in new.members if not member.left]
+        figures, warnings = fairness(assignment, list(new.versions.values()) or enrolled)
         write_folder(out, chain(_files(new, out, watcher), printed))
-    enrolled = [member.paper for member in new.members if not member.left]
-    figures, warnings = fairness(assignment, list(new.versions.values()) or enrolled)
     warnings = [*warnings, *shared_keys(assignment, new.versions), *new.deadline.warnings()]
     for notice in chain(
         _notices(update, out),

@@ -99,10 +99,11 @@ def grade(job: Job, watcher: Watcher) -> Report:
     gradebook = _gradebook(job.gradebook, problem_set, job.column) if job.gradebook else None
     if gradebook:
         problem_set = with_their_details(problem_set, gradebook.book.entries)
+    reading = partial(watcher.track, doing="Reading")
     marking = partial(watcher.track, doing="Marking")
     enrolment = gradebook.book.enrolment if gradebook else None
     with on_cores(min(job.jobs, len(found) // _FILES_PER_CORE)) as mapper:
-        submissions, submitters = read_all(watcher.track(found, "Reading"))
+        submissions, submitters = read_all(found, reading, mapper)
         submissions += sheets.submissions
         report = grade_class(problem_set, submissions, submitters, marking, enrolment, mapper)
     if deadline.due or deadline.policy:

@@ -1,6 +1,6 @@
 """The files of a set that are for people to look at: PDFs and worksheets."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,6 @@ from ..course.papers import Paper
 from ..course.sets import Member, ProblemSet
 from ..course.versions import LETTERS
 from ..exercises.figures import MAX_PICTURED_LEAVES, is_pictured
-from ..handouts.pdf.merge import PdfMerger
 from ..handouts.pdf.papers import keys_pdf, paper_pdf
 from ..handouts.typst_compiler import unprintable
 from ..handouts.web.worksheet_page import worksheet_html
@@ -42,11 +41,24 @@ def handout_files(
     """Each handout's path and content.
 
     A format that is not wanted gets None, which removes its files, so no outdated handout remains.
+    Other cores start on the handouts at once.
     """
-    members, papers, keys = problem_set.members, PdfMerger(), PdfMerger()
+    members = problem_set.members
     groups = [members[start : start + _AT_ONCE] for start in range(0, len(members), _AT_ONCE)]
     made = (mapper if formats else map)(partial(_made, set(formats)), groups)
-    for group, each in zip(watcher.track(groups, "Making handouts"), made, strict=True):
+    done = zip(watcher.track(groups, "Making handouts"), made, strict=True)
+    return _files(problem_set, formats, done)
+
+
+def _files(
+    problem_set: ProblemSet,
+    formats: Collection[str],
+    done: Iterable[tuple[Sequence[Member], _Made]],
+) -> Iterator[tuple[str, bytes | None]]:
+    from ..handouts.pdf.merge import PdfMerger  # it is slow to import, and no helper needs it
+
+    papers, keys = PdfMerger(), PdfMerger()
+    for group, each in done:
         for member, pdf, html in zip(group, each.papers, each.worksheets, strict=True):
             yield f"students/{member.folder}/{HANDOUT_FILES['pdf']}", pdf
             yield f"students/{member.folder}/{HANDOUT_FILES['html']}", html

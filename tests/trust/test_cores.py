@@ -18,6 +18,7 @@ from plyset.handouts.pdf import papers
 from plyset.solutions import InputError
 from plyset.workflows import cores, grade
 from plyset.workflows.cores import on_cores
+from plyset.workflows.disk import submission_files
 
 
 def leave_everything_to_a_helper(monkeypatch):
@@ -32,6 +33,21 @@ def test_results_come_in_order_up_to_the_first_error():
     assert results == [number**2 for number in range(301)]
     assert (raised.value.cause, raised.value.places) == ("-1 is negative", ["somewhere"])
     assert multiprocessing.active_children() == []
+
+
+def test_a_helper_starts_before_any_result_is_asked_for():
+    with on_cores(2) as mapper:
+        results = mapper(os.makedirs, [made := Path("made").resolve()])
+        chores.wait_for(made.exists)
+        assert made.is_dir()
+        results.close()
+
+
+def test_the_callers_threads_take_turns_as_before():
+    before = sys.getswitchinterval()
+    with on_cores(2):
+        assert sys.getswitchinterval() < before
+    assert sys.getswitchinterval() == before
 
 
 def test_a_helper_that_dies_loses_nothing():
@@ -97,5 +113,6 @@ def test_a_helper_gives_the_same_report(monkeypatch):
     one = plyset(*options, 1).stdout
     leave_everything_to_a_helper(monkeypatch)
     monkeypatch.setattr(grade, "_FILES_PER_CORE", 1)
+    monkeypatch.setattr(submission_files, "read_submission", None)
     monkeypatch.setattr(mark_class, "mark", None)
     assert plyset(*options, 2).stdout == one

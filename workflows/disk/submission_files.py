@@ -1,16 +1,18 @@
 """Finding and reading every file in the paths and zips that are given for grading."""
 
 import io
+import os
 import re
 import stat
 import struct
 import zipfile
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from operator import attrgetter
 from pathlib import Path
-from typing import IO
+from typing import IO, NamedTuple
 
 from ...formats.encoding import decode
 from ...formats.file_checks import MAX_BYTES, too_large
@@ -46,6 +48,12 @@ class Found:
     problem: str = ""
 
 
+class Contents(NamedTuple):
+    submissions: list[Submission]
+    submitters: dict[str, DownloadName]
+    """Who sent each folder, if Gradescope's index is among the files."""
+
+
 def find(paths: Iterable[Path]) -> list[Found]:
     """List everything under some paths. An entry that is named twice is listed once."""
     found: dict[Path, Found] = {}
@@ -62,34 +70,45 @@ def find(paths: Iterable[Path]) -> list[Found]:
 
 def _walk(folder: Path, place: Sequence[str]) -> Iterator[Found]:
     try:
-        paths = sorted(folder.iterdir())
+        entries = sorted(os.scandir(folder), key=attrgetter("name"))
     except OSError as error:
         yield Found(folder, place, f"the folder cannot be opened: {describe_os_error(error)}")
         return
-    for path in paths:
-        here = (path.name, *place)
-        if path.is_symlink():
+    for entry in entries:
+        path, here = folder / entry.name, (entry.name, *place)
+        if entry.is_symlink():
             yield Found(path, here, _LINK)
-        elif path.is_dir() and not _is_system_file(here):
+        elif entry.is_dir() and not _is_system_file(here):
             yield from _walk(path, here)
         else:
             yield Found(path, here)
 
 
-def read_all(found: Iterable[Found]) -> tuple[list[Submission], dict[str, DownloadName]]:
-    """Every file as a submission, and who sent each folder if Gradescope's index is among them."""
+def read_all(
+    found: Sequence[Found],
+    track: Callable[[Sequence[Found]], Iterable[Found]] = iter,
+    mapper: Callable[[Callable[[Found], Contents], Sequence[Found]], Iterable[Contents]] = map,
+) -> Contents:
+    """Read every file as a submission. `mapper` may share the reading between processes."""
+    contents = [each for _, each in zip(track(found), mapper(_read, found), strict=True)]
+    return Contents(
+        [submission for each in contents for submission in each.submissions],
+        {folder: sender for each in contents for folder, sender in each.submitters.items()},
+    )
+
+
+def _read(entry: Found) -> Contents:
     submissions: list[Submission] = []
     submitters: dict[str, DownloadName] = {}
-    for entry in found:
-        for submitted in _submitted_files(entry):
-            if _is_gradescopes_index(submitted):
-                with suppress(InputError):  # a damaged index names nobody
-                    submitters |= gradescope_submitters(decode(submitted.data).text)
-                submitted = SubmittedFile(
-                    submitted.file, (), problem="it lists who sent what.", ignored=True
-                )
-            submissions.append(read_submission(submitted))
-    return submissions, submitters
+    for submitted in _submitted_files(entry):
+        if _is_gradescopes_index(submitted):
+            with suppress(InputError):  # a damaged index names nobody
+                submitters |= gradescope_submitters(decode(submitted.data).text)
+            submitted = SubmittedFile(
+                submitted.file, (), problem="it lists who sent what.", ignored=True
+            )
+        submissions.append(read_submission(submitted))
+    return Contents(submissions, submitters)
 
 
 def _is_gradescopes_index(submitted: SubmittedFile) -> bool:
