@@ -56,12 +56,14 @@ class _Matcher:
         """A file belongs to the sender whom the platform names. Otherwise its contents decide."""
         senders = sender.students if sender else ()
         signed = self._lookup.find(file.student or "")
-        filed_under = None if senders else self._by_place(file.place)
+        filed_under = self._by_place(() if senders else file.place)
         evidence = {
             "its student field names": signed.student,
             "its paper is that of": self._papers.get(fold(file.paper or "")),
-            "it is filed under the name of": filed_under,
+            "it is filed under the name of": next(filed_under, None),
         }
+        if not (signed.student or file.paper):  # then only the names speak, and they may disagree
+            evidence["it is also filed under the name of"] = next(filed_under, None)
         named = [student for student in evidence.values() if student]
         if not (owner := _owner(senders, named)):
             return self._unclaimed(file, sender, [*named, *signed.candidates])
@@ -86,26 +88,40 @@ class _Matcher:
     def _is_for_another_set(self, file: Submission) -> bool:
         return bool(file.paper) and fold(file.paper or "") not in self._papers
 
-    def _by_place(self, place: Sequence[str]) -> str | None:
-        """The student that a file or its folder is named after, ignoring endings such as "(1)"."""
-        stems = [_EXTENSIONS.sub("", name) for name in place]
-        stems += [_COPY_MARK.sub("", stem) for stem in stems]
-        found = (self._folders.get(stem) or self._lookup.find(stem).student for stem in stems)
-        return next(filter(None, found), None)
+    def _by_place(self, place: Sequence[str]) -> Iterator[str]:
+        """The students whom a file and its folders are named after, the surest first.
+
+        An ending such as "(1)" is ignored, unless the name fits with it.
+        """
+        unknown: list[str] = []
+        for stem in (_EXTENSIONS.sub("", name) for name in place):
+            if student := self._named(stem):
+                yield student
+            else:
+                unknown.append(stem)
+        yield from filter(None, (self._named(_COPY_MARK.sub("", stem)) for stem in unknown))
+
+    def _named(self, stem: str) -> str | None:
+        return self._folders.get(stem) or self._lookup.find(stem).student
 
     def _unclaimed(self, file: Submission, sender: Sender | None, named: Sequence[str]) -> Claim:
         candidates = [*sender.students, *sender.candidates] if sender else []
-        if file.attempt and not (candidates or named) and (claim := self._by_words(file, sender)):
+        if not (candidates or named) and (claim := self._by_words(file, sender)):
             return claim
         note = _nobody(file, sender, candidates or named)
         return Claim(file, None, note, [*candidates, *named], sender.download if sender else None)
 
     def _by_words(self, file: Submission, sender: Sender | None) -> Claim | None:
-        """Look for an id inside a longer file name. That may be chance, so it gets a note."""
+        """Look for an id inside a longer file name. That may be chance, so it gets a note.
+
+        A file that has no answers, or several ids, counts for nobody. But it may be their work.
+        """
+        download, possible = sender.download if sender else None, list[str]()
         for name in file.place:
             runs = _runs(_EXTENSIONS.sub("", name))
             found = {run: student for run in runs if (student := self._lookup.find(run).student)}
-            if len(set(found.values())) != 1:
+            if not (file.attempt and len(set(found.values())) == 1):
+                possible = possible or list(dict.fromkeys(found.values()))
                 continue
             [owner] = set(found.values())
             if sender and self._senders.rules_out(sender, owner):
@@ -115,11 +131,14 @@ class _Matcher:
                 file,
                 owner,
                 f"counted for {owner}, only because {quoted(name)} has their id in it.",
-                download=sender.download if sender else None,
+                download=download,
                 disputed=names_somebody_else or all(map(_EVERYDAY_NUMBER.fullmatch, found)),
                 for_another_set=self._is_for_another_set(file),
             )
-        return None
+        if not possible or file.student or download:
+            return None
+        note = f"by its name, it may be from {listed(possible, 'or')}. Look at it."
+        return Claim(file, None, note, possible)
 
 
 def _owner(senders: Sequence[str], named: Sequence[str]) -> str | None:

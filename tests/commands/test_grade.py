@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from helpers import QUIZ, generate, graded, plyset, read, validator, write
+from lms import cells
 from plyset.exercises.answers.arcs import Arcs
 
 CLASS = ["ada", "bob", "cy", "dee", "eve", "fay", "gus", "004217"]
@@ -143,6 +144,31 @@ def test_a_match_on_part_of_a_name_is_pointed_out_and_only_made_for_answers():
     students = graded("in")[1]
     assert "only because" in students["ada"]["notes"][0]
     assert students["bob"]["status"] == "missing"
+
+
+def gradebook_with_zeros():
+    book = write("book.csv", "id,Grade\nada,\nbob,")
+    plyset("grade", "set", "in", "--gradebook", book, "--missing", "zero", "--out", "out.csv")
+    return cells("out.csv", "Grade")
+
+
+@pytest.mark.parametrize("name", ["bob_hw4.pdf", "bob.csv", "scans/hw4 bob/1.png"])
+def test_a_file_that_has_a_students_id_in_its_name_keeps_them_from_a_zero(name):
+    write(f"in/{name}", "some work")
+    assert gradebook_with_zeros() == ["0", ""]
+    assert "may be from bob" in graded("in")[0]["unmatched"][0]["reason"]
+
+
+def test_a_file_with_two_ids_in_its_name_keeps_both_from_a_zero():
+    write("in/ada_and_bob.json", {"answers": key("ada")["answers"]})
+    assert gradebook_with_zeros() == ["", ""]
+
+
+def test_a_name_and_a_folder_that_disagree_are_held_unless_the_file_says_whose_it_is():
+    write("in/bob/ada.json", {"answers": key("bob")["answers"]})
+    assert gradebook_with_zeros() == ["", ""]
+    write("in/bob/ada.json", key("ada"))
+    assert gradebook_with_zeros() == ["6", "0"]
 
 
 def test_a_report_among_the_submissions_is_written_again():
