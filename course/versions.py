@@ -10,7 +10,8 @@ from ..formats.json_values import inline
 from ..solutions.errors import InputError
 from ..solutions.phrases import listed, quoted
 from .assignments import Assignment
-from .papers import Paper
+from .papers import Paper, fingerprint
+from .rosters import Student
 from .sets import ProblemSet
 
 LETTERS = ascii_uppercase
@@ -40,13 +41,29 @@ def read_version(text: str, problem_set: ProblemSet) -> str:
 
 def as_sat(problem_set: ProblemSet, sat: Mapping[str, str]) -> ProblemSet:
     """A copy of the set in which some students' papers have the version that they really sat."""
-    members = list(problem_set.members)
+    members, former = list(problem_set.members), former_versions(problem_set)
     for index, member in enumerate(members):
         if (letter := sat.get(member.student.id, member.paper.version)) != member.paper.version:
             questions = problem_set.versions[letter].questions
             paper = replace(member.paper, questions=questions, version=letter)
-            members[index] = replace(member, paper=paper)
+            earlier = [copy_for(member.student, old) for old in former if old.version == letter]
+            members[index] = replace(member, paper=paper, replaced=[*member.replaced, *earlier])
     return replace(problem_set, members=members)
+
+
+def former_versions(problem_set: ProblemSet) -> list[Paper]:
+    """One paper of each version that has since been replaced, whoever it was dealt to."""
+    former: list[Paper] = []
+    for paper in (p for member in problem_set.members for p in member.replaced if p.version):
+        if not any((x.version, x.questions) == (paper.version, paper.questions) for x in former):
+            former.append(paper)
+    return former
+
+
+def copy_for(student: Student, paper: Paper) -> Paper:
+    """A classmate's paper as a student's own. A fingerprint has one owner, so it gets another."""
+    own = fingerprint(f"{student.id} {paper.version}", paper.questions)
+    return replace(paper, fingerprint=own, student=student.id, name=student.name)
 
 
 def shared_keys(assignment: Assignment, versions: Mapping[str, Paper]) -> Iterator[str]:

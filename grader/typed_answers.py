@@ -1,7 +1,8 @@
 """Answers that staff have typed from paper into a sheet, with a row for each student."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from ..solutions.phrases import listed, quoted
 from .manual_scores import ROUNDING, read_points, worth_on
 from .marks import PartId
 from .marks_sheets import is_a_sheet_of_marks
+from .paper_codes import PaperCodes
 from .student_rows import StudentRow, StudentRows, dropped_targets, refuse_a_date
 from .submissions import Submission
 
@@ -31,8 +33,8 @@ class TypedSheet:
 
 def read_typed(text: str, problem_set: ProblemSet, name: str) -> TypedSheet | None:
     """None if this is some other file: one with no column for the students, or none for a part."""
-    paper = problem_set.members[0].paper
-    if not (table := _table(text, paper)):
+    paper, former = problem_set.members[0].paper, _former_parts(problem_set)
+    if not (table := _table(text, paper, former)):
         return None
     unasked = {*dropped_targets(paper), "version", *_paper_column(paper)}
     with at(Line(table.header.line)):
@@ -41,16 +43,38 @@ def read_typed(text: str, problem_set: ProblemSet, name: str) -> TypedSheet | No
     members = {member.student.id: member for member in problem_set.members}
     if _paper_column(paper).isdisjoint(table.columns.values()):
         with at(Line(table.header.line)):
+            _refuse_former_parts([target for target in parts if target in former])
             _refuse_points([(row, members[row.student].paper) for row in rows], parts, paper)
     if empty := _untouched(rows, parts, paper):
         notices.append(f"nothing is typed for {listed(empty)}, so that is not taken as blank.")
     typed = {target: part for target, part in parts.items() if target not in empty}
-    return TypedSheet(name, [_by_part(row, typed, members[row.student]) for row in rows], notices)
+    codes = PaperCodes(problem_set)
+    rows = [_by_part(row, typed, members[row.student], codes) for row in rows]
+    return TypedSheet(name, rows, notices)
 
 
-def _table(text: str, paper: Paper) -> StudentRows | None:
+def _parts_on(papers: Iterable[Paper]) -> set[PartId]:
+    questions = (question for paper in papers for question in paper.asked)
+    return {PartId(question.id, name) for question in questions for name in question.scoring.worth}
+
+
+def _former_parts(problem_set: ProblemSet) -> set[str]:
+    """The parts that only replaced papers have."""
+    replaced = _parts_on(paper for member in problem_set.members for paper in member.replaced)
+    return set(map(str, replaced - _parts_on([problem_set.members[0].paper])))
+
+
+def _refuse_former_parts(columns: Sequence[str]) -> None:
+    if columns:
+        raise InputError(
+            f"only papers that have been replaced ask for {listed(columns)}. Add a column "
+            f'"{_PAPER}", with the code at the foot of each student\'s paper.'
+        )
+
+
+def _table(text: str, paper: Paper, former_parts: Collection[str]) -> StudentRows | None:
     try:
-        table = StudentRows.find(text, paper, [_PAPER])
+        table = StudentRows.find(text, paper, [_PAPER, *former_parts])
         is_marks = is_a_sheet_of_marks(text, table, paper)
     except InputError:
         if re.search(r"(?i)\A.*\bstudent\b.*\w\.\w", text):
@@ -96,13 +120,17 @@ def _refuse_points(
 
 
 def _are_like_points(cells_and_keys: Sequence[tuple[str, Json]], most: Fraction) -> bool:
-    """A right answer speaks against it, unless it is also one of the two commonest marks."""
-    try:
-        numbers = [(read_points(cell), key) for cell, key in cells_and_keys]
-    except InputError:
-        return False
-    right = sum(number == key and 0 < number < most for number, key in numbers)
-    return 2 * right < len(numbers) and all(0 <= n <= most + ROUNDING for n, _ in numbers)
+    """Whether most cells could be points. A few may say "absent", or have a slip in them.
+
+    A right answer speaks against it, unless it is also one of the two commonest marks.
+    """
+    marks: list[tuple[Fraction, Json]] = []
+    for cell, key in cells_and_keys:
+        with suppress(InputError):
+            if 0 <= (number := read_points(cell)) <= most + ROUNDING:
+                marks.append((number, key))
+    right = sum(number == key and 0 < number < most for number, key in marks)
+    return 2 * right < len(marks) and 2 * len(marks) >= len(cells_and_keys)
 
 
 def _key(part: PartId, paper: Paper) -> Json:
@@ -110,7 +138,7 @@ def _key(part: PartId, paper: Paper) -> Json:
 
 
 def _is_essay(part: PartId, paper: Paper) -> bool:
-    return paper.question(part.question).kind.is_essay
+    return any(each.id == part.question and each.kind.is_essay for each in paper.asked)
 
 
 def _untouched(rows: Sequence[StudentRow], parts: Mapping[str, PartId], paper: Paper) -> list[str]:
@@ -139,27 +167,21 @@ def _part(target: str, paper: Paper) -> PartId:
     return PartId(label, names[0])
 
 
-def _by_part(row: StudentRow, parts: Mapping[str, PartId], member: Member) -> StudentRow:
+def _by_part(
+    row: StudentRow, parts: Mapping[str, PartId], member: Member, codes: PaperCodes
+) -> StudentRow:
     cells: dict[str, str] = {}
     for target, part in parts.items():
+        is_essay = any(_is_essay(part, paper) for paper in member.papers)
         with at(Line(row.line)), at(target):
-            if not _is_essay(part, member.paper):
+            if not is_essay:
                 _refuse_mangled(row.cells[target])
-            _enter(cells, str(part), row.cells[target], "another column")
+            if row.cells[target] or not is_essay:  # an essay that is not typed may be on paper
+                _enter(cells, str(part), row.cells[target], "another column")
     if _paper_column(member.paper) and (code := row.cells.get(_PAPER)) and any(cells.values()):
         with at(Line(row.line)), at(_PAPER):
-            cells[_PAPER] = _fingerprint(code, row.version, member)
+            cells[_PAPER] = codes.fingerprint(code, row.version, member)
     return row._replace(cells=cells)
-
-
-def _fingerprint(code: str, version: str, member: Member) -> str:
-    paper = next((each for each in member.papers if each.fingerprint == fold(code)), None)
-    if not paper:
-        theirs = listed((each.fingerprint for each in member.papers), "or")
-        raise InputError(f"{quoted(code)} is not a paper of {member.student.id}. Use {theirs}.")
-    if version not in {"", paper.version}:
-        raise InputError(f"{quoted(code)} is not version {version}. Empty one of the two cells.")
-    return paper.fingerprint
 
 
 def _refuse_mangled(cell: str) -> None:
@@ -177,17 +199,22 @@ def _enter(cells: dict[str, str], part: str, cell: str, earlier: str) -> None:
     cells[part] = cell or cells.get(part, "")
 
 
-def typed_submissions(sheets: Iterable[TypedSheet], paper: Paper) -> Iterator[Submission]:
+def typed_submissions(
+    sheets: Iterable[TypedSheet], problem_set: ProblemSet
+) -> Iterator[Submission]:
     """A submission for each student who has any answer. Several typists may share the columns."""
     rows: dict[str, list[tuple[str, StudentRow]]] = {}
     for sheet in sheets:
         for row in sheet.rows:
             if any(row.cells.values()):
                 rows.setdefault(row.student, []).append((sheet.name, row))
-    return (_submission(student, theirs, paper) for student, theirs in rows.items())
+    asked = sorted(_parts_on(p for m in problem_set.members for p in m.papers)) if rows else []
+    return (_submission(student, theirs, asked) for student, theirs in rows.items())
 
 
-def _submission(student: str, rows: Sequence[tuple[str, StudentRow]], paper: Paper) -> Submission:
+def _submission(
+    student: str, rows: Sequence[tuple[str, StudentRow]], asked: Sequence[PartId]
+) -> Submission:
     cells: dict[str, str] = {}
     places: list[str] = []
     for sheet, row in rows:
@@ -195,10 +222,10 @@ def _submission(student: str, rows: Sequence[tuple[str, StudentRow]], paper: Pap
             for part, cell in row.cells.items():
                 _enter(cells, part, cell, listed(places, "or"))
         places.append(f"{sheet} line {row.line}")
-    asked = [PartId(q.id, name) for q in paper.asked for name in q.scoring.worth]
     answers: dict[str, dict[str, Json]] = {}
     for part in asked:
-        answers.setdefault(fold(part.question), {})[part.part] = cells.get(str(part)) or None
+        if cell := cells.get(str(part)):
+            answers.setdefault(fold(part.question), {})[part.part] = cell
     return Submission(
         listed(places),
         ["a sheet of typed answers"],

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..course.papers import Paper
 from ..course.sets import ProblemSet
+from ..course.versions import former_versions
 from ..formats.json_values import fold
 from ..solutions.errors import InputError, Line
 from .mark_paper import mark
@@ -45,6 +46,7 @@ def with_versions(report: Report, as_dealt: ProblemSet, stated: Mapping[str, str
     already said which version it was.
     """
     dealt = {member.student.id: member.paper.version for member in as_dealt.members}
+    versions = [*as_dealt.versions.values(), *former_versions(as_dealt)]
     students: list[StudentMark] = []
     probable: dict[str, str] = {}
     for student in report.students:
@@ -52,7 +54,7 @@ def with_versions(report: Report, as_dealt: ProblemSet, stated: Mapping[str, str
         if (sat := stated.get(name, dealt[name])) != dealt[name]:
             note = f"Sat version {sat}, though version {dealt[name]} was dealt."
             changed = replace(changed, remarks=[note, *student.remarks])
-        if letter := _better_version(student, as_dealt.versions):
+        if letter := _better_version(student, versions):
             probable[name] = letter
             if name not in stated and not student.hold:
                 changed = replace(changed, hold=_UNCERTAIN)
@@ -60,14 +62,14 @@ def with_versions(report: Report, as_dealt: ProblemSet, stated: Mapping[str, str
     return replace(report, students=students, probable_versions=probable)
 
 
-def _better_version(student: StudentMark, versions: Mapping[str, Paper]) -> str | None:
+def _better_version(student: StudentMark, versions: Iterable[Paper]) -> str | None:
     if student.status != "graded" or not any(q.lost for q in student.questions.values()):
         return None
     answers = {
         fold(label): {name: part.given for name, part in question.parts.items()}
         for label, question in student.questions.items()
     }
-    others = (paper for letter, paper in versions.items() if letter != student.paper.version)
+    others = (paper for paper in versions if paper.version != student.paper.version)
     fitting = [there for paper in others if _fits(student, there := mark(paper, answers))]
     return max(fitting, key=lambda there: there.score or 0).paper.version if fitting else None
 

@@ -64,7 +64,7 @@ def load_sheets(
         on_paper |= {each.student: each.place for each in adjustments if each.is_a_score}
     return Sheets(
         adjustments,
-        list(typed_submissions(typed.values(), problem_set.members[0].paper)),
+        list(typed_submissions(typed.values(), problem_set)),
         typed.keys(),
         stated_versions(
             Sitting(row.student, row.version, str(path), row.line)

@@ -1,6 +1,7 @@
 """Exams in versions, with marks or answers that are typed from paper."""
 
 import csv
+import re
 from pathlib import Path
 
 import pytest
@@ -343,3 +344,53 @@ def test_answers_to_a_replaced_paper_are_held_until_the_paper_is_named():
     filled, notices = grades(more=[write("typed.csv", sheet)])
     assert (filled, f"score more on {printed}" in notices) == (["", "6"], True)
     assert grades(more=[write("typed.csv", sheet + printed.upper())])[0] == ["6", "6"]
+
+
+def test_a_student_who_sat_another_version_of_a_replaced_exam_is_marked_on_it():
+    generate(EXAM, CLASS, "--versions", 2)
+    adas, bobs = (read(f"set/keys/{student}.json")["paper"] for student in CLASS[:2])
+    answers = typed("bob")
+    generate(EXAM.replace("hall", "another"), CLASS, "--force")
+
+    def ada(version, paper, code=0):
+        head = "student,q1.value,q1.pruned,q2.value,q2.move,version,paper"
+        sheet = write("typed.csv", f"{head}\nada,{answers},{version},{paper}")
+        result = grades(more=[sheet], code=code)
+        return result if code else (result[0][0], result[1])
+
+    for paper in ("", adas):
+        cell, notices = ada("", paper)
+        assert (cell, "which version they sat" in notices) == ("", True)
+    cell, notices = ada("B", "")
+    offered = re.search(r"score more on (\w+)", notices)[1]
+    assert [cell, ada("B", offered)[0], ada("B", bobs)[0]] == ["", "6", "6"]
+    latest = re.search(r"The latest is (\w+)", notices)[1]
+    assert float(ada("B", latest)[0]) < 6
+    assert offered in ada("B", adas, code=2)
+    assert "give its letter as version" in ada("", bobs, code=2)
+
+
+def test_typed_answers_follow_the_questions_of_the_paper_that_they_name():
+    generate(EXAM)
+    sheet = f"student,q1.value,q1.pruned,q2.value,q2.move\nada,{typed('ada')}"
+    printed = read("set/keys/ada.json")["paper"]
+    generate(EXAM[: EXAM.rindex("[[question]]")], CLASS[:2], "--force")
+    assert 'Add a column "paper"' in grades(more=[write("typed.csv", sheet)], code=2)
+    named = sheet.replace("\n", ",paper\n") + f",{printed}"
+    ada = graded(write("typed.csv", named))[1]["ada"]
+    assert (ada["score"], ada["max_score"]) == (6, 6)
+    ada = graded(write("typed.csv", f"student,q1.value,paper\nada,1,{printed}"))[1]["ada"]
+    assert ada["questions"]["q2"]["parts"]["move"]["verdict"] == "pending"
+
+
+@pytest.mark.parametrize("odd", ["absent", "-", "3.5", "33"])
+def test_one_odd_cell_does_not_make_points_pass_for_answers(odd):
+    generate(ON_PAPER, CLASS)
+    sheet = write("typed.csv", f"student,q1.value,q1.move\nada,1,3\nbob,1,3\ncy,1,{odd}")
+    assert "look like points" in grades(more=[sheet], code=2)
+
+
+def test_an_essay_that_is_typed_for_a_classmate_only_is_still_pending():
+    generate(ON_PAPER)
+    sheet = write("typed.csv", "student,q1.value,q1.move,q2\nada,3,b1,\nbob,3,b1,see paper")
+    assert graded(sheet)[1]["ada"]["questions"]["q2"]["parts"]["answer"]["verdict"] == "pending"
