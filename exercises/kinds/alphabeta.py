@@ -250,7 +250,7 @@ def _variety_advice(given: Settings) -> str:
             'Best cases of one shape prune the same arcs, so make branching a range such as "2..3",'
             " or ask for returned as well."
         )
-    return 'Allow more values, raise depth, or make branching a range such as "2..3".'
+    return 'Raise depth, make branching a range such as "2..3", or allow more values.'
 
 
 KIND = Kind(
