@@ -106,22 +106,19 @@ class _Matcher:
 
     def _unclaimed(self, file: Submission, sender: Sender | None, named: Sequence[str]) -> Claim:
         candidates = [*sender.students, *sender.candidates] if sender else []
-        if not (candidates or named) and (claim := self._by_words(file, sender)):
-            return claim
+        if not (candidates or named):
+            if file.attempt and (claim := self._by_words(file, sender)):
+                return claim
+            if not (sender or file.student) and (claim := self._possibly_from(file)):
+                return claim
         note = _nobody(file, sender, candidates or named)
         return Claim(file, None, note, [*candidates, *named], sender.download if sender else None)
 
     def _by_words(self, file: Submission, sender: Sender | None) -> Claim | None:
-        """Look for an id inside a longer file name. That may be chance, so it gets a note.
-
-        A file that has no answers, or several ids, counts for nobody. But it may be their work.
-        """
-        download, possible = sender.download if sender else None, list[str]()
+        """Look for an id inside a longer file name. That may be chance, so it gets a note."""
         for name in file.place:
-            runs = _runs(_EXTENSIONS.sub("", name))
-            found = {run: student for run in runs if (student := self._lookup.find(run).student)}
-            if not (file.attempt and len(set(found.values())) == 1):
-                possible = possible or list(dict.fromkeys(found.values()))
+            found = self._ids_in(name)
+            if len(set(found.values())) != 1:
                 continue
             [owner] = set(found.values())
             if sender and self._senders.rules_out(sender, owner):
@@ -131,14 +128,24 @@ class _Matcher:
                 file,
                 owner,
                 f"counted for {owner}, only because {quoted(name)} has their id in it.",
-                download=download,
+                download=sender.download if sender else None,
                 disputed=names_somebody_else or all(map(_EVERYDAY_NUMBER.fullmatch, found)),
                 for_another_set=self._is_for_another_set(file),
             )
-        if not possible or file.student or download:
-            return None
-        note = f"by its name, it may be from {listed(possible, 'or')}. Look at it."
-        return Claim(file, None, note, possible)
+        return None
+
+    def _possibly_from(self, file: Submission) -> Claim | None:
+        """A file that has no answers, or several ids, counts for nobody. It may be their work."""
+        for name in file.place:
+            if possible := list(dict.fromkeys(self._ids_in(name).values())):
+                note = f"by its name, it may be from {listed(possible, 'or')}. Look at it."
+                return Claim(file, None, note, possible)
+        return None
+
+    def _ids_in(self, name: str) -> dict[str, str]:
+        """The runs of words in a name that stand for a student, each with that student's id."""
+        runs = _runs(_EXTENSIONS.sub("", name))
+        return {run: student for run in runs if (student := self._lookup.find(run).student)}
 
 
 def _owner(senders: Sequence[str], named: Sequence[str]) -> str | None:
