@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ..course.papers import Question
 from ..exercises.answers.base import FULL, NOTHING, Answer
+from ..exercises.answers.empty_entries import IncompleteError
 from ..exercises.kind import OwnAnswers
 from ..formats.json_values import Json, inline
 from ..solutions.errors import InputError
@@ -22,7 +23,7 @@ class ReadQuestion(NamedTuple):
     given: Mapping[str, Json]
     """The parts that are not blank."""
     own: OwnAnswers
-    problems: Mapping[str, str]
+    problems: Mapping[str, InputError]
     """Why each other part could not be read."""
 
     def unmarked(self, name: str, as_typed: Json) -> PartMark:
@@ -31,7 +32,9 @@ class ReadQuestion(NamedTuple):
         if name not in self.given:
             return PartMark("blank", NOTHING, worth, as_typed)
         if name not in self.own:
-            problem = self.problems[name]
+            problem = str(error := self.problems[name])
+            if isinstance(error, IncompleteError):
+                return PartMark("blank", NOTHING, worth, as_typed, problem)
             return PartMark("invalid", NOTHING, worth, as_typed, problem, unread=[problem])
         answer, own = self.question.parts[name].answer, self.own[name]
         unread = answer.unread_entries(own)
@@ -44,12 +47,12 @@ def read_question(question: Question, given: Mapping[str, Json]) -> ReadQuestion
         for name, part in question.parts.items()
         if not part.answer.is_blank(given.get(name))
     }
-    own, problems = dict[str, Any](), dict[str, str]()
+    own, problems = dict[str, Any](), dict[str, InputError]()
     for name, typed in answered.items():
         try:
             own[name] = question.read(name, typed)
         except InputError as error:
-            problems[name] = str(error)
+            problems[name] = error
     return ReadQuestion(question, answered, own, problems)
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import filterfalse
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
@@ -14,6 +15,7 @@ from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .base import FULL, NOTHING, Answer, explain_overlap, overlap
 from .blanks import Blank, Crosses
+from .empty_entries import is_empty
 from .gaps import NONE, NOT_VISITED, ChoiceGap, Place, QuizForm, TickGap, any_of, tick_list
 from .lists import as_text, is_none, items
 
@@ -148,7 +150,7 @@ class Arcs(Answer[Sequence[int]]):
         if not isinstance(given, list):
             raise self.unreadable(given)
         just_a_name = re.compile(self.shape.name_pattern)
-        for item in given:
+        for item in filterfalse(is_empty, given):
             if isinstance(item, str) and just_a_name.fullmatch(item):
                 yield _arc(self.shape, self.shape.node(item))  # nearly every arc is written so
                 continue

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from fractions import Fraction
+from itertools import zip_longest
 from operator import eq
 from typing import Generic, TypeAlias, TypeVar
 
@@ -12,6 +13,7 @@ from ...solutions.phrases import quoted
 from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .blanks import Blank, OnTree, Writing
+from .empty_entries import is_empty
 from .gaps import QuizForm
 from .plain_text import plain_text
 from .wrappers import unwrapped
@@ -80,7 +82,7 @@ class Answer(ABC, Generic[T]):
 
     def is_blank(self, given: Json) -> bool:
         if not isinstance(given, str):
-            return given is None
+            return is_empty(given)
         return not (plain_text(given[:100]) or plain_text(given))  # a huge text is slow to clean
 
     def read(self, given: Json, labels: Sequence[str] = ()) -> T:
@@ -186,9 +188,11 @@ def read_node(shape: Shape, given: Json) -> int:
     return shape.node(given if isinstance(given, str) else inline(given))
 
 
-def by_place(given: Sequence[T], right: Sequence[T], agree: Callable[[T, T], bool] = eq) -> Entries:
-    shorter, longer = sorted((len(given), len(right)))
-    return {n: n < shorter and agree(given[n], right[n]) for n in range(longer)}
+def by_place(
+    given: Sequence[T | None], right: Sequence[T], agree: Callable[[T, T], bool] = eq
+) -> Entries:
+    pairs = enumerate(zip_longest(given, right))
+    return {n: x is not None and value is not None and agree(x, value) for n, (x, value) in pairs}
 
 
 def first_wrong(entries: Entries) -> int:

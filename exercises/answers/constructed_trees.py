@@ -19,7 +19,8 @@ from ..figures import TreeFigure
 from .base import Answer, all_or_nothing, read_node
 from .blanks import Blank, ChildOrder, Values
 from .box_contents import INTEGER, Content, one_of
-from .lists import flat_items, named_entries, without_brackets
+from .empty_entries import IncompleteError, is_empty
+from .lists import check_nesting, flat_items, leaf_items, named_entries, without_brackets
 from .numbers import read_number
 
 _SQUARE_BRACKETS = str.maketrans("(){};", "[][],")
@@ -91,18 +92,21 @@ class Filling(ConstructedTree):
                 raise InputError(f"{shape.name(node)} is not a leaf. Give values to leaves only.")
             if values.setdefault(node, value) != value:
                 raise InputError(f"{shape.name(node)} is given twice, with different values.")
-        return [values[leaf] for leaf in shape.leaves if leaf in values]
+        return [values.get(leaf) for leaf in shape.leaves]
 
     def _in_order(self, given: Json) -> list[Json]:
         """Where every allowed value is one digit, "0110" is four leaves."""
-        flat = flat_items(given, len(self.best.leaves))
+        flat = leaf_items(self.best.shape, given)
         if 0 <= self.values[0] <= self.values[-1] <= 9 and len(flat) < len(self.best.leaves):
             run = "".join(map(str, flat))
-            return list(run) if run.isdigit() else flat
+            return list(run) if re.fullmatch(r"[\d?]+", run) else flat
         return flat
 
     def _leaf(self, node: int, given: Json) -> Number:
-        with at(f"leaf {self.best.shape.name(node)}"):
+        leaf = f"leaf {self.best.shape.name(node)}"
+        if is_empty(given):
+            raise IncompleteError(leaf)
+        with at(leaf):
             value = read_number(given)
             place = bisect_left(self.values, value)
             if place == len(self.values) or self.values[place] != value:
@@ -141,8 +145,12 @@ class Rearrangement(ConstructedTree):
 
     def parse(self, given: Json) -> Tree:
         flat, shape = flat_items(given), self.original.shape
+        if len(flat) == len(shape.leaves) and any(map(is_empty, flat)):
+            raise IncompleteError("a leaf")
         if all(isinstance(item, str) and re.fullmatch(shape.name_pattern, item) for item in flat):
-            return self._from_names([read_node(shape, item) for item in flat])
+            tree = self._from_names([read_node(shape, item) for item in flat])
+            check_nesting(tree.shape, given)
+            return tree
         if needs_names(self.original):
             raise self.unreadable(given)
         if isinstance(given, str):

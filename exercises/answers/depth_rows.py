@@ -10,10 +10,11 @@ from ...solutions.phrases import counted
 from ...solutions.shapes import ROOT, Shape
 from .base import Entries, EntryByEntry
 from .blanks import Blank, TickRows
+from .empty_entries import EMPTY, is_empty, is_from_boxes
 from .gaps import ChoiceGap, Place, QuizForm
-from .lists import items
+from .lists import row_items
 from .moves import BestMove
-from .number_rows import NumberRow
+from .number_rows import NumberRow, Row
 from .numbers import agrees
 
 
@@ -42,9 +43,7 @@ class MovePerDepth(EntryByEntry[Sequence[int | None]]):
         return [self.plain([self.shape.children[ROOT][0]] * len(self.best))]
 
     def parse(self, given: Json) -> Sequence[int | None]:
-        found = (
-            given if isinstance(given, list) and len(given) > 1 else items(given, len(self.best))
-        )
+        found = row_items(given, len(self.best))
         if len(found) != len(self.best):  # with one missing, nobody knows which depth has which
             raise InputError(f"this has {counted(len(found), 'item')}. Write {self.format_help}.")
         moves = [self._move(depth, item) for depth, item in enumerate(found, 1)]
@@ -53,7 +52,7 @@ class MovePerDepth(EntryByEntry[Sequence[int | None]]):
         return moves
 
     def _move(self, depth: int, given: Json) -> int | None:
-        if given in (None, "", "?", "-"):
+        if is_empty(given) or given == "-":
             return None
         with at(f"depth {depth}"):
             move, *others = BestMove(self.shape, ()).parse(given)
@@ -62,7 +61,7 @@ class MovePerDepth(EntryByEntry[Sequence[int | None]]):
         return move
 
     def plain(self, answer: Sequence[int | None]) -> Json:
-        return ["?" if move is None else self.shape.name(move) for move in answer]
+        return [EMPTY if move is None else self.shape.name(move) for move in answer]
 
     def entries(self, answer: Sequence[int | None]) -> Entries:
         return {place: move in self.best[place] for place, move in enumerate(answer)}
@@ -91,10 +90,11 @@ class NumberPerDepth(NumberRow):
     def format_help(self) -> str:
         return f"{counted(len(self.values), 'number')}, for depth 1 first, with commas between"
 
-    def parse(self, given: Json) -> Sequence[Number]:
-        if len(numbers := super().parse(given)) < len(self.values):
-            raise InputError(f"this has {counted(len(numbers), 'item')}. Write {self.format_help}.")
-        return numbers
+    def parse(self, given: Json) -> Row:
+        found = row_items(given, len(self.values))
+        if len(found) < len(self.values) and not is_from_boxes(given, found):
+            raise InputError(f"this has {counted(len(found), 'item')}. Write {self.format_help}.")
+        return super().parse(given)
 
     def agrees(self, answer: Number, value: Number) -> bool:
         return agrees(answer, value)

@@ -4,35 +4,44 @@ import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import combinations
+from itertools import accumulate, combinations, pairwise
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
 from ...solutions.phrases import counted, quoted
 from .base import Answer, Entries, EntryByEntry, all_or_nothing, by_place, explain_overlap, overlap
 from .blanks import Blank, QueenBoards, Selection, Tour
+from .digit_grids import fits_layout, without_dark_cells
+from .empty_entries import EMPTY, IncompleteError, is_empty
 from .gaps import SHARE_EACH, ChoiceGap, Gap, Place, QuizForm, any_of
 from .integer_tuples import IntTuple
-from .lists import as_text, is_none, items
+from .lists import as_text, is_none, row_items
 
 _BETWEEN_DIGITS = r"[\s,;/|&\[\](){}]|-?>|(?<=\d) ?[-.] ?(?=\d)|\b(?:and|then)\b"
 _CHOOSE_ROWS = "Choose the row of the queen in each column."
-_DARK_CELL = r"null|[.#_x*]|\b0\b|-(?!>)"
 
 
 def read_digits(given: Json, *, has_dark_cells: bool = False) -> IntTuple:
     """The digits of "2 4 1 3", 2413 or [2, 4, 1, 3], or of a grid such as "91./.65"."""
-    text = as_text(given)
-    if has_dark_cells:
-        text = re.sub(_DARK_CELL, " ", text.replace("0", ".") if "/" in text else text)
+    text = without_dark_cells(given) if has_dark_cells else as_text(given)
     digits = re.sub(_BETWEEN_DIGITS, "", text)
     if not re.fullmatch("[1-9]+", digits):
         raise InputError(f"{quoted(as_text(given))} cannot be read. Use the digits 1 to 9.")
     return tuple(map(int, digits))
 
 
+def _with_empty_places(given: Json) -> IntTuple:
+    """The digits of a student's state, with 0 for each place that is left empty."""
+    if isinstance(given, list):
+        return tuple(digit for item in given for digit in _with_empty_places(item))
+    marks = EMPTY if is_empty(given) else re.sub(_BETWEEN_DIGITS, "", as_text(given))
+    if not re.fullmatch("[1-9?]+", marks):
+        raise InputError(f"{quoted(as_text(given))} cannot be read. Use the digits 1 to 9.")
+    return tuple(map(int, marks.replace(EMPTY, "0")))
+
+
 def _joined(state: IntTuple) -> str:
-    return "".join(map(str, state))
+    return "".join(map(str, state)).replace("0", EMPTY) if any(state) else EMPTY
 
 
 @dataclass(frozen=True)
@@ -45,7 +54,8 @@ class AnyState(Answer[IntTuple]):
     passes: Callable[[IntTuple], bool]
     lengths: Container[int]
     room: Blank
-    has_dark_cells: bool = False
+    layout: Sequence[str] = ()
+    """For a grid, its rows: with a dot for each dark cell."""
 
     @property
     def format_help(self) -> str:
@@ -60,9 +70,17 @@ class AnyState(Answer[IntTuple]):
         return "state", "final state", "result", "tour", "grid"
 
     def parse(self, given: Json) -> IntTuple:
-        digits = read_digits(given, has_dark_cells=self.has_dark_cells)
-        if len(digits) not in self.lengths:
+        digits = _with_empty_places(without_dark_cells(given) if self.layout else given)
+        if isinstance(self.room, Tour) and isinstance(given, list) and len(given) == len(digits):
+            digits += (0,) * (self.room.count - len(digits))  # a worksheet lists those so far
+        if len(digits) not in ([len(self.example)] if 0 in digits else self.lengths):
             raise InputError(f"this has {counted(len(digits), 'digit')}. Write {self.format_help}.")
+        if self.layout and not fits_layout(given, self.layout):
+            raise InputError(
+                f"its rows or dark cells are not the grid's. Write {self.format_help}."
+            )
+        if 0 in digits:
+            raise IncompleteError(f"place {digits.index(0) + 1}")
         return digits
 
     def plain(self, answer: IntTuple) -> Json:
@@ -106,6 +124,8 @@ class Subset(Answer[IntTuple]):
     def parse(self, given: Json) -> IntTuple:
         if is_none(given) or given == "no sets":
             return ()
+        if isinstance(given, list):
+            given = [item for item in given if not is_empty(item)]
         text = re.sub(r"\b(?:sets?|s):? ?(?=[\d(\[{])", "", as_text(given))
         for low, high in re.findall(r"(?<![\d-])(\d) ?- ?(\d)(?! ?-)", text):
             if int(high) - int(low) > 1:
@@ -150,13 +170,32 @@ class StateRow(EntryByEntry[Sequence[IntTuple]]):
 
     def parse(self, given: Json) -> Sequence[IntTuple]:
         """If the boards can be told apart, a missing or extra digit spoils only its own board."""
-        boards = [read_digits(item) for item in items(given, len(self.states))]
-        if len(boards) == len(self.states) and max(map(len, boards)) > 1:
-            return boards
-        digits = read_digits(given)
-        if len(digits) % self.length or len(digits) > self.length * len(self.states):
-            raise InputError(f"each board has {self.length} digits. Write {self.format_help}.")
-        return [digits[start : start + self.length] for start in range(0, len(digits), self.length)]
+        count, length = len(self.states), self.length
+        groups = self._groups(given)
+        if len(groups) == count and max(map(len, groups)) > 1:
+            if any(0 in board and len(board) != length for board in groups):
+                raise self.unreadable(given)
+            return groups
+        if isinstance(given, str):
+            groups = self._groups(given.replace("/", " "))
+        digits = [digit for group in groups for digit in group]
+        if not (groups and self._keeps_boards_apart(groups)) or len(digits) > length * count:
+            raise InputError(f"each board has {length} digits. Write {self.format_help}.")
+        return [tuple(digits[start : start + length]) for start in range(0, len(digits), length)]
+
+    def _groups(self, given: Json) -> list[IntTuple]:
+        """The digits of each item. Among whole boards, an empty item is a whole board too."""
+        groups = [*map(_with_empty_places, row_items(given, len(self.states)))]
+        empty = (0,) * (self.length if max(map(len, groups), default=0) > 1 else 1)
+        return [empty if group == (0,) else group for group in groups]
+
+    def _keeps_boards_apart(self, groups: Sequence[IntTuple]) -> bool:
+        """Whether groups of digits make whole boards, and none has pieces of two."""
+        ends, length = [0, *accumulate(map(len, groups))], self.length
+        return not ends[-1] % length and all(
+            start // length == (end - 1) // length or not (start % length or end % length)
+            for start, end in pairwise(ends)
+        )
 
     def plain(self, answer: Sequence[IntTuple]) -> Json:
         return list(map(_joined, answer))

@@ -14,7 +14,8 @@ from ...solutions.unknowns import Values
 from .base import Answer, all_or_nothing
 from .blanks import Blank, BoxRow
 from .box_contents import FINITE, INTEGER
-from .lists import as_text, is_none, items, without_brackets
+from .empty_entries import IncompleteError, is_empty
+from .lists import as_text, is_none, row_items, without_brackets
 from .numbers import read_number
 
 _NO_VALUES = r"impossible|not possible|no (such )?(values?|solution)"
@@ -52,9 +53,10 @@ class Example(Answer[Values]):
         if is_none(given) or re.fullmatch(_NO_VALUES, str(given)):
             return {}
         typed = self._by_letter(given)
-        if sorted(letter for letter, _ in typed) != sorted(map(str.lower, self.domains)):
+        values = dict(typed)
+        if len(values) < len(typed) or not values.keys() <= {*map(str.lower, self.domains)}:
             raise self.unreadable(given)
-        return {letter: self._value(letter, dict(typed)[letter.lower()]) for letter in self.domains}
+        return {letter: self._value(letter, values.get(letter.lower())) for letter in self.domains}
 
     def _by_letter(self, given: Json) -> list[tuple[str, Json]]:
         if isinstance(given, dict):
@@ -73,12 +75,17 @@ class Example(Answer[Values]):
 
     def _in_order(self, given: Json) -> list[tuple[str, Json]]:
         """Bare numbers are read only if the tree has its letters in alphabetical order."""
-        letters, numbers = [letter.lower() for letter in self.domains], items(given)
+        letters, numbers = (
+            [letter.lower() for letter in self.domains],
+            row_items(given, len(self.domains)),
+        )
         if letters != sorted(letters) or len(numbers) != len(letters):
             raise self.unreadable(given)
         return list(zip(letters, numbers, strict=True))
 
     def _value(self, letter: str, given: Json) -> Number:
+        if is_empty(given):
+            raise IncompleteError(letter)
         domain = self.domains[letter]
         with at(letter):
             value = read_number(given)

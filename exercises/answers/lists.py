@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from itertools import accumulate, pairwise
 
 from ...formats.json_values import Json
+from ...solutions.errors import InputError
 from ...solutions.shapes import Shape
+from .empty_entries import with_places_kept
 
 _NONE = re.compile(r"|no|none|nothing|empty|there (is|are) (none|no)|n/a|-|ø")
 _DEPTH_CHANGE = {**dict.fromkeys("([{", 1), **dict.fromkeys(")]}", -1)}
@@ -33,6 +35,12 @@ def items(given: Json, count: int | None = None) -> list[Json]:
     return next((pieces for pieces in splits if len(pieces) == count != 1), splits[0])
 
 
+def row_items(given: Json, count: int) -> list[Json]:
+    """The items of a row of `count` places. If some are lacking, two commas mark an empty place."""
+    found = items(given, count)
+    return found if len(found) >= count else items(with_places_kept(given), count)
+
+
 def flat_items(given: Json, count: int | None = None) -> list[Json]:
     """The items of nested lists, from left to right."""
     if isinstance(given, str):
@@ -43,6 +51,37 @@ def flat_items(given: Json, count: int | None = None) -> list[Json]:
         return flat_items(given[0], count)
     # In a list, "2,5" is one item. Only a string that stands alone is a list itself.
     return [x for item in given for x in (flat_items(item) if isinstance(item, list) else [item])]
+
+
+def flat_row_items(given: Json, count: int) -> list[Json]:
+    """The items of nested lists that have `count` places, of which some may be empty."""
+    found = flat_items(given, count)
+    return found if len(found) >= count else flat_items(with_places_kept(given), count)
+
+
+def leaf_items(shape: Shape, given: Json) -> list[Json]:
+    """An item for each leaf, from the left. Each inner list must hold the leaves of one node."""
+    found = flat_row_items(given, len(shape.leaves))
+    if len(flat_items(with_places_kept(given))) == len(found):  # else some commas are decimal
+        check_nesting(shape, given)
+    return found
+
+
+def check_nesting(shape: Shape, given: Json) -> None:
+    spans = {shape.span(node) for node in range(shape.node_count)}
+    if not spans.issuperset(_inner_spans(given, 0)):
+        raise InputError("its inner lists do not fit the tree. Nest them as it is, or not at all.")
+
+
+def _inner_spans(given: Json, start: int) -> Iterator[range]:
+    """The places that each inner list takes, once all the lists are flattened."""
+    for item in items(with_places_kept(given)):
+        is_list = isinstance(item, list) or without_brackets(str(item)) != str(item)
+        size = len(flat_items(with_places_kept(item))) if is_list else 1
+        if size > 1:
+            yield range(start, start + size)
+            yield from _inner_spans(item, start)
+        start += size
 
 
 def is_none(given: Json) -> bool:

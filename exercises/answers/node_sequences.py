@@ -8,8 +8,9 @@ from fractions import Fraction
 from ...formats.json_values import Json
 from ...solutions.shapes import Shape
 from ..figures import TreeFigure
-from .base import Answer, read_node
+from .base import FULL, Answer, read_node
 from .blanks import Blank, LeafOrder
+from .empty_entries import EMPTY, is_empty, without_empty_end
 from .gaps import QuizForm, any_of
 from .lists import flat_items
 
@@ -17,7 +18,9 @@ _NO_ORDER = "In this quiz, say only which they are. You need not give their orde
 
 
 @dataclass(frozen=True)
-class NodeSequence(Answer[Sequence[int]]):
+class NodeSequence(Answer[Sequence[int | None]]):
+    """In a student's answer, None stands for a place that is left empty."""
+
     shape: Shape
     nodes: Sequence[int]
 
@@ -37,9 +40,14 @@ class NodeSequence(Answer[Sequence[int]]):
     def shows_method(self) -> bool:
         return True
 
-    def parse(self, given: Json) -> Sequence[int]:
+    def parse(self, given: Json) -> Sequence[int | None]:
+        return without_empty_end(self._nodes(given))
+
+    def _nodes(self, given: Json) -> Sequence[int | None]:
         if isinstance(given, list):
-            return [node for item in given for node in self.parse(item)]
+            return [node for item in given for node in self._nodes(item)]
+        if is_empty(given):
+            return [None]
         if not isinstance(given, str):
             raise self.unreadable(given)
         runs = flat_items(re.sub(r" ?(?:-(?!>)|\.\.\.?) ?", "-", given))
@@ -47,14 +55,16 @@ class NodeSequence(Answer[Sequence[int]]):
             raise self.unreadable(given)
         return [node for run in runs for node in self._run(str(run))]
 
-    def plain(self, answer: Sequence[int]) -> Json:
-        return self.shape.names(answer)
+    def plain(self, answer: Sequence[int | None]) -> Json:
+        return [EMPTY if node is None else self.shape.name(node) for node in answer]
 
-    def explain_credit(self, answer: Sequence[int]) -> str:
+    def explain_credit(self, answer: Sequence[int | None]) -> str:
         return explain_agreement(answer, self.nodes)
 
-    def _run(self, item: str) -> Sequence[int]:
+    def _run(self, item: str) -> Sequence[int | None]:
         """Two leaves with a dash stand for those between them too. More than two are a chain."""
+        if is_empty(item):
+            return [None]
         nodes, shape = [read_node(self.shape, name) for name in item.split("-")], self.shape
         if len(nodes) != 2 or any(shape.children[node] for node in nodes):
             return nodes
@@ -62,8 +72,8 @@ class NodeSequence(Answer[Sequence[int]]):
         step = 1 if first <= last else -1
         return [shape.leaves[place] for place in range(first, last + step, step)]
 
-    def credit(self, answer: Sequence[int]) -> Fraction:
-        return Fraction(agreement(answer, self.nodes), max(len(answer), len(self.nodes)))
+    def credit(self, answer: Sequence[int | None]) -> Fraction:
+        return share_before_an_error(answer, self.nodes)
 
     @property
     def blank(self) -> Blank:
@@ -75,13 +85,14 @@ class NodeSequence(Answer[Sequence[int]]):
         names = self.shape.names
         return any_of(names(self.shape.leaves), {*names(self.nodes)}, _NO_ORDER)
 
-    def written_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
-        turns = {node: f"#{turn}" for turn, node in enumerate(answer, 1)}
+    def written_on(self, figure: TreeFigure, answer: Sequence[int | None]) -> TreeFigure:
+        turns = {node: f"#{turn}" for turn, node in enumerate(answer, 1) if node is not None}
         return replace(figure, arc_labels={**figure.arc_labels, **turns})
 
-    def ringed_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
-        agreed = agreement(answer, self.nodes)
-        return figure.ringing((answer[agreed:] or self.nodes[agreed:])[:1])
+    def ringed_on(self, figure: TreeFigure, answer: Sequence[int | None]) -> TreeFigure:
+        place = agreement(answer, self.nodes)
+        wrong = [node for node in answer[place : place + 1] if node is not None]
+        return figure.ringing(wrong or self.nodes[place : place + 1])
 
 
 def agreement(one: Sequence[object], other: Sequence[object]) -> int:
@@ -90,6 +101,17 @@ def agreement(one: Sequence[object], other: Sequence[object]) -> int:
     return next((index for index, (a, b) in enumerate(pairs) if a != b), len(pairs))
 
 
+def _right_before_an_error(given: Sequence[object], right: Sequence[object]) -> int:
+    """An empty entry earns nothing, but those after it still count."""
+    filled = [pair for pair in zip(given, right, strict=False) if pair[0] is not None]
+    return agreement([theirs for theirs, _ in filled], [ours for _, ours in filled])
+
+
+def share_before_an_error(given: Sequence[object], right: Sequence[object]) -> Fraction:
+    longer = max(len(given), len(right))
+    return Fraction(_right_before_an_error(given, right), longer) if longer else FULL
+
+
 def explain_agreement(given: Sequence[object], right: Sequence[object]) -> str:
-    agreed, longer = agreement(given, right), max(len(given), len(right))
+    agreed, longer = _right_before_an_error(given, right), max(len(given), len(right))
     return f"Entries that are right before the first wrong one: {agreed} of {longer}."

@@ -2,7 +2,7 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from itertools import product
 from typing import NamedTuple
@@ -17,11 +17,12 @@ from ..figures import TreeFigure
 from .base import Entries, EntryByEntry, read_node
 from .blanks import Blank, Values, Windows
 from .box_contents import NUMBER_OR_BOUND
+from .empty_entries import IncompleteError, is_empty
 from .gaps import NOT_VISITED, Gap, NumberGap, Place, QuizForm
-from .lists import as_text, flat_items, items, named_entries
+from .lists import as_text, leaf_items, named_entries, row_items
 from .numbers import agrees, read_number
 
-_UNVISITED = {"", "pruned", "skipped", "cut", "none", "not visited", "n/a", "x", "-"}
+_UNVISITED = {"pruned", "skipped", "cut", "none", "not visited", "n/a", "x", "-"}
 _CHOOSE_UNVISITED = f"For a node that the search never visits, choose “{NOT_VISITED}”."
 _UNVISITED_EARNS = f"A right “{NOT_VISITED}” earns a share too."
 _RELATIONS = {"<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥"}
@@ -40,6 +41,8 @@ class Cells(NamedTuple):
     read: Mapping[int, Cell]
     unreadable: Mapping[int | str, str]
     """Why each other cell cannot be read, by its node, or by its key if that names no node."""
+    incomplete: Set[int] = frozenset()
+    """The nodes that have some of their numbers, but not all."""
 
     @property
     def values(self) -> dict[int, Number]:
@@ -77,6 +80,7 @@ class Table(EntryByEntry[Cells]):
             raise self.unreadable(given)
         read: dict[int, Cell] = {}
         unreadable: dict[int | str, str] = {}
+        incomplete: set[int] = set()
         for name, cell in pairs:
             if _says_nothing(cell):
                 continue
@@ -84,14 +88,22 @@ class Table(EntryByEntry[Cells]):
             try:
                 place = node = read_node(self.shape, name)
                 with at(self.shape.name(node)):
-                    if read.setdefault(node, new := self.read_cell(node, cell)) != new:
+                    if not (new := self._whole_cell(node, cell)):
+                        incomplete.add(node)
+                    elif read.setdefault(node, new) != new:
                         del read[node]
                         raise InputError("it is given twice, with different values.")
             except InputError as error:
                 unreadable[place] = str(error)
         if unreadable and not read:
             raise InputError(next(iter(unreadable.values())))
-        return Cells(read, unreadable)
+        return Cells(read, unreadable, incomplete - read.keys())
+
+    def _whole_cell(self, node: int, given: Json) -> Cell | None:
+        try:
+            return self.read_cell(node, given)
+        except IncompleteError:
+            return None
 
     def plain(self, answer: Cells) -> Json:
         return {self.shape.name(node): _plain_cell(cell) for node, cell in answer.read.items()}
@@ -101,7 +113,7 @@ class Table(EntryByEntry[Cells]):
 
     def wrong(self, answer: Cells) -> set[int]:
         """The nodes whose cells are false or missing."""
-        return {*self.rows, *answer.read} - self.right_cells(answer.read)
+        return {*self.rows, *answer.read, *answer.incomplete} - self.right_cells(answer.read)
 
     def entries(self, answer: Cells) -> Entries:
         wrong = {*self.wrong(answer), *answer.unreadable}
@@ -209,7 +221,7 @@ class LeafTable(ValueTable):
     def parse(self, given: Json) -> Cells:
         if named_entries(self.shape, given):
             return super().parse(given)
-        values = flat_items(given, len(self.rows))
+        values = leaf_items(self.shape, given)
         if not 0 < len(values) <= len(self.rows) or "-" in values:
             raise InputError(f"this has {counted(len(values), 'item')}. Write {self.format_help}.")
         return super().parse(dict(zip(self.shape.names(self.rows), values, strict=False)))
@@ -243,10 +255,12 @@ class WindowTable(Table):
     def read_cell(self, node: int, given: Json) -> Cell:
         if isinstance(given, str):  # in French, an open interval is ]3; 5[
             given = re.sub(r"^[][](.*)[][]$", r"[\1]", given)
-        bounds = items(as_text(given) if isinstance(given, dict) else given, 2)
+        bounds = row_items(as_text(given) if isinstance(given, dict) else given, 2)
         sides = dict(_named_bound(place, bound) for place, bound in enumerate(bounds))
         if len(bounds) != 2 or sides.keys() != {0, 1}:
             raise InputError('a window is two numbers, α and β, such as [3, "inf"].')
+        if any(map(is_empty, sides.values())):
+            raise IncompleteError
         return Cell((read_number(sides[0]), read_number(sides[1])))
 
     def right_cells(self, cells: Mapping[int, Cell]) -> set[int]:
@@ -294,7 +308,7 @@ def _says_nothing(cell: Json) -> bool:
     """Whether a cell is empty or says that its node is not visited."""
     if isinstance(cell, list) and cell:
         return all(map(_says_nothing, cell))
-    return cell in (None, {}) or (isinstance(cell, str) and cell in _UNVISITED)
+    return is_empty(cell) or cell == {} or (isinstance(cell, str) and cell in _UNVISITED)
 
 
 def _named_bound(place: int, bound: Json) -> tuple[int, Json]:

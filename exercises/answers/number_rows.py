@@ -3,23 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
+from itertools import chain, repeat
+from typing import TypeAlias
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
 from ...solutions.numbers import Number, decimals, to_json
 from ...solutions.phrases import counted
-from .base import FULL, Entries, EntryByEntry, by_place
+from .base import Entries, EntryByEntry, by_place
 from .blanks import Blank, BoxRow, OpenRow
 from .box_contents import PROBABILITY
+from .empty_entries import EMPTY, is_empty, with_places_kept, without_empty_end
 from .gaps import ChoiceGap, Gap, NumberGap, Place, QuizForm
-from .lists import is_none, items
-from .node_sequences import agreement, explain_agreement
+from .lists import is_none, items, row_items
+from .node_sequences import explain_agreement, share_before_an_error
 from .numbers import agreed, equal_forms, one_number, read_number
+
+Row: TypeAlias = Sequence[Number | None]
+"""A student's numbers, with None for each entry that is left empty."""
 
 _NO_STEP = "no such step"
 
 
-class NumberRow(EntryByEntry[Sequence[Number]]):
+class NumberRow(EntryByEntry[Row]):
     def __init__(self, values: Sequence[Number], item: str = "Entry") -> None:
         """`item` says what each number is about, such as "Board"."""
         self.values, self.item = values, item
@@ -32,23 +38,28 @@ class NumberRow(EntryByEntry[Sequence[Number]]):
     def key(self) -> Json:
         return self.plain(self.values)
 
-    def parse(self, given: Json) -> Sequence[Number]:
-        return [read_number(entry) for entry in self._items(given)]
+    def parse(self, given: Json) -> Row:
+        return _numbers(self._items(given))
 
     def _items(self, given: Json) -> list[Json]:
-        found = items(given, len(self.values))
+        found = row_items(given, len(self.values))
         if not 0 < len(found) <= len(self.values):
             raise InputError(f"this has {counted(len(found), 'item')}. Write {self.format_help}.")
         return found
 
-    def plain(self, answer: Sequence[Number]) -> Json:
-        return [to_json(value) for value in answer]
+    def plain(self, answer: Row) -> Json:
+        return [EMPTY if value is None else to_json(value) for value in answer]
 
     def agrees(self, answer: Number, value: Number) -> bool:
         return answer == value
 
-    def entries(self, answer: Sequence[Number]) -> Entries:
+    def entries(self, answer: Row) -> Entries:
         return by_place(answer, self.values, self.agrees)
+
+    def completed(self, answer: Row) -> list[Number]:
+        """A student's numbers, with the right one wherever theirs is empty or only rounds it."""
+        pairs = zip(self.values, chain(answer, repeat(None)), strict=False)
+        return [value if x is None or self.agrees(x, value) else x for value, x in pairs]
 
     @property
     def blank(self) -> Blank:
@@ -64,6 +75,10 @@ class NumberRow(EntryByEntry[Sequence[Number]]):
         return NumberGap([value])
 
 
+def _numbers(entries: Sequence[Json]) -> list[Number | None]:
+    return [None if is_empty(entry) else read_number(entry) for entry in entries]
+
+
 class Odds(NumberRow):
     """Probabilities: exact, or rounded to a whole percent or finer."""
 
@@ -72,14 +87,15 @@ class Odds(NumberRow):
         forms = 'each as a fraction ("2/7") or to the nearest percent ("29%")'
         return f"{super().format_help}, {forms}"
 
-    def parse(self, given: Json) -> Sequence[Number]:
-        entries = [equal_forms(entry) for entry in self._items(given)]
+    def parse(self, given: Json) -> Row:
+        entries = [[] if is_empty(entry) else equal_forms(entry) for entry in self._items(given)]
         texts = [text for forms in entries for text in forms]
-        in_percent = (
-            not any("%" in t or "/" in t for t in texts) and max(map(one_number, texts)) > 1
-        )
+        are_bare = not any("%" in text or "/" in text for text in texts)
+        in_percent = are_bare and any(one_number(text) > 1 for text in texts)
         return [
             agreed([_probability(text, in_percent) for text in forms], self.agrees)
+            if forms
+            else None
             for forms in entries
         ]
 
@@ -122,12 +138,14 @@ class Trace(NumberRow):
             return 'the costs in order, with commas between, or "none" if no step is taken'
         return super().format_help
 
-    def parse(self, given: Json) -> Sequence[Number]:
-        if not (found := items(given)) and not is_none(given):
+    def parse(self, given: Json) -> Row:
+        if is_none(given):
+            return []
+        if not (costs := without_empty_end(_numbers(items(with_places_kept(given))))):
             raise self.unreadable(given)
-        return [] if is_none(given) else [read_number(entry) for entry in found]
+        return costs
 
-    def steps(self, answer: Sequence[Number]) -> Sequence[Number]:
+    def steps(self, answer: Row) -> Row:
         """The costs that stand for steps.
 
         It is no mistake to list the first cost too, or to repeat the last one after a stop.
@@ -138,9 +156,9 @@ class Trace(NumberRow):
             readings.insert(0, answer[1:])
         if self.stops:
             readings += [reading[:count] for reading in readings if set(reading[count:]) == {last}]
-        return max(readings, key=self.share_before_a_slip)
+        return max(readings, key=lambda costs: share_before_an_error(costs, self.values))
 
-    def entries(self, answer: Sequence[Number]) -> Entries:
+    def entries(self, answer: Row) -> Entries:
         return super().entries(self.steps(answer))
 
     @property
@@ -168,16 +186,12 @@ class Trace(NumberRow):
     def without_follow_through(self) -> "Trace":
         return _TraceUpToASlip(self.start, self.values, stops=self.stops)
 
-    def share_before_a_slip(self, costs: Sequence[Number]) -> Fraction:
-        longer = max(len(costs), len(self.values))
-        return Fraction(agreement(costs, self.values), longer) if longer else FULL
-
 
 class _TraceUpToASlip(Trace):
     """A trace that earns only the share before its first wrong entry."""
 
-    def credit(self, answer: Sequence[Number]) -> Fraction:
-        return self.share_before_a_slip(self.steps(answer))
+    def credit(self, answer: Row) -> Fraction:
+        return share_before_an_error(self.steps(answer), self.values)
 
-    def explain_credit(self, answer: Sequence[Number]) -> str:
+    def explain_credit(self, answer: Row) -> str:
         return explain_agreement(self.steps(answer), self.values)

@@ -92,9 +92,9 @@ class Options(Answer[frozenset[int]]):
         return tick_list(TickGap(letters, right), "", yes_or_no(letters, right), help_without_ticks)
 
     def _chosen(self, given: Json, texts: Sequence[str]) -> frozenset[int]:
-        if given == []:
+        chosen = [x for x in given if x not in (None, "")] if isinstance(given, list) else [given]
+        if not chosen:
             raise self.unreadable(given)
-        chosen = given if isinstance(given, list) else [given]
         return frozenset(index for item in chosen for index in self._named(item, texts))
 
     def _named(self, item: Json, texts: Sequence[str]) -> list[int]:

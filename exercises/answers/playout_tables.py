@@ -15,8 +15,9 @@ from ...solutions.shapes import Shape
 from ..figures import TreeFigure
 from .blanks import Blank, Boxes, NewCounts
 from .box_contents import tally
+from .empty_entries import IncompleteError
 from .gaps import ChoiceGap, Gap, NumberGap, Place, QuizForm, TickGap, tick_list
-from .lists import as_text, flat_items, named_entries, without_brackets
+from .lists import as_text, flat_row_items, named_entries, without_brackets
 from .node_tables import Cell, Cells, Table
 from .numbers import equal_forms, one_number
 
@@ -24,6 +25,7 @@ UCB_TOLERANCE = Fraction(1, 100)
 """A value must be nearer than this, so it may be rounded up or down to two decimals."""
 
 _NO_CHANGE = "no change"
+_HALF_A_COUNT = re.compile(r"(?:\?|null)? ?[/,] ?\d+|\d+ ?[/,] ?(?:\?|null)?")
 _COUNT = re.compile(r"(\d{1,9})(?: wins?)?(?: ?[/,] ?| (?:out )?of )(\d{1,9})(?: visits?)?")
 
 
@@ -49,7 +51,7 @@ class UcbTable(Table):
     def parse(self, given: Json) -> Cells:
         if named_entries(self.shape, given):
             return super().parse(given)
-        if len(values := flat_items(given, len(self.rows))) != len(self.rows) or "-" in values:
+        if len(values := flat_row_items(given, len(self.rows))) != len(self.rows) or "-" in values:
             raise InputError(f"this has {counted(len(values), 'item')}. Write {self.format_help}.")
         return super().parse(dict(zip(self.shape.names(self.rows), values, strict=True)))
 
@@ -126,7 +128,9 @@ class CountTable(Table):
         return [{self.shape.name(n): str(Count(wins, visits + 1)) for n, (wins, visits) in counts}]
 
     def read_cell(self, node: int, given: Json) -> Cell:
-        if not (count := read_count(text := as_text(given))):
+        if _HALF_A_COUNT.fullmatch(without_brackets(text := as_text(given))):
+            raise IncompleteError
+        if not (count := read_count(text)):
             raise InputError(f"{quoted(text)} is not a count. Write wins/visits, such as 3/6.")
         if count.visits < self.before[node].visits:
             raise InputError(

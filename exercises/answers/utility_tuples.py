@@ -13,8 +13,9 @@ from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .base import Answer, all_or_nothing
 from .blanks import Blank, BoxRow, Values
+from .empty_entries import IncompleteError, is_empty, is_from_boxes
 from .gaps import SHARE_EACH, Gap, NumberGap, Place, QuizForm
-from .lists import items
+from .lists import row_items
 from .node_tables import Cell, Cells, Table
 from .numbers import agrees, read_number
 
@@ -98,11 +99,17 @@ class UtilityTable(Table):
 def _read(given: Json, like: Utilities) -> Utilities:
     if isinstance(given, str):
         given = re.sub(r"^[<⟨](.*)[>⟩]$", r"(\1)", given)
-    if len(entries := items(given, len(like))) != len(like):
+    entries = row_items(given, len(like))
+    if is_from_boxes(given, entries):
+        entries += [None] * (len(like) - len(entries))
+    if len(entries) != len(like):
         raise InputError(
             f"this has {counted(len(entries), 'item')}, but there are {len(like)} players. Write a "
             f"number for each, such as {_example(like)}."
         )
+    for player, entry in enumerate(entries, 1):
+        if is_empty(entry):
+            raise IncompleteError(f"player {player}")
     return tuple(map(read_number, entries, like))
 
 

@@ -146,15 +146,8 @@ class KakuroProblem(LocalProblem):
     def any_state(self, example: State, passes: Callable[[IntTuple], bool]) -> AnyState:
         blank = re.sub(r"\d", "d", self.written(example))
         format_help = f'the digits row by row, as "{blank}" with a digit for each d'
-        return AnyState(
-            format_help,
-            self.written,
-            example,
-            passes,
-            [len(example)],
-            self._room,
-            has_dark_cells=True,
-        )
+        lengths, layout = [len(example)], self.puzzle.layout.pattern
+        return AnyState(format_help, self.written, example, passes, lengths, self._room, layout)
 
     @cached_property
     def _room(self) -> DigitGrid:

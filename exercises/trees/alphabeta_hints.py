@@ -63,7 +63,7 @@ def in_skipped(narrator: SearchNarrator, count: Number) -> Hint:
     return Hint(working, "Count leaves, not arcs." if count == len(found.pruned) else "")
 
 
-def in_visited(narrator: SearchNarrator, answer: Sequence[int]) -> Hint:
+def in_visited(narrator: SearchNarrator, answer: Sequence[int | None]) -> Hint:
     right = narrator.found.visited
     index = agreement(answer, right)
     theirs = answer[index] if index < len(answer) else None
@@ -73,7 +73,8 @@ def in_visited(narrator: SearchNarrator, answer: Sequence[int]) -> Hint:
         return Hint(f"{narrator.name(theirs)} is never visited. {narrator.why_pruned(theirs)}")
     if index == len(right):
         return Hint(f"The search ends at {narrator.name(right[-1])}.", "No leaf is visited twice.")
-    instead = "stops before it" if theirs is None else f"has {narrator.name(theirs)} there"
+    lacking = "leaves that place empty" if index < len(answer) else "stops before it"
+    instead = lacking if theirs is None else f"has {narrator.name(theirs)} there"
     expected = f"Leaf number {index + 1} is {narrator.name(right[index])}, but your list {instead}."
     return Hint(f"{expected} {narrator.why_visited(right[index])}")
 
