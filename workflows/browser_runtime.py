@@ -1,6 +1,8 @@
 """The files that let a static site run plyset in the browser."""
 
+import hashlib
 import json
+from base64 import b64encode
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -10,24 +12,29 @@ from ..solutions.errors import InputError, at
 from .disk.places import BROWSER_CODE, BROWSER_FOLDER
 from .disk.reading import MAX_LARGE_FILE_BYTES, read_bytes
 from .disk.writing import encoded
-from .packed_code import library_files, marking_code, own_files, zipped
+from .packed_code import Library, library_files, marking_code, own_files, zipped
 
 PYODIDE_VERSION = "314.0.8"
-PYODIDE_ADDRESS = f"https://cdn.jsdelivr.net/pyodide/v{PYODIDE_VERSION}/full/"
+PYODIDE_ADDRESS = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE_VERSION}/"
+"""The CDN's copy of the npm package, which is what the hashes below were taken from."""
 
-_PYODIDE_FILES = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "python_stdlib.zip",
-    "pyodide-lock.json",
-)
+_PYODIDE_FILES = {
+    "pyodide.mjs": "sha256-G7jMFPlAWqp81OAMEu3QqFOd6cwCZhjW7lqWY/Nn3HA=",
+    "pyodide.asm.mjs": "sha256-IlFLi+aYDiigLIsdY4fOjf5mb8Tt+NVHz/Xc4p/02XI=",
+    "pyodide.asm.wasm": "sha256-4U1JzsqbSg4nTqkY86iY3i04gLblVzps/hoiZ+zHAyk=",
+    "python_stdlib.zip": "sha256-K9M5ShRb+75bvJ2darkTaru5hsb+9sFCs6KWIieqXCg=",
+    "pyodide-lock.json": "sha256-XcL8EZEIvBSMdFfchudnW1yH4cr9QgucNMHq73s2wBA=",
+}
 _PYODIDE_BYTES = 13_530_536
 _PACKAGE_FILE = "package.json"
 """It names the runtime's version, its licence and the place of its source."""
 
-_PAGE_LIBRARIES = ("Jinja2", "MarkupSafe")
-_MARKDOWN_LIBRARIES = ("markdown-it-py", "mdurl", "pylatexenc")
+_PAGE_LIBRARIES = (Library("Jinja2", "jinja2"), Library("MarkupSafe", "markupsafe"))
+_MARKDOWN_LIBRARIES = (
+    Library("markdown-it-py", "markdown_it"),
+    Library("mdurl", "mdurl"),
+    Library("pylatexenc", "pylatexenc"),
+)
 
 
 def runtime_files(
@@ -64,11 +71,9 @@ def _refuse_others_files(folder: Path, names: list[str]) -> None:
 
 
 def _code(*, markdown: bool) -> bytes:
-    files = dict(marking_code())
-    for pattern in ("**/*.py", "templates/**/*.*"):
-        files.update(own_files("handouts", pattern))
-    for library in (*_PAGE_LIBRARIES, *(_MARKDOWN_LIBRARIES if markdown else ())):
-        files.update(library_files(library))
+    files = {**marking_code(), **dict(own_files("handouts")), **library_files(*_PAGE_LIBRARIES)}
+    if markdown:
+        files.update(library_files(*_MARKDOWN_LIBRARIES))
     return zipped(files)
 
 
@@ -83,7 +88,13 @@ def _copied(runtime: Path) -> dict[str, bytes]:
             if not (runtime / name).is_file():
                 raise InputError(f"this file of the runtime is missing. {advice}")
             files[name] = read_bytes(runtime / name, MAX_LARGE_FILE_BYTES)
+            if name in _PYODIDE_FILES and _hash(files[name]) != _PYODIDE_FILES[name]:
+                raise InputError(f"this file of the runtime has been changed. {advice}")
     return files
+
+
+def _hash(content: bytes) -> str:
+    return f"sha256-{b64encode(hashlib.sha256(content).digest()).decode()}"
 
 
 def _version(runtime: Path) -> str | None:

@@ -1,6 +1,6 @@
 // Runs plyset under Pyodide, away from the page's own thread. python.js sends it the requests.
 
-/** @typedef {{pyodide: string, files: string[], bytes: number}} Setup */
+/** @typedef {{pyodide: string, files: Record<string, string>, bytes: number}} Setup `files` has each one's hash. */
 
 const download = fetch.bind(globalThis);
 
@@ -32,20 +32,41 @@ async function readCounting(reply, onChunk) {
 }
 
 /**
+ * The browser checks the hash, by fetching the file again from memory. A check of the download
+ * itself would hide its progress, and a site on plain HTTP has no `crypto.subtle`.
+ * @param {string} name
+ * @param {Blob} file
+ * @param {string} integrity
+ */
+async function refuseChanged(name, file, integrity) {
+  const address = URL.createObjectURL(file);
+  try {
+    await (await download(address, { integrity })).blob();
+  } catch {
+    throw new Error(`${name} arrived changed, so it was not run`);
+  } finally {
+    URL.revokeObjectURL(address);
+  }
+}
+
+/**
  * plyset's code and Pyodide's files, by name. Left to itself, Pyodide would report no progress,
  * would send a referrer, and would need the server to know the types of its files.
  * @param {Setup} setup
+ * @returns {Promise<Record<string, Blob>>}
  */
 async function downloadAll({ pyodide, files, bytes }) {
   let loaded = 0;
-  /** @type {(name: string, reply: Promise<Response>) => Promise<[string, Blob]>} */
-  const entry = async (name, reply) => [
-    name,
-    await readCounting(await reply, (more) => postMessage({ progress: (loaded += more) / bytes })),
-  ];
-  const cache = pyodide.startsWith("https:") ? "default" : "no-cache";
-  const runtime = files.map((name) => entry(name, found(pyodide + name, cache)));
-  return Object.fromEntries(await Promise.all([entry("plyset.zip", found("plyset.zip")), ...runtime]));
+  /** @param {Response} reply */
+  const read = (reply) => readCounting(reply, (more) => postMessage({ progress: (loaded += more) / bytes }));
+  const isOutside = pyodide.startsWith("https:");
+  const runtime = Object.entries(files).map(async ([name, hash]) => {
+    const file = await read(await found(pyodide + name, isOutside ? "default" : "no-cache"));
+    if (isOutside) await refuseChanged(name, file, hash);
+    return [name, file];
+  });
+  const code = found("plyset.zip").then(async (reply) => ["plyset.zip", await read(reply)]);
+  return Object.fromEntries(await Promise.all([code, ...runtime]));
 }
 
 /** @param {Record<string, Blob>} files */

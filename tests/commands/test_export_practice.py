@@ -1,5 +1,7 @@
 """What the two exports for browsers write, and what they refuse. tests/browser runs the results."""
 
+import hashlib
+import shutil
 import zipfile
 from base64 import b64encode
 from pathlib import Path
@@ -144,3 +146,16 @@ def test_only_the_pinned_runtime_is_taken():
         refusal = export("--out", "site", "--runtime", "runtime", code=2)
         assert message in refusal
         assert f"npm install pyodide@{PYODIDE_VERSION}" in refusal
+
+
+def test_the_hashes_are_those_of_the_pinned_runtime_and_a_changed_copy_is_refused():
+    export("--out", "site")
+    hashes = read("site/plyset-python/setup.json")["files"]
+    assert len(hashes) == 5
+    for name, pinned in hashes.items():
+        digest = hashlib.sha256((PYODIDE / name).read_bytes()).digest()
+        assert pinned == f"sha256-{b64encode(digest).decode()}"
+    shutil.copytree(PYODIDE, "runtime")
+    write("runtime/pyodide.asm.mjs", "export default null;")
+    refusal = export("--out", "site", "--runtime", "runtime", code=2)
+    assert "pyodide.asm.mjs: this file of the runtime has been changed" in refusal
