@@ -42,7 +42,8 @@ def draw(
 
     if steps and step is not None:
         raise click.UsageError("Give --step for one step or --steps for all, but not both.")
-    subject = load_subject(source, given_rules(options), Terminal())
+    to_solve = solved or steps or step is not None
+    subject = load_subject(source, given_rules(options), Terminal(), to_solve=to_solve)
     if isinstance(subject, Paper):
         with at(source):
             questions = [subject.question(question)] if question else subject.asked

@@ -78,7 +78,7 @@ def solve(source: str, form: str, **options: str | None) -> None:
     from ..handouts.terminal.papers import key_text, solution_text
     from ..workflows.solve import load_subject
 
-    subject = load_subject(source, given_rules(options), Terminal())
+    subject = load_subject(source, given_rules(options), Terminal(), to_solve=True)
     if isinstance(subject, Paper):
         emit(dumps(subject.key()) if form == "json" else key_text(subject, width()))
     else:
@@ -100,7 +100,7 @@ def explain(source: str, question: str | None, **options: str | None) -> None:
     from ..handouts.terminal.papers import explained_paper, explained_question
     from ..workflows.solve import load_subject
 
-    subject = load_subject(source, given_rules(options), Terminal())
+    subject = load_subject(source, given_rules(options), Terminal(), to_solve=True)
     if not isinstance(subject, Paper):
         if question:
             raise click.UsageError("--question picks from a paper, but this is a tree.")
@@ -116,10 +116,11 @@ def explain(source: str, question: str | None, **options: str | None) -> None:
 @click.argument("submission", metavar="[SUBMISSION]]", type=PATH, required=False)
 @_text_or_json
 def check(paper_path: Path, submission: Path | None, form: str) -> None:
-    """Mark your own answers, and see what went wrong.
+    """Check your own answers.
 
-    The files are paper.json and answers.json, unless you name others. The exit code is 1 if any
-    part is wrong, blank or unreadable.
+    You see how each answer was read, and which questions are right. Your instructor may show
+    more, or less. The files are paper.json and answers.json, unless you name others. The exit code
+    is 1 if there is something to mend.
 
     \b
     Example:

@@ -24,6 +24,7 @@ from .front_matter import FrontMatter
 from .images import Image, Images
 from .scoring import Scoring, scoring_settings
 from .time_zones import zone_rules
+from .verdicts import Check
 
 _ABOUT_LATENESS = ("due", "timezone", "late")
 
@@ -59,7 +60,8 @@ class QuestionSpec:
 @dataclass(frozen=True)
 class Assignment:
     title: str
-    check: str
+    check: Check | None
+    """None leaves it to each paper, since an exam has another default."""
     seed: str | None
     specs: Sequence[QuestionSpec]
     data: JsonObject
@@ -87,7 +89,7 @@ class Assignment:
         if not any(spec.scoring.worth for spec in specs.values()):
             raise InputError("every question is dropped. Give at least one of them some points.")
         seed = str(data["seed"]) if "seed" in data else None
-        title, check = data.get("title", "Game search"), data.get("check", "full")
+        title, check = data.get("title", "Game search"), data.get("check")
         return cls(title, check, seed, tuple(specs.values()), data, zone_rules=rules)
 
     @cached_property

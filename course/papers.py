@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, get_args
 
 from ..exercises.games.tree_reuse import ReusedGame, with_values
 from ..exercises.kind import (
@@ -36,6 +36,7 @@ from . import schemas
 from .front_matter import FrontMatter
 from .images import Image, Images, read_images, stored_images
 from .scoring import Scoring, scoring_settings, total
+from .verdicts import Check
 
 _HEAD = {"id", "kind", "reuse"}
 
@@ -175,7 +176,8 @@ class Paper:
     name: str
     questions: Sequence[Question]
     """All the questions, including dropped ones."""
-    check: str = "full"
+    chosen_check: Check | None = None
+    """The `check` that the instructor wrote, if any."""
     follow_through: bool = False
     reassigned: frozenset[str] = frozenset()
     """On a replaced paper, the ids that the assignment has since given to other questions."""
@@ -184,6 +186,10 @@ class Paper:
     front_matter: FrontMatter = field(default_factory=FrontMatter)
     version: str = ""
     """In an exam, the letter that it shares with the papers that have the same questions."""
+
+    @property
+    def check(self) -> Check:
+        return self.chosen_check or ("format" if self.version else "verdict")
 
     @cached_property
     def asked(self) -> Sequence[Question]:
@@ -218,7 +224,7 @@ class Paper:
             "name": self.name,
             **({"version": self.version} if self.version else {}),
             **self.front_matter.as_json(),
-            **({"check": self.check} if self.check != "full" else {}),
+            **({"check": self.check} if self.chosen_check else {}),
             **({"follow_through": True} if self.follow_through else {}),
             "questions": [question.public().as_json() for question in self.asked],
             **stored_images(self.images, (question.scoring.image for question in self.asked)),
@@ -261,10 +267,10 @@ def read_paper(data: Any) -> Paper:
 
 def _solved(data: JsonObject) -> Paper:
     questions = [Question.of(fields) for fields in data["questions"]]
-    name, check = data.get("name", ""), data.get("check", "full")
+    name, check = data.get("name", ""), data.get("check")
     follow_through, version = data.get("follow_through") is True, data.get("version", "")
     require_text(data["paper"], data["title"], data["student"], name, version)
-    if not questions or check not in {"full", "format"}:
+    if not questions or check not in {None, *get_args(Check)}:
         raise InputError("something in it is missing.")
     for question in questions:
         with at(question.id):

@@ -125,6 +125,7 @@ def drawn_papers(assignment: Assignment, seed: str) -> Iterator[Paper]:
         yield Paper(
             *head,
             questions,
+            "full",
             follow_through=assignment.data.get("follow_through", True),
             images=assignment.images,
             front_matter=assignment.front_matter,

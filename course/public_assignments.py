@@ -12,17 +12,18 @@ _PUBLIC_SETTINGS = ("title", "course", "instructions", "markup", "follow_through
 
 
 def public_assignment(assignment: Assignment) -> Assignment:
-    """The assignment without its seed, and without the questions that have a private answer."""
+    """The assignment without its seed, and without the questions whose answers are private."""
     if assignment.check == "format":
         raise InputError(
             'it has check = "format", but practice shows marks and solutions. Export a copy '
             "without that line, or name no assignment."
         )
-    shown = [spec for spec in assignment.specs if spec.scoring.worth and not spec.kind.private]
+    asked = (spec for spec in assignment.specs if spec.scoring.worth)
+    shown = [spec for spec in asked if not is_private(spec, assignment)]
     if not shown:
         raise InputError(
-            "every question has a private answer, so none can be published. Name another "
-            "assignment, or none."
+            "every question has the same answer on every paper, so none can be published. Name "
+            "another assignment, or none."
         )
     needed = {name for spec in shown for name in _with_sources(spec)}
     # A question's default id is its number, which would change when an earlier one is left out.
@@ -34,6 +35,11 @@ def public_assignment(assignment: Assignment) -> Assignment:
     settings = {name: it for name, it in assignment.data.items() if name in _PUBLIC_SETTINGS}
     images = stored_images(assignment.images, (spec.scoring.image for spec in shown))
     return read_published({"assignment": {**settings, "question": questions}, **images})
+
+
+def is_private(spec: QuestionSpec, assignment: Assignment) -> bool:
+    """Practice shows solutions, and that of a question which is not drawn is every paper's key."""
+    return bool(spec.kind.private) or not (spec.is_drawn or assignment.check == "full")
 
 
 def _with_sources(spec: QuestionSpec) -> list[str]:

@@ -11,7 +11,7 @@ from ..formats.json_values import Schema
 from ..formats.versions import ANSWERS_FORMAT, PAPER_FORMAT, REPORT_FORMAT
 from .deadlines import DUE_ADVICE, PERCENTAGE_ADVICE
 from .images import MEDIA_TYPES
-from .verdicts import Status, Verdict
+from .verdicts import Check, QuestionVerdict, Status, Verdict
 
 _TEXT: Schema = {"type": "string", "description": "text in quotes"}
 _TEXTS: Schema = {"type": "array", "items": {"type": "string"}}
@@ -22,7 +22,7 @@ _POINTS: Schema = {
     "description": "a number of points, 0 or more",
 }
 _SCORE: Schema = {"type": ["number", "null"]}
-_CHECK: Schema = {"enum": ["full", "format"]}
+_CHECK: Schema = {"enum": list(get_args(Check))}
 _ID: Schema = {
     "type": "string",
     "pattern": r"^[A-Za-z0-9][A-Za-z0-9_-]{0,39}$(?!\n)",
@@ -188,10 +188,13 @@ def report() -> Schema:
         "comment": {"type": "string"},
     }
     parts = _map_of(_record(part, ["score", "max_score", "verdict", "given"]))
-    question = _record(
-        {**scores, "bonus": FLAG, "adjusted": FLAG, "comment": _TEXT, "parts": parts},
-        [*scores, "parts"],
-    )
+    about_question = {
+        "verdict": {"enum": list(get_args(QuestionVerdict))},
+        "bonus": FLAG,
+        "adjusted": FLAG,
+        "comment": _TEXT,
+    }
+    question = _record({**scores, **about_question, "parts": parts}, [*scores, "parts"])
     student = {
         "student": _TEXT,
         "name": _TEXT,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from string import ascii_uppercase
-from typing import Any
+from typing import Any, get_args
 
 from ..formats.json_values import JsonObject, require_text
 from ..formats.versions import SET_FORMAT, check_format
@@ -17,6 +17,7 @@ from .front_matter import FrontMatter
 from .images import Image, Images, read_images, stored_images
 from .papers import Paper, Question
 from .rosters import Student
+from .verdicts import Check
 
 NOBODY = Student("", "", {})
 """Whom an unnamed copy of an exam is for."""
@@ -43,7 +44,7 @@ class Member:
 @dataclass(frozen=True)
 class ProblemSet:
     title: str
-    check: str
+    check: Check | None
     seed: str
     assignment: JsonObject
     members: Sequence[Member]
@@ -66,7 +67,7 @@ class ProblemSet:
         return {
             "format": SET_FORMAT,
             "title": self.title,
-            "check": self.check,
+            "check": self.members[0].paper.check,
             "seed": self.seed,
             "drawing": self.drawing,
             "follow_through": self.follow_through,
@@ -82,15 +83,18 @@ class ProblemSet:
 def read_set(data: Any) -> ProblemSet:
     check_format(data, SET_FORMAT, "Give the folder that plyset generate made.")
     try:
-        title, check = data["title"], data["check"]
-        require_text(title, check, data["seed"], data["id_column"] or "")
+        # An early set's own `check` says "full" even where nobody chose that.
+        title, check = data["title"], data["assignment"].get("check")
+        require_text(title, data["seed"], data["id_column"] or "")
+        if check not in {None, *get_args(Check)}:
+            raise ValueError("check")
         by_default = data.get("follow_through") is True
         follow_through = data["assignment"].get("follow_through", by_default) is True
         images = read_images(data)
         paper = partial(
             Paper,
             title=title,
-            check=check,
+            chosen_check=check,
             follow_through=follow_through,
             images=images,
             front_matter=FrontMatter.of(data["assignment"]),

@@ -19,16 +19,15 @@ def mark(
     paper: Paper,
     answers: Mapping[str, Json],
     *,
-    format_only: bool = False,
     solved: dict[str, Question] | None = None,
 ) -> StudentMark:
     """Mark a student's answers against a paper.
 
-    With `format_only`, a part that can be read is left pending. Pass the same `solved` for a whole
-    class, so that a question that students share is solved only once.
+    Pass the same `solved` for a whole class, so that a question that students share is solved only
+    once.
     """
     asked = paper.asked if solved is None else [_working_copy(q, solved) for q in paper.asked]
-    marker = _Marker(paper, format_only)
+    marker = _Marker(paper)
     questions = {q.id: marker.question(q, answers.get(fold(q.id))) for q in asked}
     verdicts = [part.verdict for question in questions.values() for part in question.parts.values()]
     notes = list(_overlooked(paper, answers))[:_MAX_NOTES]
@@ -37,7 +36,7 @@ def mark(
     if "error" in verdicts:
         notes.append("plyset itself failed on a part. Please report it.")
     status = "error" if "error" in verdicts else "graded"
-    return StudentMark(paper, status, notes, questions, format_only=format_only)
+    return StudentMark(paper, status, notes, questions)
 
 
 def left_pending(student: StudentMark, parts: Collection[PartId]) -> StudentMark:
@@ -80,8 +79,8 @@ def checked_against(paper: Paper, submission: Submission) -> Submission:
 class _Marker:
     """Marks a paper's questions in order, since a slip in one may be carried into a later one."""
 
-    def __init__(self, paper: Paper, format_only: bool) -> None:
-        self._paper, self._format_only = paper, format_only
+    def __init__(self, paper: Paper) -> None:
+        self._paper = paper
         self._leaves: dict[str, OwnLeaves] = {}
 
     def question(self, question: Question, given: Json) -> QuestionMark:
@@ -102,8 +101,6 @@ class _Marker:
     def _parts(self, question: Question, given: Mapping[str, Json]) -> dict[str, PartMark]:
         read, follow_through = read_question(question, given), self._paper.follow_through
         marks = {name: read.unmarked(name, given.get(name)) for name in question.parts}
-        if self._format_only:
-            return marks
         if follow_through and (leaves := own_leaves(question, read.own)):
             self._leaves[question.id] = leaves
         leaves = self._reused_leaves(question)

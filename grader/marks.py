@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..course.deadlines import LatePolicy
 from ..course.papers import Paper
 from ..course.scoring import total
-from ..course.verdicts import Status, Verdict
+from ..course.verdicts import QuestionVerdict, Status, Verdict
 from ..formats.json_values import Json, JsonObject
 from ..formats.versions import REPORT_FORMAT
 from ..solutions.phrases import counted
@@ -70,6 +70,8 @@ class QuestionMark:
     adjusted: Fraction | None = None
     """A score given by hand, in place of the parts' own."""
     comment: str = ""
+    verdict: QuestionVerdict | None = None
+    """Only where the marks are held back."""
 
     @cached_property
     def score(self) -> Fraction | None:
@@ -104,7 +106,8 @@ class QuestionMark:
         parts = {name: part.as_json() for name, part in self.parts.items()}
         bonus = {"bonus": True} if self.bonus else {}
         by_hand = {} if self.adjusted is None else {"adjusted": True, "comment": self.comment}
-        return {**_scores(self), **bonus, **by_hand, "parts": parts}
+        verdict = {"verdict": self.verdict} if self.verdict else {}
+        return {**_scores(self), **verdict, **bonus, **by_hand, "parts": parts}
 
 
 class FileProblem(NamedTuple):
@@ -161,8 +164,8 @@ class StudentMark:
     files: Sequence[str] = ()
     late: bool = False
     problems: Sequence[FileProblem] = ()
-    format_only: bool = False
-    """Whether the answers were only read, and not marked."""
+    is_held_back: bool = False
+    """Whether this is for a student to whom the paper's `check` shows no marks."""
     downloads: Sequence[DownloadName] = ()
     hold: Hold | None = None
     unused_scores: Sequence[str] = ()
@@ -176,11 +179,8 @@ class StudentMark:
     @property
     def notes(self) -> list[str]:
         """The remarks, and then what keeps the score from being final."""
-        if self.format_only:
-            only = "This paper is checked for its format only: nothing is marked right or wrong."
-            return [*self.remarks, only]
         notes = [*self.remarks, *self.about_total, *self.unused_scores]
-        if waiting := len(self.pending()):
+        if not self.is_held_back and (waiting := len(self.pending())):
             notes.append(f"The score leaves out {counted(waiting, 'part')} not yet marked.")
         if self.hold:
             notes.append(f"A gradebook needs your decision, because {self.hold.reason}.")

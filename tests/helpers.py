@@ -234,7 +234,7 @@ def every_kind(kinds=KINDS):
         "number": 'text = "How many?"\nanswer = 12.5',
         "written": 'text = "Why?"\nanswer = "A model answer."',
     }
-    return 'title = "Everything"\nseed = "a secret seed"\n' + "".join(
+    return 'title = "Everything"\nseed = "a secret seed"\ncheck = "full"\n' + "".join(
         f'[[question]]\nid = "{name}"\nkind = "{name}"\nask = {json.dumps([*KINDS[name].parts])}\n'
         f"{own.get(name, '')}\n"
         for name in kinds

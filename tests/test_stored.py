@@ -31,6 +31,7 @@ def test_a_stored_set_gives_the_stored_marks(stored):
 
 
 def test_a_stored_paper_gives_the_stored_marks(stored):
+    write("paper.json", read("paper.json") | {"check": "full"})
     checked = plyset("check", "paper.json", "submissions/v1.json", "--format", "json").stdout
     decided = {k: v for k, v in marks(json.loads(checked)).items() if v[2] != "pending"}
     assert decided

@@ -7,6 +7,7 @@ from ..course.papers import Paper
 from ..formats.json_values import fold
 from ..grader.mark_paper import checked_against, mark
 from ..grader.marks import StudentMark
+from ..grader.self_check import disclosed, has_something_to_mend
 from ..grader.submissions import Submission, SubmittedFile, read_submission
 from ..solutions.errors import at
 from ..solutions.phrases import quoted
@@ -57,12 +58,11 @@ def check(paper: Paper, path: Path) -> StudentMark:
             f"{paper.fingerprint}. It may be graded against that other paper. If these answers are "
             f'for this one, write "paper": "{paper.fingerprint}".'
         )
-    marked = mark(paper, submission.answers, format_only=paper.check == "format")
+    marked = disclosed(mark(paper, submission.answers))
     return replace(marked, files=[submission.file], remarks=[*notes, *marked.remarks])
 
 
 def exit_code(mark: StudentMark) -> int:
     if mark.status != "graded":
         return OUR_FAULT if mark.status == "error" else UNUSABLE_INPUT
-    all_right = all(part.verdict in {"correct", "pending"} for part in mark.parts())
-    return DONE if all_right else NOT_ALL_RIGHT
+    return NOT_ALL_RIGHT if any(map(has_something_to_mend, mark.questions.values())) else DONE

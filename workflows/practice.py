@@ -15,6 +15,7 @@ from ..course.public_assignments import fixed_questions
 from ..exercises.kind import Frame
 from ..grader.mark_paper import mark
 from ..grader.practice_mistakes import first_showing
+from ..grader.self_check import disclosed
 from ..grader.submissions import SubmittedFile, read_submission
 from ..handouts.web.practice_page import check_reply, practice_html, step_reply
 from ..handouts.web.practice_steps import steps
@@ -73,7 +74,7 @@ class Practice:
         if submission.answers is None:
             raise InputError(submission.problem)
         paper = self._paper_on_screen(request, submission.paper)
-        marked = mark(paper, submission.answers, format_only=paper.check == "format")
+        marked = disclosed(mark(paper, submission.answers))
         return Reply.json(check_reply(paper, marked))
 
     def step(self, request: Request) -> Reply:
@@ -120,7 +121,7 @@ class Practice:
     def _replay(self, chosen: PracticeOptions, question: str) -> list[Frame]:
         paper = self._paper(chosen)
         if paper.check != "full":
-            raise InputError("this paper is checked for its format only, so it has no steps.")
+            raise InputError("this paper keeps its solutions back, so it has no steps.")
         return steps(paper.question(question))
 
 

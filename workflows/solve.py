@@ -17,13 +17,19 @@ from ..solutions.phrases import listed, quoted
 from ..solutions.rules import CHOICES, Rules
 from ..solutions.tree_fields import with_lists
 from .disk.reading import MAX_LARGE_FILE_BYTES, load, load_paper
+from .disk.set_files import SET_FILE, load_set
 from .progress import Watcher
 
 _ASKED = dict.fromkeys(["value", "move", "pruned", "visited"], 1)
 
 
-def load_subject(source: str, rules: Settings, watcher: Watcher) -> Paper | Question:
-    """A paper, or a tree posed as an alpha-beta question under some rules."""
+def load_subject(
+    source: str, rules: Settings, watcher: Watcher, *, to_solve: bool
+) -> Paper | Question:
+    """A paper, or a tree posed as an alpha-beta question under some rules.
+
+    With `to_solve`, a paper that keeps its solution back is refused.
+    """
     Rules.of(rules)  # check them first, so that their errors do not name the tree
     for player in rules.get("layers", ()):
         if player not in CHOICES["root"]:
@@ -32,7 +38,26 @@ def load_subject(source: str, rules: Settings, watcher: Watcher) -> Paper | Ques
     if isinstance(subject, Paper) and rules:
         options = listed(f"--{rule}" for rule in rules)
         raise InputError(f"a paper's questions carry their own rules. Leave out {options}.")
+    if isinstance(subject, Paper) and to_solve and not may_solve(subject, Path(source)):
+        raise InputError(
+            "this paper keeps its solution back. To see one like it worked out, run plyset "
+            "practice on it. If you set it, name the paper in its set: SET/students/ID."
+        )
     return subject
+
+
+def may_solve(paper: Paper, path: Path) -> bool:
+    """Whether a paper's solution may be shown: it says so, or it lies in its own set."""
+    if paper.check == "full":
+        return True
+    if not os.path.exists(path):  # noqa: PTH110, the paper came as text
+        return False
+    folder = (path if path.is_dir() else path.parent).resolve().parent.parent
+    return (folder / SET_FILE).is_file() and any(
+        issued.fingerprint == paper.fingerprint
+        for member in load_set(folder).members
+        for issued in member.papers
+    )
 
 
 def _read(source: str, rules: Settings, watcher: Watcher) -> Paper | Question:

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from ...formats.safe_text import printable
 from ..marks import Report, StudentMark
-from .wording import out_of, part_by_part, points, why_ungraded
+from ..self_check import has_something_to_mend
+from .wording import held_back_lines, out_of, part_by_part, points, why_ungraded
 
 _SUMMARY_BYTES = 1_000_000
 """The size limit for a step's summary. GitHub refuses one of over 1 MiB."""
@@ -49,12 +50,25 @@ def _about(student: StudentMark) -> Iterator[Annotation]:
         line = student.problems[-1].line if student.problems else None
         yield Annotation(level, f"{name}: {student.status}", why_ungraded(student), file, line)
         return
+    if student.is_held_back:
+        yield from _held_back(student, file)
+        return
     for label, question in student.questions.items():
         if question.lost:
             title = f"{name} {label}: {out_of(question)}"
             level = "notice" if question.bonus else "error"
             yield Annotation(level, title, "\n".join(part_by_part(question)), file)
     yield Annotation("notice", name, "\n".join([f"Score: {out_of(student)}", *student.notes]), file)
+
+
+def _held_back(student: StudentMark, file: str) -> Iterator[Annotation]:
+    for question in student.paper.asked:
+        mark = student.questions[question.id]
+        level = "error" if has_something_to_mend(mark) and not mark.bonus else "notice"
+        message = "\n".join(held_back_lines(question, student))
+        yield Annotation(level, f"{student.student} {question.id}", message, file)
+    if student.notes:
+        yield Annotation("notice", student.student, "\n".join(student.notes), file)
 
 
 def _property(text: str) -> str:
@@ -69,7 +83,7 @@ def step_summary(report: Report) -> str:
     header = ["Student", "Status", *report.questions, "Score", "Notes"]
     lines = [f"## {_literal(report.title)}", "", _row(header), "|" + " --- |" * len(header)]
     for student in report.students:
-        scores = [points(student.score_on(name)) for name in report.questions]
+        scores = [_outcome(student, name) for name in report.questions]
         lines.append(
             _row(
                 [student.student, student.status, *scores, out_of(student), " ".join(student.notes)]
@@ -82,6 +96,11 @@ def step_summary(report: Report) -> str:
     if len(whole) > _SUMMARY_BYTES:
         whole = whole[:_SUMMARY_BYTES].rpartition(b"\n")[0] + b"\n\nThe rest is in the log."
     return whole.decode() + "\n"
+
+
+def _outcome(student: StudentMark, question: str) -> str:
+    mark = student.questions.get(question)
+    return (mark and mark.verdict) or points(student.score_on(question))
 
 
 def _row(cells: Sequence[str]) -> str:

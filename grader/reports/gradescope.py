@@ -7,7 +7,8 @@ from ...formats.json_values import JsonObject, dumps
 from ...formats.safe_text import printable
 from ...solutions.errors import InputError
 from ..marks import QuestionMark, Report, StudentMark, rounded
-from .wording import part_by_part, why_ungraded
+from ..self_check import disclosed
+from .wording import held_back_lines, part_by_part, why_ungraded
 
 
 def report_gradescope(report: Report) -> str:
@@ -27,11 +28,12 @@ def report_gradescope(report: Report) -> str:
     asked = student.paper.asked
     tests = [_test(n, q, student.questions[q.id], student) for n, q in enumerate(asked, 1)]
     # The student reads this, and has the score at once, so no hold is mentioned.
-    lines = [
-        f"{report.title}, paper {student.paper.fingerprint}",
-        *replace(student, hold=None).notes,
-    ]
-    return results(rounded(student.score) or 0, lines + _unread(student), tests)
+    lines = [f"{report.title}, paper {student.paper.fingerprint}"]
+    lines += _told_at_once(told := disclosed(replace(student, hold=None)))
+    if told.is_held_back and student.about_total:  # a penalty that leaves 0 tells the score
+        total = {"name": "Total", "output": _text(student.about_total)}
+        tests.append({**total, "output_format": "text", "visibility": "after_published"})
+    return results(rounded(student.score) or 0, lines, tests)
 
 
 def results(score: float, lines: list[str], tests: list[JsonObject] | None = None) -> str:
@@ -46,7 +48,7 @@ def _test(number: int, question: Question, mark: QuestionMark, student: StudentM
     Marks that `check` would not show are hidden until grades are published. Otherwise a student
     could find the answer by submitting again and again.
     """
-    hidden = student.paper.check == "format" or bool(question.kind.private)
+    hidden = student.paper.check != "full" or bool(question.kind.private)
     return {
         "number": str(number),
         "name": f"{question.id} (bonus)" if mark.bonus else question.id,
@@ -59,9 +61,12 @@ def _test(number: int, question: Question, mark: QuestionMark, student: StudentM
     }
 
 
-def _unread(student: StudentMark) -> list[str]:
-    """A line for each blank or unreadable part. Students see these even while marks are hidden."""
-    return [
+def _told_at_once(student: StudentMark) -> list[str]:
+    """What students see even while marks are hidden."""
+    if student.is_held_back:
+        told = ((q.id, held_back_lines(q, student)) for q in student.paper.asked)
+        return [*student.notes, *(f"{label} {line}" for label, lines in told for line in lines)]
+    return student.notes + [
         f"{label} {name} is {part.verdict}. {part.feedback}".strip()
         for label, question in student.questions.items()
         for name, part in question.parts.items()

@@ -2,7 +2,10 @@
 
 from fractions import Fraction
 
+from ...course.papers import Question
+from ...formats.json_values import inline
 from ..marks import PartMark, QuestionMark, StudentMark, rounded
+from ..self_check import about_verdict
 
 
 def points(score: Fraction | int | None) -> str:
@@ -15,6 +18,24 @@ def out_of(mark: PartMark | QuestionMark | StudentMark) -> str:
 
 def why_ungraded(student: StudentMark) -> str:
     return " ".join(student.notes) if student.files or student.hold else "Nothing was handed in."
+
+
+def held_back_lines(question: Question, student: StudentMark) -> list[str]:
+    """What a student is told about a question whose marks are held back."""
+    mark = student.questions[question.id]
+    verdict = [about_verdict(question, mark)] if student.paper.check == "verdict" else []
+    return [*verdict, *(f"{name}: {_as_read(part)}" for name, part in mark.parts.items())]
+
+
+def _as_read(part: PartMark) -> str:
+    said = "" if part.read_as is None else f"Read as {inline(part.read_as)}."
+    return " ".join(filter(None, [f"{how_read(part)}.", said, part.feedback]))
+
+
+def how_read(part: PartMark) -> str:
+    if part.verdict != "pending":
+        return part.verdict
+    return "partly unreadable" if part.unread else "readable"
 
 
 def part_by_part(question: QuestionMark) -> list[str]:

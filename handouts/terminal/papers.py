@@ -7,10 +7,11 @@ from ...course.papers import Paper, Question
 from ...formats.json_values import inline
 from ...formats.safe_text import printable
 from ...grader.marks import StudentMark
-from ...grader.reports.wording import out_of
+from ...grader.reports.wording import how_read, out_of
+from ...grader.self_check import about_verdict
 from ..markup.rich_text import NO_BREAK_SPACE, RichText, Span, plain_spans
 from ..outline import Outline, PartOutline, QuestionOutline, stated_alone, worked_solution
-from ..wording import image_in_words, question_worth, reading, who
+from ..wording import image_in_words, question_worth, reading, spelled, who
 from .tree_diagram import diagram
 
 _READABLE_WIDTH = 96
@@ -62,23 +63,35 @@ def solution_text(question: Question, width: int) -> str:
 
 
 def marks_text(paper: Paper, mark: StudentMark, width: int) -> str:
-    """One student's verdicts and feedback, as text.
+    """What `check` tells a student, as text."""
+    notes = [line for note in mark.notes for line in _wrapped(f"Note: {note}", width, "  ")]
+    if mark.is_held_back:
+        told = [_held_back(question, mark, width) for question in paper.asked]
+        return _joined([_head(paper), *told, notes])
+    rows = _marked_parts(mark, width)
+    return _joined([_head(paper), rows, [*notes, f"Score: {out_of(mark)}"]])
 
-    With `check = "format"` nothing is marked, so no score is shown.
-    """
-    scored = paper.check == "full"
-    labels = {(q, p): f"{q} {p}" for q, question in mark.questions.items() for p in question.parts}
-    column = max(map(len, labels.values()), default=0)
+
+def _held_back(question: Question, mark: StudentMark, width: int) -> list[str]:
+    checked = mark.questions[question.id]
+    verdict = about_verdict(question, checked) if mark.paper.check == "verdict" else ""
+    lines = _wrapped(f"{question.id}  {verdict}", width, "    ")
+    for name, part in checked.parts.items():
+        said = how_read(part) if part.read_as is None else f"read as {spelled(part.read_as)}"
+        lines += _wrapped(f"    {name}: {said}", width, " " * 8)
+        lines += _wrapped(textwrap.indent(part.feedback, " " * 8), width, " " * 8)
+    return lines
+
+
+def _marked_parts(mark: StudentMark, width: int) -> list[str]:
+    parts = {f"{name.question} {name.part}": part for name, part in mark.parts_by_id().items()}
+    column = max(map(len, parts), default=0)
     rows: list[str] = []
-    for (question, name), label in labels.items():
-        part = mark.questions[question].parts[name]
-        score = out_of(part) if scored else ""
-        rows.append(f"{label:{column}}  {part.verdict:8} {score}".rstrip())
+    for label, part in parts.items():
+        rows.append(f"{label:{column}}  {part.verdict:8} {out_of(part)}")
         said = f"Read as: {reading(part)}" if reading(part) else "", part.feedback, part.marking
         rows += _wrapped(textwrap.indent("\n".join(filter(None, said)), "    "), width, "    ")
-    notes = [line for note in mark.notes for line in _wrapped(f"Note: {note}", width, "  ")]
-    score = [f"Score: {out_of(mark)}"] if scored else []
-    return _joined([_head(paper), rows, notes + score])
+    return rows
 
 
 def _head(paper: Paper) -> list[str]:

@@ -11,7 +11,7 @@ from ...exercises.trees.mistakes import MISTAKES
 from ...formats.json_values import Json, JsonObject
 from ...grader.marks import PartMark, QuestionMark, StudentMark
 from ...grader.practice_mistakes import more_practice
-from ...grader.reports.wording import out_of
+from ...grader.reports.wording import how_read, out_of
 from ..answer_overlay import answered_figure, ringed_figure
 from ..forms import Form
 from ..pictures.svg import figure_svg
@@ -116,16 +116,10 @@ def _part(mark: PartMark, scored: bool, svg: str) -> JsonObject:
     is_marked = scored and mark.score is not None
     return {
         "verdict": mark.verdict,
-        "headline": mark.verdict if scored else _how_read(mark),
+        "headline": mark.verdict if scored else how_read(mark),
         "score": out_of(mark) if is_marked else "",
         "mistake": mark.mistake,
         "feedback": mark.sentences or " ".join(mark.unread),
         "read_as": reading(mark) if scored or mark.read_as is None else spelled(mark.read_as),
         "svg": svg,
     }
-
-
-def _how_read(mark: PartMark) -> str:
-    if mark.verdict != "pending":
-        return mark.verdict
-    return "partly unreadable" if mark.unread else "readable"

@@ -63,12 +63,12 @@ def test_an_unusable_call_is_a_message_and_exit_code_2(arguments, message):
 
 
 def test_our_own_failure_is_exit_code_3_without_a_traceback(monkeypatch):
-    monkeypatch.setattr(solve, "load_subject", lambda *_: 1 / 0)
+    monkeypatch.setattr(solve, "load_subject", lambda *_, **__: 1 / 0)
     assert plyset("solve", "[1]", code=3).stderr.startswith("Error: plyset itself failed")
 
 
 def test_check_in_a_students_own_folder(monkeypatch):
-    generate()
+    generate('check = "full"' + QUIZ)
     key = read("set/keys/ada.json")
     monkeypatch.chdir("set/students/ada")
     assert "Every part is blank" in plyset("check", code=1).stdout
@@ -82,7 +82,7 @@ def test_check_finds_the_file_that_notepad_saved():
     generate()
     write("paper.json", read(PAPER))
     write("answers.json.txt", read("set/keys/ada.json"))
-    assert json.loads(plyset("check", "--format", "json").stdout)["score"] == 6
+    assert "q1  Right." in plyset("check").stdout
 
 
 def test_check_says_when_the_answers_are_for_another_paper():
@@ -90,23 +90,6 @@ def test_check_says_when_the_answers_are_for_another_paper():
     assert "graded against that other paper" in " ".join(
         plyset("check", PAPER, "set/keys/bob.json", code=1).stdout.split()
     )
-
-
-def test_a_format_check_does_not_tell_right_from_wrong():
-    generate('check = "format"' + QUIZ)
-    right = read("set/keys/ada.json")
-    wrong = json.loads(json.dumps(right).replace('"value": ', '"value": 99'))
-    assert (
-        len({plyset("check", PAPER, write("a.json", each)).stdout for each in (right, wrong)}) == 1
-    )
-    wrong["answers"]["q1"] = {"value": "?"}
-    entry = json.loads(
-        plyset("check", PAPER, write("a.json", wrong), "--format", "json", code=1).stdout
-    )
-    assert [p["verdict"] for p in entry["questions"]["q1"]["parts"].values()] == [
-        "invalid",
-        "blank",
-    ]
 
 
 def test_a_damaged_paper_is_named():

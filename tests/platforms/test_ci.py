@@ -76,7 +76,7 @@ def test_gradescope_hides_the_marks_that_check_would_not_show():
     file = write("aokafor@example.edu.json", {"q1": {"value": "?"}})
     results = json.loads(plyset("grade", "set", file, "--format", "gradescope").stdout)
     assert {test["visibility"] for test in results["tests"]} == {"after_published"}
-    assert "q1 value is invalid" in results["output"]
+    assert "q1 value: invalid" in results["output"]
 
 
 @pytest.mark.parametrize("text", NASTY)
