@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..course.sets import ProblemSet
 from ..formats.encoding import decode
+from ..formats.workbooks import worksheets
 from ..grader.download_names import read_download_names
 from ..grader.manual_scores import Adjustment
 from ..grader.marks_sheets import read_scores
@@ -14,11 +15,11 @@ from ..grader.submissions import Submission
 from ..grader.typed_answers import TypedSheet, read_typed, typed_submissions
 from ..grader.versions_sat import Sitting, stated_versions
 from ..solutions.errors import InputError, at
-from .disk.reading import MAX_LARGE_FILE_BYTES, load, read_bytes
+from .disk.reading import MAX_LARGE_FILE_BYTES, load_sheet, read_bytes
 from .disk.submission_files import Found
 from .progress import Watcher
 
-_SHEET_SUFFIXES = {".csv", ".tsv", ".txt"}
+_SHEET_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"}
 
 
 @dataclass(frozen=True)
@@ -42,10 +43,7 @@ def load_sheets(
 ) -> Sheets:
     """`named` holds the paths on the command line, and `found` all the files under them."""
     read = partial(read_scores, problem_set=problem_set)
-    scores = {
-        path: load(path, partial(read, name=str(path)), watcher, MAX_LARGE_FILE_BYTES)
-        for path in adjust
-    }
+    scores = {path: load_sheet(path, partial(read, name=str(path)), watcher) for path in adjust}
     typed = {
         path: sheet
         for path in _possible_sheets(named, found, adjust)
@@ -92,14 +90,13 @@ def _possible_sheets(
 
 
 def _typed(path: Path, problem_set: ProblemSet, watcher: Watcher) -> TypedSheet | None:
+    """Only a file with a sheet of answers in it may stop the run. Another may be a student's."""
+    read = partial(read_typed, problem_set=problem_set, name=path.as_posix())
     try:
-        decoded = decode(read_bytes(path, MAX_LARGE_FILE_BYTES))
+        data = read_bytes(path, MAX_LARGE_FILE_BYTES)
+        texts = [sheet.text for sheet in worksheets(data)] or [decode(data).text]
     except InputError:
         return None  # the report lists it, like any file that cannot be read
-    if decoded.text.lstrip().startswith(("{", "<")):
-        return None
     with at(path):
-        sheet = read_typed(decoded.text, problem_set, path.as_posix())
-    for notice in decoded.notices if sheet else ():
-        watcher.notice(f"{path}: {notice}")
-    return sheet
+        is_typed = any(read(text) for text in texts if not text.lstrip().startswith(("{", "<")))
+    return load_sheet(path, read, watcher) if is_typed else None

@@ -8,8 +8,9 @@ from typing import TypeVar
 
 from ...course.papers import Paper, read_paper
 from ...formats import lenient_json
-from ...formats.encoding import decode
+from ...formats.encoding import Decoded, decode
 from ...formats.file_checks import MAX_BYTES, too_large
+from ...formats.workbooks import decode_sheet
 from ...solutions.errors import InputError, at
 from ..progress import Watcher
 
@@ -49,12 +50,23 @@ def _without_waiting(path: str, flags: int) -> int:
     return handle
 
 
-def load(path: Path, read: Callable[[str], T], watcher: Watcher, limit: int = MAX_BYTES) -> T:
+def load(
+    path: Path,
+    read: Callable[[str], T],
+    watcher: Watcher,
+    limit: int = MAX_BYTES,
+    decode: Callable[[bytes], Decoded] = decode,
+) -> T:
     with at(path):
         decoded = decode(read_bytes(path, limit))
         for notice in decoded.notices:
             watcher.notice(f"{path}: {notice}")
         return read(decoded.text)
+
+
+def load_sheet(path: Path, read: Callable[[str], T], watcher: Watcher) -> T:
+    """As `load`, for a roster or another sheet. `read` gets a workbook as CSV too."""
+    return load(path, read, watcher, MAX_LARGE_FILE_BYTES, decode_sheet)
 
 
 def load_paper(path: Path, watcher: Watcher) -> Paper:
