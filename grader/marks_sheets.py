@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from ..course.papers import Paper, Question
 from ..course.sets import ProblemSet
-from ..formats.csv_files import as_csv, column, heading_key, read_sheet
+from ..formats.csv_files import as_csv, column, heading_key
 from ..solutions.errors import InputError, Line, at
 from ..solutions.phrases import quoted
 from .manual_scores import (
@@ -71,17 +71,6 @@ def _columns(question: Question) -> dict[str, Fraction]:
     if heading_key(question.id) not in _RESERVED:
         return {question.id: question.scoring.total}
     return {f"{question.id}.{part}": most for part, most in question.scoring.worth.items()}
-
-
-def has_marks(text: str, problem_set: ProblemSet) -> bool:
-    """Whether somebody has entered anything in a sheet that `marks_sheet` wrote."""
-    header, *rows = read_sheet(text, _NOT_MARKS).rows
-    kept = {n for n, heading in enumerate(header.cells) if heading_key(heading) in _NOT_MARKS}
-    if any(cell for row in rows for n, cell in enumerate(row.cells) if n not in kept):
-        return True
-    dealt = {member.student.id: member.paper.version for member in problem_set.members}
-    version = column(header, ["version"])
-    return any(row.cell(version) not in {"", dealt.get(row.cell(0))} for row in rows)
 
 
 def is_a_sheet_of_marks(text: str, table: StudentRows | None, paper: Paper) -> bool:

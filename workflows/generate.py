@@ -23,10 +23,10 @@ from ..formats.json_values import dumps
 from ..solutions.errors import InputError, at
 from .assignment_files import load_assignment
 from .cores import on_cores
-from .disk.places import refuse_public
-from .disk.reading import MAX_LARGE_FILE_BYTES, load, read_bytes
+from .disk.places import beside, refuse_public
+from .disk.reading import load_sheet, read_bytes
 from .disk.set_files import SET_FILE, load_set
-from .disk.writing import beside, encoded, sweep, write_folder, writing_to
+from .disk.writing import encoded, replace_all, writing_to
 from .handout_files import HANDOUT_FILES, formats_present, handout_files, handout_notices
 from .progress import Watcher
 
@@ -83,7 +83,7 @@ def generate(
         printed = handout_files(new, handouts, watcher, mapper)  # the helpers go ahead with it
         enrolled = [member.paper for member in new.members if not member.left]
         figures, warnings = fairness(assignment, list(new.versions.values()) or enrolled)
-        write_folder(out, chain(_files(new, out, watcher), printed))
+        replace_all({out: chain(_files(new, out, watcher), printed)})
     warnings = [*warnings, *shared_keys(assignment, new.versions), *new.deadline.warnings()]
     for notice in chain(
         _notices(update, out),
@@ -101,7 +101,7 @@ def _useful_cores(roster: Roster, handouts: Collection[str]) -> int:
 
 @contextmanager
 def exclusively(folder: Path) -> Generator[None]:
-    """Lock a set's folder, which need not exist yet, and remove what a killed run left."""
+    """Lock a set's folder, which need not exist yet."""
     lock = FileLock(beside(folder) / f".{folder.resolve().name}.plyset-lock", timeout=0)
     with ExitStack() as stack:
         with writing_to(folder):
@@ -110,7 +110,6 @@ def exclusively(folder: Path) -> Generator[None]:
             except Timeout:
                 busy = f"{folder}: another plyset is at work on it. Let it finish."
                 raise InputError(busy) from None
-        sweep(folder)
         yield
 
 
@@ -145,9 +144,7 @@ def _roster(
 ) -> Roster:
     if file:
         remembered = old.id_column if old else None
-        roster = load(
-            file, lambda t: read_roster(t, id_column, remembered), watcher, MAX_LARGE_FILE_BYTES
-        )
+        roster = load_sheet(file, lambda text: read_roster(text, id_column, remembered), watcher)
         if old:
             with at(file):
                 roster = reconciled(roster, [m.student for m in old.members], same_students)

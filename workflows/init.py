@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..solutions.errors import InputError
 from ..solutions.phrases import quoted, suggestion
-from .disk.writing import encoded, write_file
+from .disk.writing import encoded, replace_all
 
 
 def ready_made() -> dict[str, str]:
@@ -27,7 +27,7 @@ def init(name: str, out: Path | None) -> Path:
     if name not in texts:
         raise InputError(f"no assignment is called {quoted(name)}. {suggestion(name, texts)}")
     path = out or Path(f"{name}.toml")
-    if path.exists():
+    if path.is_file() and path.stat().st_size:
         raise InputError(f"{path}: it is there already. Move it, or name another file with --out.")
-    write_file(path, encoded(texts[name]))
+    replace_all({path: encoded(texts[name])})  # it is there to be edited, so it gets no checksum
     return path

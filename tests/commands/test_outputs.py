@@ -8,8 +8,9 @@ from pathlib import Path
 import pytest
 
 import lms
-from helpers import plyset, read, snapshot, write
+from helpers import graded, plyset, read, snapshot, write
 from lms import ADA, answers, enrol, fill
+from plyset.workflows.disk.scratch import scratch_for
 
 ROSTER = f"id,name\n{ADA.number},{ADA.name}\n"
 
@@ -29,12 +30,93 @@ def refusal(*command):
 
 @pytest.mark.parametrize(
     "content",
-    [lms.CANVAS, lms.MOODLE.encode("utf-16"), ADA.number, lms.FIXED, '{"answers": {}}', b"PK\3\4"],
-    ids=["gradebook", "worksheet", "list of ids", "assignment", "answers", "workbook"],
+    [lms.CANVAS, lms.FIXED, b"PK\3\4", "Notes for week 4.", "<!doctype html><h1>Week 4</h1>"],
+    ids=["gradebook", "assignment", "workbook", "notes", "page"],
 )
 def test_grade_replaces_none_of_the_instructors_files(content):
-    for option in ("--out", "--pending", "--review"):
+    for option in ("--out", "--pending", "--review", "--summary", "--marks-sheet"):
         assert "would be lost" in refusal("grade", "set", "in", option, write("mine.csv", content))
+
+
+def forget_checksums():
+    for path in Path().rglob(".*.plyset-checksum"):
+        path.unlink()
+
+
+def change_the_class():
+    """Make every output differ from the one before."""
+    enrol(f"{ROSTER}9,Bao Nguyen", lms.FIXED + "points = 7\n")
+
+
+@pytest.mark.parametrize(
+    ("command", "file"),
+    [
+        ("grade set in --out r.json", "r.json"),
+        ("grade set in --out r.xml", "r.xml"),
+        ("grade set in --out r.csv", "r.csv"),
+        ("grade set in --out r.txt", "r.txt"),
+        ("grade set in --summary class.html", "class.html"),
+        ("grade set in --feedback pages", f"pages/{ADA.number}.html"),
+        ("export site set --out www", "set/links.csv"),
+        ("export moodle set --out quiz.xml", "quiz.xml"),
+        ("export qti set --out quiz.zip", "quiz.zip"),
+        ("export gradescope set --out auto.zip", "auto.zip"),
+    ],
+)
+def test_an_output_is_replaced_until_somebody_changes_it(command, file):
+    write(file, "")
+    plyset(*command.split())
+    first = Path(file).read_bytes()
+    forget_checksums()  # as in a fresh checkout
+    change_the_class()
+    plyset(*command.split())
+    assert Path(file).read_bytes() != first
+    write(file, Path(file).read_bytes() + b"Ask Ada about this.")
+    assert f"{file}: it has been edited" in refusal(*command.split())
+
+
+@pytest.mark.parametrize("name", ["a.svg", "a.tex", "a.pdf", "a.png"])
+def test_a_picture_carries_its_own_checksum(name):
+    path = write(f"talk/{name}", "mine")
+    assert "would be lost" in refusal("draw", "[1,2]", "--out", path)
+    path.unlink()
+    for tree in ("[1,2]", "[3,4]"):
+        plyset("draw", tree, "--out", path)
+    assert list(Path("talk").iterdir()) == [path]
+    write(path, path.read_bytes() + b" ")
+    assert "has been edited" in refusal("draw", "[1,2]", "--out", path)
+
+
+def test_an_edited_workflow_is_not_replaced():
+    plyset("export", "github", "set", "--out", "repo")
+    workflow = Path("repo/.github/workflows/plyset.yml")
+    write(workflow, workflow.read_bytes().replace(b"push", b"pull_request"))
+    forget_checksums()
+    assert "plyset.yml" in refusal("export", "github", "set", "--out", "repo")
+
+
+@pytest.mark.parametrize(
+    ("heading", "row", "code"),
+    [
+        ("", "1,q1.answer,,,2,Why not?,Ada,Why?,", 0),
+        ("", "1,q1.answer,,Ask her,2,Why not?,Ada,Why?,", 2),
+        ("", "1,q1.answer,,,2,Why not?,Ada,Why?,,a note", 2),
+        ("", "Ask Bao about these,,,,,,,,", 2),
+        (",first reading", "1,q1.answer,,,2,Why not?,Ada,Why?,,good", 2),
+    ],
+)
+def test_a_sheet_with_no_checksum_is_replaced_only_if_nothing_is_added(heading, row, code):
+    head = "student,question,points,comment,max_points,answer,name,asked,model_answer"
+    sheet = write("essays.csv", f"\ufeff{head}{heading}\n{row}\n")
+    plyset("grade", "set", "in", "--pending", sheet, code=code)
+    assert (row in sheet.read_text(encoding="utf-8")) == bool(code)
+
+
+def test_what_a_killed_run_left_is_removed_but_not_the_files_of_a_run_at_work():
+    left = write("in/.pages.plyset-0123456789ab/new/ada.html", "a solution")
+    with scratch_for(Path("in/other")) as busy:
+        assert graded("in", "--pending", "in/todo.csv")[0]["unmatched"] == []
+        assert (left.parent.parent.exists(), busy.exists()) == (False, True)
 
 
 def test_a_filled_gradebook_is_replaced_only_if_it_is_as_plyset_wrote_it():
@@ -52,7 +134,8 @@ def test_a_filled_gradebook_is_replaced_only_if_it_is_as_plyset_wrote_it():
         ("export site set --out set/students/004217", "belongs to a set"),
         ("export gradescope set --out set/students/004217/a.zip", "is handed out"),
         ("export gradescope set --out download.zip", "would be lost"),
-        ("grade set in --feedback download.zip", "would be lost"),
+        ("grade set in --out download.zip", "would be lost"),
+        ("grade set in --out marks.xlsx", "no workbooks"),
         ("grade set in --feedback pages", "would be lost"),
         ("draw [1,2] --out set/print/papers.pdf", "belongs to a set"),
         ("draw [1,2] --out set/students/004217/paper.pdf", "a student's paper"),
@@ -77,7 +160,7 @@ def test_a_failure_in_the_last_output_undoes_the_first(monkeypatch):
             raise OSError(28, "No space left on device")
         return real(source, target)
 
-    write("marks.csv", "last week's")
+    plyset("grade", "set", "set/keys", "--out", "marks.csv")
     monkeypatch.setattr(Path, "replace", failing)
     error = refusal("grade", "set", "in", "--out", "marks.csv", "--pending", "todo.csv")
     assert "todo.csv: cannot be written, so nothing changed" in error

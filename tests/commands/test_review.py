@@ -43,4 +43,4 @@ def test_a_sheet_with_only_a_comment_on_it_is_not_replaced():
         "review.csv",
         "student,question,points,comment,max_points,answer\nada,q1.value,,Ask her,1,3\n",
     )
-    assert "comments in it" in plyset("grade", "set", "in", "--review", "review.csv", code=2).stderr
+    assert "would be lost" in plyset("grade", "set", "in", "--review", "review.csv", code=2).stderr

@@ -1,5 +1,6 @@
-"""The places where an output must not go: among a set's own files, or where students see it."""
+"""Where an output's hidden files go, and where no output may go: in a set, or before students."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -44,6 +45,18 @@ def refuse_published(path: Path) -> None:
         raise _private(path, "a folder that is handed out")
     if any(map(_is_a_site, _upwards(path))):
         raise _private(path, "a site that will be published")
+
+
+def beside(path: Path) -> Path:
+    """The folder for a path's hidden files.
+
+    It is next to the path where possible, since a rename is atomic only within one file system.
+    """
+    path = path.resolve()
+    parent_unusable = path.is_dir() and (
+        os.path.ismount(path) or not os.access(path.parent, os.W_OK)
+    )
+    return path if parent_unusable else path.parent
 
 
 def site_pages(site: Path) -> list[Path]:

@@ -1,7 +1,6 @@
 """Writing files so that a failure leaves what was there before."""
 
 import errno
-import glob
 import os
 import shutil
 import stat
@@ -11,7 +10,11 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from ...solutions.errors import InputError
+from .checksums import Checksums
+from .places import beside
 from .reading import describe_os_error
+from .scratch import scratch_for, sweep
+from .stamps import is_picture, stamped
 
 Files: TypeAlias = Iterable[tuple[str, bytes | None]]
 """The files of a folder, by their paths inside it. A content of None removes the file."""
@@ -38,6 +41,11 @@ def encoded(text: str) -> bytes:
     return text.encode("utf-8", "backslashreplace")
 
 
+def for_spreadsheets(text: str) -> bytes:
+    """Encode a CSV file that people will open. Excel takes it for UTF-8 only by its first mark."""
+    return encoded("\ufeff" + text)
+
+
 def write_file(path: Path, content: bytes) -> None:
     write_all({path: content})
 
@@ -47,27 +55,13 @@ def write_folder(folder: Path, files: Files) -> None:
 
 
 def write_all(outputs: Mapping[Path, bytes | Files]) -> None:
-    """Write files and folders, all or none.
-
-    They are written to scratch folders first, and then moved into place in the order given. Each
-    move is atomic, so a killed run leaves every file whole: the old one or the new one.
-    """
-    streams = {p: data for p, data in outputs.items() if isinstance(data, bytes) and is_stream(p)}
-    with ExitStack() as stack:
-        moves: list[_Move] = []
-        for path, content in outputs.items():
-            if path not in streams:
-                with writing_to(path):
-                    moves += _staged(path, content, stack.enter_context(_scratch(path)))
-        for path, content in streams.items():
-            with writing_to(path):
-                path.write_bytes(content)
-        _move_in(moves)
+    """Write files and folders, all or none. None is written if somebody's work would be lost."""
+    _write(outputs, guarded=True)
 
 
-def is_stream(path: Path) -> bool:
-    """Whether a path is a device or a pipe, which can be written to but not replaced."""
-    return path.exists() and not (path.is_file() or path.is_dir())
+def replace_all(outputs: Mapping[Path, bytes | Files]) -> None:
+    """As `write_all`, for places that are plyset's alone, such as a set. It keeps no checksums."""
+    _write(outputs, guarded=False)
 
 
 def add_step_summary(markdown: str) -> None:
@@ -77,41 +71,63 @@ def add_step_summary(markdown: str) -> None:
             file.write(encoded(markdown))
 
 
-def beside(path: Path) -> Path:
-    """The folder for a path's temporary files.
+def _write(outputs: Mapping[Path, bytes | Files], *, guarded: bool) -> None:
+    """Everything is written to scratch folders first, and then moved into place in its order.
 
-    It is next to the path where possible, since a rename is atomic only within one file system.
+    Each move is atomic, so a killed run leaves every file whole: the old one or the new one.
     """
-    path = path.resolve()
-    parent_unusable = path.is_dir() and (
-        os.path.ismount(path) or not os.access(path.parent, os.W_OK)
-    )
-    return path if parent_unusable else path.parent
+    streams = {p: data for p, data in outputs.items() if isinstance(data, bytes) and _is_stream(p)}
+    files = {path: content for path, content in outputs.items() if path not in streams}
+    for folder in set(map(beside, files)):
+        sweep(folder)
+    with ExitStack() as stack:
+        moves: list[_Move] = []
+        for path, content in files.items():
+            with writing_to(path):
+                scratch = stack.enter_context(scratch_for(path))
+                moves += (_guarded if guarded else _staged)(path, content, scratch)
+        for path, content in streams.items():
+            with writing_to(path):
+                path.write_bytes(content)
+        _move_in(moves)
 
 
-def sweep(path: Path) -> None:
-    """Remove the temporary files of a job that was killed."""
-    for scratch in beside(path).glob(f"{glob.escape(_scratch_name(path))}-{'[0-9a-f]' * 12}"):
-        shutil.rmtree(scratch, ignore_errors=True)
+def _is_stream(path: Path) -> bool:
+    """Whether a path is a device or a pipe, which can be written to but not replaced."""
+    return path.exists() and not (path.is_file() or path.is_dir())
 
 
-def _staged(path: Path, content: bytes | Files, scratch: Path) -> Iterator[_Move]:
+def _guarded(path: Path, content: bytes | Files, scratch: Path) -> list[_Move]:
+    """As `_staged`. The checksums move first, so that no file of plyset's is ever without one."""
+    if isinstance(content, bytes) and is_picture(content):
+        content = stamped(content)
+    checksums = Checksums(path)
+    moves = list(_staged(path, content, scratch, checksums))
+    if not checksums.content:
+        return moves
+    record = _Move(path, scratch / "checksums", checksums.file, scratch / "old checksums")
+    _stage(record, checksums.content)
+    return [record, *moves]
+
+
+def _staged(
+    path: Path, content: bytes | Files, scratch: Path, checksums: Checksums | None = None
+) -> Iterator[_Move]:
     """Write an output to its scratch folder, and yield the moves that will put it in place."""
     whole = _Move(path, scratch / "new", path.resolve(), scratch / "old")
-    if isinstance(content, bytes):
-        _stage(whole, content)
+    is_new_folder = not (isinstance(content, bytes) or whole.target.exists())
+    if is_new_folder:
+        whole.new.mkdir()
         yield whole
-        return
-    exists = whole.target.exists()
-    whole.new.mkdir()
-    for name, data in content:
+    for name, data in [("", content)] if isinstance(content, bytes) else content:
         move = _Move(path, whole.new / name, whole.target / name, whole.backup / name)
-        if data != (move.target.read_bytes() if exists and move.target.is_file() else None):
+        old = move.target.read_bytes() if not is_new_folder and move.target.is_file() else None
+        if data != old or not name:  # a build tool looks at the time of the file that it named
             _stage(move, data)
-            if exists:
+            if not is_new_folder:
                 yield move
-    if not exists:
-        yield whole
+        if checksums:
+            checksums.admit(path / name, old, data)
 
 
 def _stage(move: _Move, content: bytes | None) -> None:
@@ -173,24 +189,6 @@ def _with_parents(path: Path) -> Path:
     if not path.parent.is_dir():
         path.parent.mkdir(parents=True)
     return path
-
-
-def _scratch_name(path: Path) -> str:
-    return f".{path.resolve().name[:100]}.plyset"
-
-
-@contextmanager
-def _scratch(path: Path) -> Generator[Path]:
-    scratch = beside(path) / f"{_scratch_name(path)}-{os.urandom(6).hex()}"
-    new_parents = [parent for parent in scratch.parents if not parent.exists()]
-    scratch.mkdir(parents=True)
-    try:
-        yield scratch
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)
-        with suppress(OSError):
-            for parent in new_parents:
-                parent.rmdir()  # only if nothing was put in it
 
 
 @contextmanager
