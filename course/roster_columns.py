@@ -25,7 +25,7 @@ _IDS = (*_NUMBERS, "id", "userid", *_LOGINS, "identifier", "githubusername", "in
 _EMAILS = ("email", "emailaddress", "mail", "emailadresse", "adressedecourriel", "correo")
 _NAMES = (
     *("name", "fullname", "studentname", "student", "vollstandigername", "nomcomplet"),
-    "nombrecompleto",
+    *("nombrecompleto", "studentsname", "nameofstudent"),
 )
 _FIRST = ("firstname", "first", "givenname", "forename", "vorname", "prenom", "nombre")
 _LAST = (

@@ -23,6 +23,8 @@ _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 _ESCAPED_CELL = re.compile(r"""="(.*)"|'([\d=+@-].*)""", re.DOTALL)
 _ROWS_ABOVE_A_HEADER = 20
 _FORMULA_STARTS = ("=", "+", "-", "@")
+_LONGEST_CELL = 32_000
+"""A spreadsheet cuts a cell that is much longer."""
 
 
 class Row(NamedTuple):
@@ -189,9 +191,19 @@ def as_csv(rows: Iterable[Sequence[object]], keep: str = "") -> str:
     return sheet.getvalue()
 
 
-def as_read_back(text: str) -> str:
-    """The cell that `read_sheet` gives for a text that `as_csv` wrote, line breaks included."""
-    return _cleaned(str(_escaped(text, keep="\n")))
+def is_saved_as(cell: str, text: str) -> bool:
+    """Whether a cell that was read is a text that `as_csv` wrote, once a spreadsheet has saved it.
+
+    That changes spaces and line ends, and may put "?" for a letter that its encoding lacks.
+    """
+    seen, written = (
+        "".join(each[:_LONGEST_CELL].split()).lstrip("'")
+        for each in (cell.replace("\r\n", "\n"), _cleaned(str(_escaped(text, keep="\n"))))
+    )
+    if len(seen) != len(written):
+        return False
+    pairs = zip(seen, written, strict=True)
+    return all(a.lower() == b.lower() or (a == "?" and not b.isascii()) for a, b in pairs)
 
 
 def _escaped(cell: object, keep: str) -> object:

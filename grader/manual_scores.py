@@ -5,16 +5,17 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import inf
+from typing import TypeAlias
 
 from ..course.papers import Paper
 from ..course.sets import ProblemSet
-from ..course.student_lookup import StudentLookup
 from ..formats.csv_files import Row, Sheet, column, read_sheet
 from ..solutions.errors import InputError, Line, at
 from ..solutions.numbers import exact, format_number
 from ..solutions.phrases import quoted, suggestion
 from .marks import rounded
-from .student_rows import STUDENT_HEADINGS, refuse_a_date, student_of
+from .row_owners import STUDENT_HEADINGS, RowOwners
+from .student_rows import refuse_a_date
 
 LATE, TOTAL = "late", "total"
 ROUNDING = Fraction(1, 200)
@@ -55,11 +56,14 @@ class Adjustment:
         return f"{self.question}.{self.part}" if self.part else self.question
 
 
+_Table: TypeAlias = tuple[Sheet, int, dict[str, int | None]]
+
+
 def has_a_row_for_each_score(text: str) -> bool:
     return _table(text) is not None
 
 
-def _table(text: str) -> tuple[Sheet, int, dict[str, int | None]] | None:
+def _table(text: str) -> _Table | None:
     """The sheet, the index of its header, and its columns. None if it lacks one that is needed."""
     known = {name for names in _HEADINGS.values() for name in names}
     sheet = read_sheet(text, known)
@@ -69,14 +73,18 @@ def _table(text: str) -> tuple[Sheet, int, dict[str, int | None]] | None:
     return None if None in list(columns.values())[:3] else (sheet, start, columns)
 
 
-def filled_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
-    """The rows of an adjustment sheet that have points or a comment, and their cells."""
+def _required_table(text: str) -> _Table:
     if not (table := _table(text)):
         raise InputError(
             'its header must name the columns: "student,question,points,comment". Or give each '
             'question a column: "student,q1,q2".'
         )
-    sheet, start, columns = table
+    return table
+
+
+def filled_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
+    """The rows of an adjustment sheet that have points or a comment, and their cells."""
+    sheet, start, columns = _required_table(text)
     for row in sheet.rows[start + 1 :]:
         cells = {heading: row.cell(index) for heading, index in columns.items()}
         if (cells["points"] or cells["comment"]) and row.cells != sheet.rows[start].cells:
@@ -93,14 +101,15 @@ def filled_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
 
 def read_adjustments(text: str, problem_set: ProblemSet, name: str = "") -> list[Adjustment]:
     """Read a sheet that has a row for each score. `name` is what notes will call it."""
-    lookup = StudentLookup(member.student for member in problem_set.members)
+    sheet, start, _ = _required_table(text)
+    owners = RowOwners(problem_set, sheet.rows[start])
     papers = {member.student.id: member.papers for member in problem_set.members}
     found: list[tuple[int, Adjustment]] = []
     for row, cells in filled_rows(text):
         if not cells["points"]:
             continue
         with at(Line(row.line)):
-            student, notice = student_of(cells["student"], cells["name"], lookup)
+            student, notice = owners.owner(row)
             theirs = papers.get(student, [problem_set.members[0].paper])
             place = f"{name} line {row.line}".strip()
             new = adjustment(cells, student, worth_on(theirs), theirs[0].max_score, place)

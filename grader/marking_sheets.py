@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from ..course.papers import Question
-from ..formats.csv_files import as_csv, as_read_back
+from ..formats.csv_files import as_csv, is_saved_as
 from ..formats.json_values import Json, inline
 from .marks import Report, rounded
+from .row_owners import MADE_FOR, made_for
 
 SHEET_HEADINGS = ("student", "question", "points", "comment", "max_points", "answer")
-
-_LONGEST_CELL = 32_000
-"""A spreadsheet cuts a cell that is much longer."""
 
 
 def pending_sheet(report: Report) -> str:
@@ -20,8 +18,10 @@ def pending_sheet(report: Report) -> str:
         for question, name, part in student.pending():
             head = student.student, f"{question}.{name}", "", "", rounded(part.max_score)
             asked = _asked_and_key(student.paper.question(question), name)
-            rows.append([*head, _as_cell(part.given), student.name, *asked])
-    return _by_question([*SHEET_HEADINGS, "name", "asked", "model_answer"], rows)
+            rows.append(
+                [*head, _as_cell(part.given), student.name, *asked, made_for(student.paper)]
+            )
+    return _by_question([*SHEET_HEADINGS, "name", "asked", "model_answer", MADE_FOR], rows)
 
 
 def _asked_and_key(question: Question, part: str) -> tuple[str, str | None]:
@@ -41,23 +41,15 @@ def review_sheet(report: Report) -> str:
             key = student.paper.question(question).key[name]
             head = student.student, f"{question}.{name}", "", "", rounded(part.max_score)
             shown = _as_cell(part.given), _as_cell(key), " ".join(part.unread)
-            rows.append([*head, *shown, rounded(part.score), student.name])
-    return _by_question([*SHEET_HEADINGS, "key", "problem", "points_so_far", "name"], rows)
+            rows.append([*head, *shown, rounded(part.score), student.name, made_for(student.paper)])
+    return _by_question(
+        [*SHEET_HEADINGS, "key", "problem", "points_so_far", "name", MADE_FOR], rows
+    )
 
 
 def shows(cell: str, answer: Json) -> bool:
-    """Whether a sheet's cell is this answer, allowing for what saving a spreadsheet does to text.
-
-    That changes spaces and line ends, and may put "?" for a letter that its encoding lacks.
-    """
-    seen, given = (
-        "".join(text[:_LONGEST_CELL].split()).lstrip("'")
-        for text in (cell.replace("\r\n", "\n"), as_read_back(_as_cell(answer) or ""))
-    )
-    if len(seen) != len(given):
-        return False
-    pairs = zip(seen, given, strict=True)
-    return all(a.lower() == b.lower() or (a == "?" and not b.isascii()) for a, b in pairs)
+    """Whether a sheet's cell is this answer."""
+    return is_saved_as(cell, _as_cell(answer) or "")
 
 
 def _as_cell(answer: Json) -> str | None:

@@ -24,9 +24,8 @@ from .manual_scores import (
     worth_on,
 )
 from .marks import rounded
+from .row_owners import EVERYONE, MADE_FOR, STUDENT_HEADINGS, made_for
 from .student_rows import (
-    EVERYONE,
-    STUDENT_HEADINGS,
     StudentRow,
     StudentRows,
     dropped_targets,
@@ -34,8 +33,10 @@ from .student_rows import (
 )
 
 _MAXIMA, _COMMENT = "max_points", "comment"
-_NOT_MARKS = {*STUDENT_HEADINGS, "name", "version", heading_key(_MAXIMA)}
-_RESERVED = {*_NOT_MARKS, "question", "part", "points", "score", "status", _COMMENT}
+_RESERVED = {
+    *(*STUDENT_HEADINGS, "name", "version", heading_key(_MAXIMA), heading_key(MADE_FOR)),
+    *("question", "part", "points", "score", "status", _COMMENT),
+}
 _A_MAXIMUM = re.compile(r"([\w.-]+)=(\d+(?:\.\d+)?)")
 
 
@@ -50,7 +51,7 @@ class Scores:
 
 
 def marks_sheet(problem_set: ProblemSet) -> str:
-    """An empty marks sheet. Its last column tells the marker what each column is worth."""
+    """An empty marks sheet. `max_points` tells the marker what each column is worth."""
     worth = {
         heading: most
         for question in problem_set.members[0].paper.asked
@@ -58,12 +59,13 @@ def marks_sheet(problem_set: ProblemSet) -> str:
     }
     maxima = " ".join(f"{heading}={rounded(most)}" for heading, most in worth.items())
     head = ["student", "name", "version"][: 3 if problem_set.versions else 2]
+    rest = [*[""] * len(worth), maxima]
     rows = (
-        [*[m.student.id, m.student.name, m.paper.version][: len(head)], *[""] * len(worth), maxima]
+        [*[m.student.id, m.student.name, m.paper.version][: len(head)], *rest, made_for(m.paper)]
         for m in problem_set.members
         if not m.left
     )
-    return as_csv([[*head, *worth, _MAXIMA], *rows])
+    return as_csv([[*head, *worth, _MAXIMA, MADE_FOR], *rows])
 
 
 def _columns(question: Question) -> dict[str, Fraction]:

@@ -6,18 +6,14 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from ..course.identities import Identity
 from ..course.papers import Paper
 from ..course.roster_columns import HEADINGS
 from ..course.sets import ProblemSet
-from ..course.student_lookup import Match, StudentLookup
 from ..course.versions import read_version
 from ..formats.csv_files import Row, Sheet, column, heading_key, read_sheet
 from ..solutions.errors import InputError, Line, at
 from ..solutions.phrases import listed, quoted, suggestion
-
-EVERYONE = "*"
-STUDENT_HEADINGS = ("student", "studentid", "id")
+from .row_owners import EVERYONE, MADE_FOR, STUDENT_HEADINGS, RowOwners
 
 _LIKE_A_QUESTION = re.compile(r"q(uestion)? ?\d.*")
 _MONTH = r"(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}\.?"
@@ -76,25 +72,23 @@ class StudentRows:
                 advice = suggestion(heading, _targets(paper))
                 problem = f"the column {quoted(heading)} is not a question or a part. {advice}"
                 raise InputError(problem, places=[Line(self.header.line)])
-            if heading_key(heading) not in HEADINGS:
+            if heading_key(heading) not in {*HEADINGS, heading_key(MADE_FOR)}:
                 yield f"the column {quoted(heading)} is not a question or a part, and is not read."
 
     def read(self, problem_set: ProblemSet, *, everyone: bool = False) -> Iterator[StudentRow]:
         """The rows. With `everyone`, the student may be *."""
-        lookup = StudentLookup(member.student for member in problem_set.members)
-        ids, names = (column(self.header, each) for each in (STUDENT_HEADINGS, ["name"]))
-        names = None if names in self.columns else names
+        owners = RowOwners(problem_set, self.header, self.columns)
         is_a_question = "version" in _targets(problem_set.members[0].paper)
         for row in self.rows:
             if row.cells == self.header.cells:
                 continue
             with at(Line(row.line)):
                 cells = self._cells(row)
-                if not (row.cell(ids) or row.cell(names) or any(cells.values())):
+                if not (owners.names_anybody(row) or any(cells.values())):
                     continue
-                if row.cell(ids) == EVERYONE and not everyone:
+                student, notice = owners.owner(row)
+                if student == EVERYONE and not everyone:
                     raise InputError("* is not a student. Give each student a row.")
-                student, notice = student_of(row.cell(ids), row.cell(names), lookup)
                 with at("version"):
                     written = "" if is_a_question else cells.pop("version", "")
                     version = read_version(written, problem_set) if written else ""
@@ -117,21 +111,6 @@ class StudentRows:
     def _usual_width(self) -> int:
         """A decimal comma may push an empty cell past the header. Some programs pad every row."""
         return max(len(self.header.cells), min(len(row.cells) for row in self.rows))
-
-
-def student_of(text: str, name: str, lookup: StudentLookup) -> tuple[str, str]:
-    """The id of a row's student, and what there is to say about the match.
-
-    A name beside the id shows when a spreadsheet has turned 007 into a classmate's 7.
-    """
-    match = Match(EVERYONE) if text == EVERYONE else lookup.find(text)
-    namesakes = lookup.named(name)
-    if text != EVERYONE and namesakes and match.student not in namesakes:
-        match = lookup.match(Identity.of(name, {}, text))
-    if not match.student:
-        reason = f": {match.notice}" if match.notice else "."
-        raise InputError(f"{quoted(text)} is not one student of the set{reason} Use their id.")
-    return match.student, match.notice
 
 
 def refuse_a_date(cell: str) -> None:

@@ -20,6 +20,9 @@ from .submissions import Submission
 
 _PAPER = "paper"
 _FEW_STUDENTS = 2
+_DAY_NUMBER = re.compile(r"([1-6]\d{4})(?:[.,]0+)?")
+"""How a spreadsheet stores the dates from 1927 to 2091. It reads 1/32 as January 1932."""
+_LARGE_NUMBER = re.compile(r"\d{4}")
 _FAILED_FORMULA = re.compile(r"#(NAME\?|VALUE!|REF!|DIV/0!|NUM!|N/A|ERROR!)|Err:\d+")
 
 
@@ -175,7 +178,7 @@ def _by_part(
         is_essay = any(_is_essay(part, paper) for paper in member.papers)
         with at(Line(row.line)), at(target):
             if not is_essay:
-                _refuse_mangled(row.cells[target])
+                _refuse_mangled(row.cells[target], part, member)
             if row.cells[target] or not is_essay:  # an essay that is not typed may be on paper
                 _enter(cells, str(part), row.cells[target], "another column")
     if _paper_column(member.paper) and (code := row.cells.get(_PAPER)) and any(cells.values()):
@@ -184,13 +187,23 @@ def _by_part(
     return row._replace(cells=cells)
 
 
-def _refuse_mangled(cell: str) -> None:
+def _refuse_mangled(cell: str, part: PartId, member: Member) -> None:
     refuse_a_date(cell)
+    if (day := _DAY_NUMBER.fullmatch(cell)) and not _has_a_large_key(part, member):
+        raise InputError(
+            f"{quoted(cell)} may be a date, which a spreadsheet makes of an answer such as 1/2. "
+            f"Format the column as text, and type it again. If they wrote {day[1]}, type +{day[1]}."
+        )
     if _FAILED_FORMULA.fullmatch(cell):
         raise InputError(
             f"{quoted(cell)} is what a spreadsheet makes of an answer such as -inf. Format the "
             "column as text, and type it again."
         )
+
+
+def _has_a_large_key(part: PartId, member: Member) -> bool:
+    asked = (q for paper in member.papers for q in paper.asked if q.id == part.question)
+    return any(_LARGE_NUMBER.match(str(question.key.get(part.part))) for question in asked)
 
 
 def _enter(cells: dict[str, str], part: str, cell: str, earlier: str) -> None:

@@ -2,6 +2,7 @@
 
 import csv
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -155,6 +156,8 @@ def test_a_part_with_no_column_is_pending_and_an_empty_cell_is_blank():
         ("student,version,q1.value\nada,A,3\nada,B,3", 3, "correct one"),
         ("student,q1.value\nada,2-Jan", 2, "as text"),
         ("student,q1.value\nada,01/02/2026", 2, "as text"),
+        ("student,q1.value\nada,46024", 2, "type +46024"),
+        ("student,q1.move\nada,11689.00", 2, "may be a date"),
         ("student,q1.value\nada,#NAME?", 2, "as text"),
         ("student,q1.value\nadda,3", 2, "Use their id"),
         ("student,q1.value\nada,3,5", 2, "in quotes"),
@@ -173,6 +176,59 @@ def test_a_bad_sheet_of_answers_gets_its_line_and_the_cure(sheet, line, cure):
     generate(ON_PAPER, CLASS, "--versions", 2)
     error = plyset("grade", "set", write("typed.csv", sheet), code=2).stderr
     assert (f"typed.csv: line {line}: " in error, cure in error) == (True, True), error
+
+
+def test_a_large_number_is_an_answer_if_it_has_a_sign_or_the_key_is_large_too():
+    generate(ON_PAPER + '[[question]]\nkind = "number"\ntext = "8!"\nanswer = 40320')
+    sheet = write("typed.csv", "student,q1.value,q3\nada,+46024,40320\nbob,3,46024")
+    entries = graded(sheet)[1].values()
+    assert [[each["questions"][q]["score"] for q in ("q1", "q3")] for each in entries] == [
+        *([0, 1], [1, 0])
+    ]
+
+
+@pytest.mark.parametrize("scores", [("q1", "3"), ("question,points", "q1,3")])
+@pytest.mark.parametrize(
+    ("heading", "cells", "is_used"),
+    [
+        ("Student name", "A. Okafor", True),
+        ("Last name,First name", "OKAFOR,Ada", True),
+        ("name", "Ada Smith", True),
+        ("email", "ada@example.edu", True),
+        ("Student name", "Bao Nguyen", False),
+        ("First name,Last name", "Bao,Nguyen", False),
+        ("Surname", "Nguyen", False),
+        ("name", "B. Nguyen", False),
+        ("name", "Ada T. Lindqvist", False),
+        ("name", "Zed Zebra", False),
+        ("email", "bao@example.edu", False),
+    ],
+)
+def test_every_name_and_id_in_a_row_must_be_the_students(scores, heading, cells, is_used):
+    roster = "004217,Ada Okafor,ada@example.edu\n004218,Bao Nguyen,bao@example.edu"
+    enrol(f"id,name,email\n{roster}\n004219,Ada Lindqvist,al@example.edu", ON_PAPER)
+    sheet = write("a.csv", f"student,{heading},{scores[0]}\n004217,{cells},{scores[1]}")
+    if is_used:
+        assert graded("--adjust", sheet)[1]["004217"]["score"] == 3
+    else:
+        assert "a.csv: line 2: " in plyset("grade", "set", "--adjust", sheet, code=2).stderr
+
+
+@pytest.mark.parametrize("option", ["--marks-sheet", "--pending", "--review"])
+def test_a_sheet_is_used_only_for_the_set_that_it_was_made_for(option):
+    homework = EXAM + '[[question]]\nkind = "written"\ntext = "Why?"'
+    generate(homework)
+    write("in/ada.json", {"q1": {"value": "3 or so"}, "q3": "Because."})
+    plyset("grade", "set", "in", option, "a.csv")
+    sheet = write(
+        "a.csv", re.sub("(ada,,|value,|answer,),", r"\g<1>1,", Path("a.csv").read_text("utf-8"))
+    )
+    generate(homework.replace("hall", "later"), CLASS, "--force")
+    assert "adjusted" in str(graded("in", "--adjust", sheet)[1]["ada"])
+    for other in (homework.replace("hall", "other"), homework.replace("Midterm", "Final")):
+        shutil.rmtree("set")
+        generate(other)
+        assert 'for "Midterm (' in plyset("grade", "set", "in", "--adjust", sheet, code=2).stderr
 
 
 def test_marks_that_are_not_yet_entered_are_never_zeros():
