@@ -42,6 +42,7 @@ _LINES: Schema = {
 _FRONT_MATTER: Schema = {
     "course": _TEXT,
     "due": {"type": "string", "description": DUE_ADVICE},
+    "timezone": {"type": "string", "description": 'a zone, such as "America/New_York"'},
     "instructions": _TEXT,
     "markup": {"enum": ["plain", "markdown"]},
     "page": {"enum": ["a4", "letter"]},
@@ -120,7 +121,6 @@ def assignment() -> Schema:
         **_FRONT_MATTER,
         "check": _CHECK,
         "follow_through": FLAG,
-        "timezone": {"type": "string", "description": 'a zone, such as "America/New_York"'},
         "late": _late(),
         "seed": {**_TEXT, "type": ["string", "integer"]},
         "question": _questions(question, "each question its own [[question]] heading"),

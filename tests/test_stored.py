@@ -40,7 +40,9 @@ def test_a_stored_paper_gives_the_stored_marks(stored):
 
 def test_a_stored_set_takes_a_new_student_and_keeps_its_papers(stored):
     plyset("generate", "assignment.toml", "--out", "set", "--count", 3, "--jobs", 1)
-    assert read("set/students/v1/paper.json") == read("paper.json")
+    stored, again = read("paper.json"), read("set/students/v1/paper.json")
+    assert {name: again[name] for name in stored} == stored
+    assert again.keys() - stored.keys() <= {"timezone"}
 
 
 def test_a_seed_draws_the_same_papers_in_every_version_and_on_every_python(stored):

@@ -112,8 +112,9 @@ def _opening(heading: str, statement: RichText, question: Question, width: int) 
 def _part_lines(outline: QuestionOutline, part: PartOutline, width: int) -> list[str]:
     head = f"{part.label} {part.name} ({part.worth}): ".lstrip()
     format_help = outline.question.parts[part.name].answer.format_help
-    spans = [Span(head), *part.prompt.spans, Span(f" Write {format_help}.")]
-    return _span_lines(spans, width, "    ")
+    if any("\n" in span.text for span in part.prompt.spans):
+        head = head.rstrip() + "\n"
+    return _hanging(head, [*part.prompt.spans, Span(f" Write {format_help}.")], width, "    ")
 
 
 def _rich_lines(text: RichText, width: int) -> list[str]:
@@ -122,8 +123,14 @@ def _rich_lines(text: RichText, width: int) -> list[str]:
         indent = "  " * (block.depth - bool(block.marker))
         start = indent + (block.marker and f"{block.marker} ")
         lines += [""] if lines and not block.marker else []
-        lines += _span_lines([Span(start), *block.spans], width, " " * len(start))
+        lines += _hanging(start, block.spans, width, " " * len(start))
     return lines
+
+
+def _hanging(start: str, spans: Sequence[Span], width: int, indent: str) -> list[str]:
+    """Every line after the first moves right, so that code keeps its own indentation."""
+    moved = (s._replace(text=s.text.replace("\n", f"\n{indent}")) for s in [Span(start), *spans])
+    return _span_lines([*moved], width, indent)
 
 
 def _span_lines(spans: Sequence[Span], width: int, indent: str) -> list[str]:
