@@ -16,8 +16,8 @@ from .blanks import Blank, Ticks
 from .gaps import QuizForm, TickGap, one_choice, tick_list, yes_or_no
 from .plain_text import plain_text
 
-_LETTERED = re.compile(r"\(?([a-z])(?:\s*[.):–-]\s*(.*))?", re.DOTALL)
-_BETWEEN = re.compile(r" ?(?:(?:[,;&+/]|\band\b|\bor\b) ?)+")
+_LETTERED = re.compile(r"\(?([a-zA-Z])(?:\s*[.):–-]\s*(.*))?", re.DOTALL)
+_BETWEEN = re.compile(r" ?(?:(?:[,;&+/]|\band\b|\bor\b) ?)+", re.IGNORECASE)
 _STRAIGHT = str.maketrans("‘’“”", "''\"\"")
 
 
@@ -99,8 +99,8 @@ class Options(Answer[frozenset[int]]):
 
     def _named(self, item: Json, texts: Sequence[str]) -> list[int]:
         text = item if isinstance(item, str) else inline(item)
-        bare = " ".join(text.strip("[]{}, ").casefold().split())
-        if self.multiple and re.search(r"\bor\b", bare) and self._one(text, texts) < 0:
+        bare = " ".join(text.strip("[]{}, ").split())
+        if self.multiple and re.search(r"(?i)\bor\b", bare) and self._one(text, texts) < 0:
             raise InputError(f'{quoted(text)} has "or". List every option that you choose.')
         readings = [[text], _BETWEEN.split(bare), bare.split(), list(bare) if self.multiple else []]
         for pieces in readings:
@@ -114,13 +114,19 @@ class Options(Answer[frozenset[int]]):
     def _one(self, text: str, texts: Sequence[str]) -> int:
         """The option that a text names by its words, its letter or both. It is -1 for none."""
         wanted = comparable(text)
-        if wanted and texts.count(wanted) == 1:
-            return texts.index(wanted)
+        if wanted and len(found := _with_words(wanted, texts)) == 1:
+            return found[0]
         match = _LETTERED.fullmatch(wanted)
         index = self.letters.find(match[1].upper()) if match else -1
-        return -1 if match and match[2] and match[2] != texts[index] else index
+        return -1 if match and match[2] and _with_words(match[2], texts) != [index] else index
+
+
+def _with_words(words: str, texts: Sequence[str]) -> list[int]:
+    """The options that have some words. Capitals count only where they tell options apart."""
+    alike = [n for n, text in enumerate(texts) if text.casefold() == words.casefold()]
+    return [n for n in alike if texts[n] == words] or alike
 
 
 def comparable(text: str) -> str:
     """An option without what retyping it may change."""
-    return " ".join(text.translate(_STRAIGHT).casefold().split()).rstrip(".")
+    return " ".join(text.translate(_STRAIGHT).split()).rstrip(".")

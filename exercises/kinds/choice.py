@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from ...formats.json_values import Schema
 from ...solutions.errors import InputError, at
 from ...solutions.phrases import listed, quoted
+from ..answers.option_order import shuffled_order
 from ..answers.options import Options, comparable
 from ..kind import (
     DrawInstance,
@@ -116,7 +117,8 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
     if multiple and plan_input.spreads:
         instance["all_earns_nothing"] = True
     if given.get("shuffle"):
-        return lambda dice, reused: _in_order(instance, dice.shuffled(range(len(given["options"]))))
+        texts, feedback = _options(instance).options, given.get("feedback", ())
+        return lambda dice, reused: _in_order(instance, shuffled_order(texts, feedback, dice))
     return lambda dice, reused: instance
 
 
@@ -146,7 +148,7 @@ def _refuse_doubles(options: Options, *, shuffled: bool) -> None:
     """Refuse options that could be confused, whether an answer is read as words or as a letter."""
     texts = [comparable(option) for option in options.options]
     for index, text in enumerate(texts):
-        letter = options.letters.lower().find(text) if len(text) == 1 else -1
+        letter = options.letters.find(text.upper()) if len(text) == 1 else -1
         if texts.index(text) != index or letter not in {-1, -1 if shuffled else index}:
             option = quoted(options.options[index])
             raise InputError(f"options: {option} could be taken for another of them. Reword it.")

@@ -99,3 +99,77 @@ def test_a_corrected_answer_reaches_a_replaced_paper_that_has_another_order():
     assert graded("ada.json")[1]["ada"]["score"] == 0
     generate(sheet("two", "red"), ["ada"])
     assert graded("ada.json")[1]["ada"]["score"] == 1
+
+
+@pytest.mark.parametrize(
+    ("given", "verdict"),
+    [
+        ("A", "correct"),
+        ("ln(N) / n", "correct"),
+        ("a) ln(N) / n", "correct"),
+        ("b", "wrong"),
+        ("ln(n) / N", "wrong"),
+        ("n / 2", "wrong"),
+        ("ln(n) / n", "invalid"),
+        ("A) ln(n) / N", "invalid"),
+    ],
+)
+def test_capitals_count_where_they_tell_options_apart(given, verdict):
+    settings = 'text = "?"; options = ["ln(N) / n", "ln(n) / N", "N / 2"]; answer = "ln(N) / n"'
+    assert marked(drawn("choice", settings, count=1)[0], given).verdict == verdict
+
+
+def orders(*options, more=""):
+    settings = f'text = "?"; options = {json.dumps(options)}; answer = "A"; shuffle = true; {more}'
+    return {tuple(asked.instance["options"]) for asked in drawn("choice", settings, count=12)}
+
+
+@pytest.mark.parametrize(
+    "option",
+    ["None of the above", "All of the above are bounds.", "Neither", "Ninguna de las anteriores"],
+)
+def test_an_option_that_sums_up_stays_behind_the_same_options(option):
+    assert orders("Alpha", "Beta", option, "Depth") == {
+        ("Alpha", "Beta", option, "Depth"),
+        ("Beta", "Alpha", option, "Depth"),
+    }
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "Both A and B",
+        "**a** or **c**",
+        "A, but not C",
+        "A und B",
+        "Only (b)",
+        "The same as B",
+        "The first two",
+        "The second option, reversed",
+        "The first and the third",
+        "Options 1 and 2",
+        "Same as above, but deeper",
+    ],
+)
+def test_options_keep_their_order_if_one_names_others(option):
+    assert orders("Alpha", "Beta", "Depth", option) == {("Alpha", "Beta", "Depth", option)}
+
+
+def test_so_they_do_if_feedback_names_one():
+    assert len(orders("Alpha", "Beta", "Depth", more='feedback = ["", "See option A.", ""]')) == 1
+
+
+@pytest.mark.parametrize(
+    "option",
+    [
+        "A leaf",
+        "A* search",
+        "O(b^d)",
+        "Node B",
+        "The first child",
+        "All nodes below b2",
+        "Not a bound",
+    ],
+)
+def test_other_options_move_freely(option):
+    assert len({order.index(option) for order in orders("Alpha", "Beta", "Depth", option)}) > 2
