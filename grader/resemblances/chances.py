@@ -16,8 +16,11 @@ _WORD = re.compile(r"""[^\s,;:'"()\[\]{}]+""")
 
 
 def is_wrong(mark: PartMark) -> bool:
-    """An unreadable answer counts, since a copied one may name a node that this tree lacks."""
-    return mark.verdict in {"wrong", "partial", "invalid"}
+    """An unreadable answer counts, since a copied one may name a node that this tree lacks.
+
+    An essay does not, whatever score a person gave it.
+    """
+    return mark.verdict in {"wrong", "partial", "invalid"} and not mark.verdict_is_by_hand
 
 
 def wording(mark: PartMark) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from heapq import nsmallest
 from itertools import chain
 from typing import TypeAlias
@@ -15,6 +15,8 @@ Phrases: TypeAlias = set[int]
 
 _LEAST_SHARED = 20
 """Short answers to one question are often alike, so they are no evidence."""
+_LEAST_WRITERS = 4
+"""Words that fewer students wrote are not common, however small the class is."""
 _SAMPLE, _MOST_ESSAYS_SEARCHED, _CANDIDATES = 8, 20, 5
 """These bound the work for one essay, so that the time grows in line with the class."""
 _UNSPACED = "\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff"
@@ -25,13 +27,27 @@ _WORD = re.compile(rf"[^\W{_UNSPACED}]+|\w")
 def similar_essays(students: Sequence[StudentMark]) -> Iterator[tuple[str, Resemblance]]:
     essays = defaultdict[PartId, dict[str, Phrases]](dict)
     for student in students:
-        for name, part, mark in student.pending():
-            if mark.read_as is None:
-                quoted = _phrases(student.paper.question(name).scoring.text)
-                essays[PartId(name, part)][student.student] = _phrases(str(mark.given)) - quoted
+        for part, phrases in _essays(student):
+            essays[part][student.student] = phrases
     for part, texts in essays.items():
-        for student, other in _near_copies(texts):
+        common = _common_phrases(texts.values())
+        for student, other in _near_copies({name: text - common for name, text in texts.items()}):
             yield student, Resemblance(other, [part])
+
+
+def _essays(student: StudentMark) -> Iterator[tuple[PartId, Phrases]]:
+    """A student's essays, scored or not, without what they quote from the question."""
+    asked = {question.id: question for question in student.paper.asked if question.kind.is_essay}
+    for part, mark in student.parts_by_id().items() if asked else ():
+        if part.question in asked and mark.given:
+            yield part, _phrases(str(mark.given)) - _phrases(asked[part.question].scoring.text)
+
+
+def _common_phrases(essays: Iterable[Phrases]) -> Phrases:
+    """What most essays have, such as a pledge. Exact copies count once, however many there are."""
+    distinct = {frozenset(phrases) for phrases in essays if phrases}
+    least = max(len(distinct) // 2 + 1, _LEAST_WRITERS)
+    return {phrase for phrase, count in Counter(chain(*distinct)).items() if count >= least}
 
 
 def _near_copies(essays: Mapping[str, Phrases]) -> Iterator[tuple[str, str]]:

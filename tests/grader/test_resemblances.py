@@ -87,7 +87,7 @@ def test_copied_answers_stay_out_of_the_commonest_mistakes(papers):
 @pytest.fixture
 def handed_in():
     """Ada hands in the answers to Bao's paper, and Bao hands in nothing."""
-    generate('seed = "s"\n' + simulated_class.FOUR_TREES, STUDENTS)
+    generate('seed = "s"\ncheck = "full"\n' + simulated_class.FOUR_TREES, STUDENTS)
     answers = read("set/keys/bao.json")["answers"]
     write("in/ada.json", read("set/keys/ada.json") | {"answers": answers})
 
@@ -146,3 +146,31 @@ def test_short_answers_and_the_questions_own_words_are_no_evidence():
 
 def test_an_essay_may_be_any_json():
     assert essays(["\ud800"], {"a": 1}, 7, "\ud800 a b c") == {}
+
+
+PLEDGE = (
+    "I declare that I wrote this answer alone, with no help from any person or program, and that I "
+    "have not shown it to anybody else who takes this course now or will take it later."
+)
+
+
+def test_words_that_most_students_wrote_are_no_evidence():
+    own = [f"Reason {n} is mine." for n in range(5)]
+    assert essays(*(f"{PLEDGE} {text}" for text in [*own, WHY, WHY])) == {
+        "v6": ["v7"],
+        "v7": ["v6"],
+    }
+
+
+def test_an_essay_that_most_students_copied_is_still_listed():
+    assert len(essays(*[WHY] * 6, "It prunes more leaves.")) == 6
+
+
+@pytest.mark.parametrize("scored", ["q1", "q1.answer"])
+def test_essays_are_still_listed_once_they_have_scores(scored):
+    generate(ESSAY.format("Why?"))
+    for name in ("ada", "bob"):
+        write(f"in/{name}.json", {"student": name, "answers": {"q1": WHY}})
+    write("scores.csv", f"student,question,points\nada,{scored},1\nbob,{scored},0\n")
+    students = graded("in", "--adjust", "scores.csv")[1]
+    assert students["ada"]["resembles"] == [{"student": "bob", "parts": ["q1.answer"]}]
