@@ -70,6 +70,9 @@ class Arcs(Answer[Sequence[int]]):
     def plain(self, answer: Sequence[int]) -> Json:
         return self.shape.names(answer)
 
+    def without_key(self) -> "Arcs":
+        return replace(self, pruned=())
+
     def is_right(self, answer: Sequence[int]) -> bool:
         return answer == self.pruned or self._skipped(answer) == self._skipped(self.pruned)
 
@@ -81,8 +84,14 @@ class Arcs(Answer[Sequence[int]]):
         return overlap(self.compared(answer), self.compared(self.pruned))
 
     def compared(self, arcs: Sequence[int]) -> set[int]:
-        """The items of a list that count towards a part mark."""
-        return topmost(self.shape, arcs)
+        """The items of a list that count towards a part mark.
+
+        Crosses that together cut off just what one arc of the key does count as that arc. Nothing
+        else is rewritten, so every item is the student's or the key's.
+        """
+        shape, skipped = self.shape, self._skipped(arcs)
+        covered = {arc for arc in self.pruned if skipped.issuperset(shape.span(arc))}
+        return topmost(shape, [*arcs, *covered])
 
     def explain_credit(self, answer: Sequence[int]) -> str:
         return explain_overlap(self.items_name, self.compared(answer), self.compared(self.pruned))
@@ -111,7 +120,7 @@ class Arcs(Answer[Sequence[int]]):
         )
 
     def written_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
-        return replace(figure, crossed=frozenset(self.compared(answer)))
+        return replace(figure, crossed=frozenset(answer))
 
     def ringed_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
         wrong = self.compared(answer) ^ self.compared(self.pruned)
@@ -174,6 +183,9 @@ class LeafSet(Arcs):
 
     def compared(self, arcs: Sequence[int]) -> set[int]:
         return {self.shape.leaves[place] for place in self._skipped(arcs)}
+
+    def written_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
+        return super().written_on(figure, [*self.compared(answer)])
 
     @property
     def quiz_form(self) -> QuizForm:
@@ -253,13 +265,6 @@ def _arc(shape: Shape, *ends: int) -> int:
 
 
 def topmost(shape: Shape, arcs: Sequence[int]) -> set[int]:
-    """The fewest arcs that cut off the same leaves as some arcs do."""
-    places = cut_off(shape, arcs)
-    highest: set[int] = set()
-    waiting = list(shape.children[ROOT])
-    for node in waiting:
-        if places.issuperset(span := shape.span(node)):
-            highest.add(node)
-        elif not places.isdisjoint(span):
-            waiting += shape.children[node]
-    return highest
+    """The arcs that are not below another of them."""
+    crossed = {*arcs}
+    return {arc for arc in crossed if crossed.isdisjoint(shape.lineage(shape.parents[arc]))}

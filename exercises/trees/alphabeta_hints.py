@@ -47,9 +47,10 @@ def in_pruned(narrator: SearchNarrator, arcs: Sequence[int]) -> Hint:
         return Hint(f"{too_early} {narrator.why_visited(arc)}")
     cutoff = narrator.cutoff_above(leaf)
     node = narrator.name(shape.parents[cutoff.node])
+    reason = narrator.why_pruned(cutoff.pruned[0])
     if crossed.isdisjoint(cut_off(shape, cutoff.pruned)):
-        return Hint(f"You missed the cutoff at {node}. {narrator.why_pruned(cutoff.pruned[0])}")
-    return Hint(f"The cutoff at {node} prunes more than you did. {narrator.why_pruned(leaf)}")
+        return Hint(f"You missed the cutoff at {node}. {reason}")
+    return Hint(f"The cutoff at {node} prunes more than you did. {reason}")
 
 
 def in_skipped(narrator: SearchNarrator, count: Number) -> Hint:

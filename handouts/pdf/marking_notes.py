@@ -64,9 +64,13 @@ def part_marks(answer: Answer[Any], *, follow_through: bool) -> str:
     match answer:
         case Essay():
             return "This is a model answer. The marks are for the marker to judge."
+        case LeafSet():
+            return f"{_OVERLAP} Count the leaves. Crossing everything earns nothing."
         case Arcs():
-            counted_items = "leaves" if isinstance(answer, LeafSet) else "topmost crosses"
-            return f"{_OVERLAP} Count the {counted_items}. Crossing everything earns nothing."
+            return (
+                f"{_OVERLAP} Ignore a cross below another. Crosses that cut off just what one arc "
+                "here does count as that arc. Cutting off every leaf earns nothing."
+            )
         case Options(multiple=True, all_earns_nothing=True) if len(answer.right or ()) < len(
             answer.options
         ):
