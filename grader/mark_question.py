@@ -1,10 +1,11 @@
 """Marking one question: reading each part, then judging the parts together."""
 
 from collections.abc import Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar
 
 from ..course.papers import Question
-from ..exercises.answers.base import FULL, NOTHING, Answer
+from ..exercises.answers.base import FULL, NOTHING, Answer, MisplacedError
 from ..exercises.answers.empty_entries import IncompleteError
 from ..exercises.kind import OwnAnswers
 from ..formats.json_values import Json, inline
@@ -32,13 +33,8 @@ class ReadQuestion(NamedTuple):
         if name not in self.given:
             return PartMark("blank", NOTHING, worth, as_typed)
         if name not in self.own:
-            problem = str(error := self.problems[name])
-            if isinstance(error, IncompleteError):
-                return PartMark("blank", NOTHING, worth, as_typed, problem)
-            return PartMark("invalid", NOTHING, worth, as_typed, problem, unread=[problem])
-        answer, own = self.question.parts[name].answer, self.own[name]
-        unread = answer.unread_entries(own)
-        return PartMark("pending", None, worth, as_typed, read_as=answer.plain(own), unread=unread)
+            return _not_read(self.problems[name], worth, as_typed)
+        return _as_read(self.question.parts[name].answer, self.own[name], worth, as_typed)
 
 
 def read_question(question: Question, given: Mapping[str, Json]) -> ReadQuestion:
@@ -56,6 +52,31 @@ def read_question(question: Question, given: Mapping[str, Json]) -> ReadQuestion
     return ReadQuestion(question, answered, own, problems)
 
 
+def read_without_key(question: Question, name: str, given: Json) -> PartMark:
+    """How a part reads, for a student who must not learn from this what the key is.
+
+    The key settles some doubts, such as whether 1,800 is a large number.
+    """
+    part, worth = question.parts[name], question.scoring.worth[name]
+    if (answer := part.answer.without_key()).is_blank(given):
+        return PartMark("blank", NOTHING, worth, given)
+    try:
+        return _as_read(answer, answer.read(given, (name, *part.labels)), worth, given)
+    except InputError as error:
+        return _not_read(error, worth, given)
+
+
+def _as_read(answer: Answer[T], own: T, worth: Fraction, given: Json) -> PartMark:
+    unread = answer.unread_entries(own)
+    return PartMark("pending", None, worth, given, read_as=answer.plain(own), unread=unread)
+
+
+def _not_read(error: InputError, worth: Fraction, given: Json) -> PartMark:
+    if isinstance(error, IncompleteError):
+        return PartMark("blank", NOTHING, worth, given, str(error))
+    return PartMark("invalid", NOTHING, worth, given, str(error), unread=[str(error)])
+
+
 def judged(
     read: ReadQuestion,
     marks: Mapping[str, PartMark],
@@ -69,6 +90,9 @@ def judged(
         answer = question.parts[name].answer
         answer = answer if follow_through else answer.without_follow_through()
         marks[name] = _credited(marks[name], answer, own[name])
+    for name, error in read.problems.items():
+        if isinstance(error, MisplacedError):
+            marks[name] = marks[name]._replace(verdict="wrong", unread=())
     wrong = [name for name in own if marks[name].verdict in {"wrong", "partial"}]
     if not (wrong or (leaves and read.problems)):
         return marks

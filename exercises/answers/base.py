@@ -27,6 +27,10 @@ FULL, NOTHING = Fraction(1), Fraction(0)
 _MAX_LENGTH = 30_000
 
 
+class MisplacedError(InputError):
+    """An answer is clear, but does not fit its question's figure. So it is wrong, with no doubt."""
+
+
 class Answer(ABC, Generic[T]):
     """The right answers to one part. `T` is a student's answer, once it has been read."""
 
@@ -125,6 +129,10 @@ class Answer(ABC, Generic[T]):
     def entries(self, answer: T) -> Entries:
         """The entries that follow-through counts. Most answers are a single one."""
         return {None: self.is_right(answer)}
+
+    def without_key(self) -> "Answer[T]":
+        """The type as it reads for a student who must learn nothing about the key from that."""
+        return self
 
     def without_follow_through(self) -> "Answer[T]":
         """The answer as it is marked on a paper that has follow-through turned off."""

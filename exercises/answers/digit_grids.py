@@ -35,6 +35,13 @@ def fits_layout(given: Json, layout: Sequence[str]) -> bool:
     )
 
 
+def has_size_of(given: Json, layout: Sequence[str]) -> bool:
+    """Whether an answer writes out every cell of a grid with as many rows and columns."""
+    rows = _END_OF_ROW.split(_DARK_CELL.sub(DARK, as_text(given)))
+    widths = [len(re.findall("[1-9?.]", row)) for row in rows]
+    return [*filter(None, widths)] == [*map(len, layout)]
+
+
 def _marks(text: str, separator: str) -> str:
     """The dark cells and the ends of rows in the text between two digits."""
     if text == "-":  # as in "91-65"

@@ -9,9 +9,18 @@ from itertools import accumulate, combinations, pairwise
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
 from ...solutions.phrases import counted, quoted
-from .base import Answer, Entries, EntryByEntry, all_or_nothing, by_place, explain_overlap, overlap
+from .base import (
+    Answer,
+    Entries,
+    EntryByEntry,
+    MisplacedError,
+    all_or_nothing,
+    by_place,
+    explain_overlap,
+    overlap,
+)
 from .blanks import Blank, QueenBoards, Selection, Tour
-from .digit_grids import fits_layout, without_dark_cells
+from .digit_grids import fits_layout, has_size_of, without_dark_cells
 from .empty_entries import EMPTY, IncompleteError, is_empty
 from .gaps import SHARE_EACH, ChoiceGap, Gap, Place, QuizForm, any_of
 from .integer_tuples import IntTuple
@@ -76,9 +85,8 @@ class AnyState(Answer[IntTuple]):
         if len(digits) not in ([len(self.example)] if 0 in digits else self.lengths):
             raise InputError(f"this has {counted(len(digits), 'digit')}. Write {self.format_help}.")
         if self.layout and not fits_layout(given, self.layout):
-            raise InputError(
-                f"its rows or dark cells are not the grid's. Write {self.format_help}."
-            )
+            error = MisplacedError if has_size_of(given, self.layout) else InputError
+            raise error(f"Its rows or dark cells are not the grid's. Write {self.format_help}.")
         if 0 in digits:
             raise IncompleteError(f"place {digits.index(0) + 1}")
         return digits

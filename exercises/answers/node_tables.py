@@ -156,6 +156,9 @@ class ValueTable(Table):
             relation, given = _RELATIONS[given[:2]], given[2:]
         return Cell((read_number(given, self.values.get(node, 0)),), relation)
 
+    def without_key(self) -> "ValueTable":
+        return replace(self, values=dict.fromkeys(self.values, 0))
+
     def right_cells(self, cells: Mapping[int, Cell]) -> set[int]:
         """The cells that are right under the convention that most of them follow."""
         tables = (self.values, *self.conventions)

@@ -7,16 +7,19 @@ from fractions import Fraction
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
-from ...solutions.numbers import Number, decimals, exact, format_number, to_json
+from ...solutions.numbers import INFINITY, Number, decimals, exact, format_number, to_json
 from ...solutions.phrases import listed, quoted
 from .base import Answer, all_or_nothing
 from .blanks import Blank, NumberBox
 from .box_contents import COUNT, NUMBER_OF_ANY_SIZE
 from .gaps import NumberGap, Place, QuizForm
-from .lists import without_brackets
+from .lists import as_text, without_brackets
 
 _TRUSTED_DECIMALS = 12
 """Past these a computer's digits are noise: it makes 0.3 + 0.7 × 7 into 5.199999999999999."""
+_FLOAT_PRECISION = Fraction(1, 10**15)
+_NEGLIGIBLE = Fraction(1, 1000)
+"""A share of a value. An error that is larger is more than a matter of its last digits."""
 _EQUALS = r"(?<![<>!])[=~]+|\b(?:about|approx(?:imately)?)\b\.?"
 _THOUSANDS = r"-?[1-9]\d{0,2}([,.' ])\d{3}(?:\1\d{3})*(?:(?!\1)\.\d+)?"
 
@@ -43,6 +46,9 @@ class Quantity(Answer[Number]):
     def credit(self, answer: Number) -> Fraction:
         return all_or_nothing(agrees(answer, self.value, self.tolerance))
 
+    def without_key(self) -> "Quantity":
+        return Quantity(0)
+
     @property
     def blank(self) -> Blank:
         return NumberBox()
@@ -64,6 +70,9 @@ class Count(Quantity):
             raise self.unreadable(given)
         return count
 
+    def without_key(self) -> "Count":
+        return Count(INFINITY)  # so that a comma is always between thousands
+
     @property
     def blank(self) -> Blank:
         return NumberBox(COUNT)
@@ -84,13 +93,23 @@ class PrivateNumber(Answer[Number]):
         return self.right.key if self.right else None
 
     def parse(self, given: Json) -> Number:
-        return self.right.parse(given) if self.right else read_number(given)
+        """A bare 1 for 728/729 may be a plain guess, or 1.00 after a spreadsheet has had it."""
+        if not (right := self.right):
+            return read_number(given)
+        number = right.parse(given)
+        is_bare = isinstance(number, int) and not re.search(r"[.,]00", as_text(given))
+        if is_bare and not right.tolerance and number != right.value and right.is_right(number):
+            raise InputError(f"{number} may be meant exactly, or as {number}.00 to two places.")
+        return number
 
     def plain(self, answer: Number) -> Json:
         return to_json(answer)
 
     def credit(self, answer: Number) -> Fraction | None:
         return self.right.credit(answer) if self.right else None
+
+    def without_key(self) -> "PrivateNumber":
+        return PrivateNumber(None)
 
     @property
     def blank(self) -> Blank:
@@ -170,19 +189,34 @@ def _with_thousands(text: str, separator: str, size: Number) -> Number:
 
 
 def agrees(answer: Number, value: Number, tolerance: Number = 0) -> bool:
-    """Whether an answer is a value or, if its decimals never end, a rounding to two or more."""
+    """Whether an answer is a value, within the tolerance. With none, it may be a rounding."""
     if answer == value:
         return True
     if isinstance(answer, float) or isinstance(value, float):
         return False
-    error, places = abs(answer - value), decimals(answer)
-    if error <= tolerance or places is None:
-        return error <= tolerance
-    if places >= _TRUSTED_DECIMALS:
-        return error <= Fraction(max(abs(value), 1), 10**_TRUSTED_DECIMALS)
-    if decimals(value) is not None:
+    if abs(answer - value) <= tolerance or _is_noise(answer, value):
+        return True
+    return not tolerance and _is_rounding(answer, value)
+
+
+def _is_noise(answer: int | Fraction, value: int | Fraction) -> bool:
+    """Whether only a computer's arithmetic parts them. A tiny value is not lost in its noise."""
+    error = abs(answer - value)
+    return (
+        (decimals(answer) or 0) >= _TRUSTED_DECIMALS
+        and error <= Fraction(max(abs(value), 1), 10**_TRUSTED_DECIMALS)
+        and (not value or error <= abs(value) * _NEGLIGIBLE)
+    )
+
+
+def _is_rounding(answer: int | Fraction, value: int | Fraction) -> bool:
+    """Whether an answer is an endless decimal to two places or more. 0 has kept no digit of it."""
+    places, error = decimals(answer), abs(answer - value)
+    if not answer or places is None or decimals(value) is not None:
         return False
     if isinstance(answer, _Unfinished) and answer.begins(value):
         return True
-    # A long decimal that was copied from a display is cut short, not rounded.
-    return error <= Fraction(1, 10**places if places >= 6 else 2 * 10 ** max(places, 2))
+    # A long decimal that was copied from a display is cut short, or is off in its last digit.
+    if places >= 6 and error <= abs(value) * _NEGLIGIBLE:
+        return error <= max(Fraction(1, 10**places), abs(value) * _FLOAT_PRECISION)
+    return error <= Fraction(1, 2 * 10 ** max(places, 2))

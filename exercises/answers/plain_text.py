@@ -39,6 +39,9 @@ _LATEX_COMMANDS = {
 }
 _LATEX = {
     r"\$+([^$]*)\$+": r"\1",
+    r"\\!": "",
+    r"(?<=\d)\{,\}(?=\d{3}(?!\d))": ",",  # it may stand between thousands
+    r"(?<=\d)\{[,.]\}(?=\d)": ".",
     r"(?<=\d)\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}": r" \1/\2",
     r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}": r"\1/\2",
     r"\\(?:text|mathrm)\{([^{}]*)\}": r"\1",
@@ -55,7 +58,7 @@ def plain_text(text: str) -> str:
     """Text in lower case, with plain signs and single spaces, and with no quotes or markup."""
     if not text.isascii():
         text = "".join(map(_plain_character, re.sub(_FRACTION, _improper, text)))
-    if "$" in text or "\\" in text:
+    if "$" in text or "\\" in text or "{" in text:
         text = _without_latex(text)
     text = re.sub("--+>", "->", text)
     text = _SUBSCRIPT.sub(r"\1", _QUOTES_AND_EMPHASIS.sub(" ", text.casefold()))

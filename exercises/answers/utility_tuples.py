@@ -38,6 +38,9 @@ class UtilityTuple(Answer[Utilities]):
     def plain(self, answer: Utilities) -> Json:
         return format_utilities(answer)
 
+    def without_key(self) -> "UtilityTuple":
+        return UtilityTuple((0,) * len(self.value))
+
     def credit(self, answer: Utilities) -> Fraction:
         return all_or_nothing(all(map(agrees, answer, self.value)))
 
@@ -74,6 +77,9 @@ class UtilityTable(Table):
 
     def read_cell(self, node: int, given: Json) -> Cell:
         return Cell(_read(given, self.values[node]))
+
+    def without_key(self) -> "UtilityTable":
+        return replace(self, values=dict.fromkeys(self.values, (0,) * len(self.values[ROOT])))
 
     def plain(self, answer: Cells) -> Json:
         return {self.shape.name(node): text for node, text in _texts(answer).items()}

@@ -39,3 +39,38 @@ def test_endless_decimals_are_rounded_or_from_six_places_cut_short(value, right,
 )
 def test_noise_of_one_part_in_a_trillion_is_forgiven(value, right, wrong):
     assert accepted(value, right + wrong) == right
+
+
+@pytest.mark.parametrize(
+    ("value", "right", "wrong"),
+    [
+        (Fraction(1, 729), ["0.001", "0.0014", "1.37e-3", "0.001371"], ["0", "0.00", "0.002"]),
+        (Fraction(-1, 729), ["-0.0014"], ["0", "-0.00...", "0.001"]),
+        (Fraction(1, 3**12), ["0.000002", "0.00000188"], ["0.000001", "0"]),
+        (Fraction(1, 3**30), ["4.86e-15"], ["1e-13", "4e-15", "-4.86e-15"]),
+        (Fraction(1, 2**50), ["8.881784197001252e-16"], ["1e-13", "0"]),
+        (Fraction(10**7, 3), ["3333333.33", "3333333.3333333335"], ["3333333"]),
+    ],
+)
+def test_a_rounding_keeps_a_digit_of_the_value_however_small_it_is(value, right, wrong):
+    assert accepted(value, right + wrong) == right
+
+
+def test_a_tolerance_takes_the_place_of_rounding():
+    third = Quantity(Fraction(1, 3), Fraction(1, 1000))
+    assert (third.accepts("0.333"), third.accepts("0.33")) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        (Fraction(5, 2), "$2{,}5$"),
+        (Fraction(5, 2), "2{,}5"),
+        (Fraction(5, 2), r"\(2,\!5\)"),
+        (Fraction(5, 2), r"$\frac{7{,}5}{3}$"),
+        (Fraction(1, 8), "$0{,}125$"),
+        (19683, "$19{,}683$"),
+    ],
+)
+def test_a_comma_in_latex_is_part_of_its_number(value, text):
+    assert Quantity(value).read(text) == value

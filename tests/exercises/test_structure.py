@@ -34,10 +34,9 @@ def test_a_grid_may_leave_out_its_dark_cells_and_the_ends_of_its_rows(kakuro, gr
 @pytest.mark.parametrize(
     "grid",
     [
-        ".914/6532/8321/71..",
-        "914./6532/8321/71..",
+        "914/6532/8321/71..",
         "914/.6532/8321/.71.",
-        "91.4/6532/8321/.71.",
+        "91.4/6532/8321/71",
         "9146/532/832/171",
         "9146 532 832 171",
         "9 1 4 6, 5 3 2, 8 3 2, 1 7 1",
@@ -46,6 +45,12 @@ def test_a_grid_may_leave_out_its_dark_cells_and_the_ends_of_its_rows(kakuro, gr
 )
 def test_the_right_digits_in_other_places_are_not_the_solution(kakuro, grid):
     assert marked(kakuro, grid).verdict == "invalid"
+
+
+@pytest.mark.parametrize("grid", [".914/6532/8321/71..", "91.4/6532/8321/.71#"])
+def test_a_whole_grid_with_other_dark_cells_is_wrong_and_needs_no_person(kakuro, grid):
+    mark = marked(kakuro, grid)
+    assert (mark.verdict, mark.unread) == ("wrong", ())
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,7 @@ import pytest
 
 from helpers import drawn, generate, graded, marked, plyset, read, refusal, write
 
-SHEET = '[[question]]\nkind = "number"\ntext = "How many?"\nanswer = 4321.5\n'
+SHEET = 'check = "full"\n[[question]]\nkind = "number"\ntext = "How many?"\nanswer = 4321.5\n'
 
 
 @pytest.mark.parametrize(
@@ -13,6 +13,9 @@ SHEET = '[[question]]\nkind = "number"\ntext = "How many?"\nanswer = 4321.5\n'
         ("answer = 0.125", "0.13", "wrong"),
         ('answer = "2/3"', "0.67", "correct"),
         ('answer = "2/3"', "0.7", "wrong"),
+        ('answer = "1/729"', "0", "wrong"),
+        ('answer = "728/729"', "1.00", "correct"),
+        ('answer = "728/729"', "1", "invalid"),
         ("answer = 1800", "1,800", "correct"),
         ("answer = 0.25", "25%", "invalid"),
         ("answer = 1.1; tolerance = 0.1", "1.2", "correct"),
