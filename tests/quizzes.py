@@ -8,7 +8,6 @@ import zipfile
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
 from xml.etree import ElementTree
 
 from bs4 import BeautifulSoup
@@ -20,15 +19,18 @@ from plyset.handouts.pictures.alt_text import in_words
 @dataclass
 class Control:
     sort: str
-    """One of "number", "choice" and "ticks"."""
+    """One of "number", "text", "choice" and "ticks"."""
     weight: int = 1
     shares: dict = field(default_factory=dict)
     """What each option earns, or each (least, most) of a number."""
     feedback: dict = field(default_factory=dict)
     row: str = ""
-    column: str = ""
 
     def mark(self, response):
+        if response is None:
+            return 0
+        if self.sort == "text":
+            return self.shares.get(response.strip().lower(), 0)
         if self.sort == "number":
             return next((x for (low, high), x in self.shares.items() if low <= response <= high), 0)
         if self.sort == "choice":
@@ -47,7 +49,6 @@ class Item:
     def __post_init__(self):
         for control, tag in zip(self.controls, self.page("control"), strict=True):
             control.row = row.b.text if (row := tag.find_parent("span")) else ""
-            control.column = label.text if (label := tag.find_previous_sibling("span")) else ""
         assert {image["src"].split("/")[-1] for image in self.page("img")} == set(self.pictures)
         assert all(image["alt"] for image in self.page("img"))
 
@@ -86,10 +87,36 @@ _ANSWER = r"(=|%-?\d+%)?(.+?(?<!\\)(?<!&)(?<!&amp;)(?=[~#}]|$))(?:#(.*?(?<!\\)(?
 _GAP = re.compile(r"\{(\d*):([A-Z_]+):(.+?)(?<!\\)\}", re.DOTALL)
 _SORTS = {
     "NUMERICAL": "number",
+    "SHORTANSWER": "text",
     "MULTICHOICE": "choice",
     "MULTIRESPONSE": "ticks",
     "MULTIRESPONSE_H": "ticks",
 }
+EMOTICONS = [
+    *[
+        ":-)",
+        ":)",
+        ":-D",
+        ";-)",
+        ":-/",
+        "V-.",
+        ":-P",
+        ":-p",
+        "B-)",
+        "^-)",
+        "8-)",
+        ":o)",
+        ":-(",
+        ":(",
+        "8-.",
+        ":-I",
+        ":-X",
+        "8-o",
+        "P-|",
+        "8-[",
+    ],
+    *["(grr)", "xx-P", "|-.", "}-]", "(h)", "(heart)", "(y)", "(n)", "(martin)", "( )"],
+]
 
 
 def read_moodle(path):
@@ -109,9 +136,20 @@ def read_moodle(path):
         assert "{" not in text
         files = {x.get("name"): base64.b64decode(x.text) for x in question.iter("file")}
         assert all(image["src"].startswith("@@PLUGINFILE@@/") for image in soup(text)("img"))
-        solution = shown(question.findtext("generalfeedback/text"))
-        items.append(Item(soup(text), controls, solution, files))
+        solution = shown(_filtered(question.findtext("generalfeedback/text")))
+        _filtered(question.findtext("graderinfo/text", ""))
+        items.append(Item(soup(_filtered(text)), controls, solution, files))
     return categories
+
+
+def _filtered(markup, *, shows_links=True):
+    """HTML that Moodle's default filters leave as it is, without the spans that ask them to."""
+    shield = '<span class="nolink">([^<]*)</span>'
+    exposed = re.sub(shield, "<wbr>", markup)
+    assert not [emoticon for emoticon in EMOTICONS if emoticon in exposed]
+    assert not re.search(r"\$\$|\\[(\[]", markup), "it would be typeset as maths"
+    assert not shows_links or not re.sub("<[^>]*>", "", exposed).strip(), "it may become a link"
+    return re.sub(shield, r"\1", markup)
 
 
 def _moodle_gap(weight, sort, answers):
@@ -122,8 +160,10 @@ def _moodle_gap(weight, sort, answers):
         if control.sort == "number":
             number, error = re.fullmatch(r"(-?[\d.]+):([\d.]+)", answer).groups()
             key = (Fraction(number) - Fraction(error), Fraction(number) + Fraction(error))
+        elif control.sort == "text":
+            key = html.unescape(answer).lower()
         else:
-            key = _moodle_text(answer)
+            key = _moodle_text(answer, shows_links=control.sort == "ticks")
             assert key not in control.shares
         control.shares.setdefault(key, 1 if share == "=" else Fraction(share[1:-1] or 0) / 100)
         control.feedback[key] = _moodle_text(feedback)
@@ -138,8 +178,9 @@ def _moodle_gap(weight, sort, answers):
     return control
 
 
-def _moodle_text(text):
-    return shown(re.sub(r"\\([}#])", r"\1", html.unescape(text)))
+def _moodle_text(text, *, shows_links=True):
+    decoded = re.sub(r"\\([}#])", r"\1", html.unescape(text))
+    return shown(_filtered(decoded, shows_links=shows_links))
 
 
 def read_canvas(path):
@@ -181,7 +222,7 @@ def _canvas_item(item, images):
     feedback = {x.get("ident"): x.findtext(".//mattext") for x in item.iter("itemfeedback")}
     scoring = [rule for rule in item.iter("respcondition") if rule.find("setvar") is not None]
     controls = []
-    if sort == "multiple_dropdowns_question":
+    if sort in {"multiple_dropdowns_question", "fill_in_multiple_blanks_question"}:
         adding = (rule for rule in scoring if rule.find("setvar").get("action") == "Add")
         right = {rule.findtext("conditionvar/varequal") for rule in adding}
         places = {}
@@ -189,6 +230,8 @@ def _canvas_item(item, images):
             blank = f"[{response.get('ident').removeprefix('response_')}]"
             control = _canvas_list("choice", response, feedback, lambda x: int(x in right))
             assert 1 in control.shares.values()
+            if "blanks" in sort:
+                control = Control("text", shares={text.lower(): 1 for text in control.shares})
             places[blank] = control
         controls = [places[blank] for blank in sorted(places, key=text.index)]
         for blank in places:
@@ -268,9 +311,11 @@ def _response(answer, own, control):
     """An answer in plyset's form, as the words of the quiz tell a student to give it."""
     entry = _ENTRIES[type(answer).__name__](own, control, answer)
     if control.sort == "ticks":
-        return entry or ["none"]
-    if isinstance(entry, set):
-        return "yes" if control.row in entry else "no"
+        denials = {x.partition(" is ")[0]: x for x in control.shares if " is " in x}
+        ticks = [x for name, x in denials.items() if name not in entry] if denials else entry
+        return [*ticks] or ["none"]
+    if control.sort == "text":
+        return ", ".join(map(str, entry)) if isinstance(entry, list) else entry
     if control.sort == "number":
         return Fraction(str(entry))
     if (text := str(entry).replace("inf", "∞")) in control.shares:
@@ -287,18 +332,11 @@ def _number(label):
     return int(label.split()[-1])
 
 
-def _entries(text):
-    return text.strip("()").split(", ")
-
-
 def _arcs(own, control, answer):
-    if control.sort == "ticks":
+    if not any(box.endswith(" is visited") for box in control.shares):
         return own
     shape = answer.shape
-    node = shape.node(control.row.removeprefix("From "))
-    if set(shape.names(shape.lineage(node))) & set(own):
-        return "not visited"
-    return ", ".join(x for x in shape.names(shape.children[node]) if x in own) or "none"
+    return [shape.name(x) for x in shape.leaves if {*shape.names(shape.lineage(x))} & {*own}]
 
 
 def _move(own, control, answer):
@@ -311,54 +349,45 @@ def _move(own, control, answer):
     return f"square {own}" if isinstance(own, int) else "row {}, column {}".format(*own)
 
 
-def _state(own, control, _):
-    digits = re.findall(r"\d", own)
-    if control.column:
-        return digits[_number(control.column) - 1]
-    city = str(_number(control.row))
-    roads = [{*road} for road in pairwise([*digits, digits[0]]) if city in road]
-    return " and ".join(sorted((roads[0] | roads[1]) - {city}))
-
-
-def _counts(own, control, _):
-    if control.sort == "ticks":
-        return [f"{node}: {count}" for node, count in own.items()]
-    return own.get(control.row, "no change")
-
-
 def _whole(own, *_):
     return own
 
 
 def _in_place(own, control, _):
-    return [*own, *["no such step"] * 99][_number(control.row) - 1]
+    return own[_number(control.row) - 1]
 
 
-def _cell(own, control, _):
-    return own.get(control.row, "not visited")
+def _step(own, control, answer):
+    return [answer.start, *own][min(_number(control.row), len(own))]
+
+
+def _cell(own, control, answer):
+    """A node that is not visited repeats the nearest one above it that is."""
+    above = answer.shape.names(answer.shape.lineage(answer.shape.node(control.row)))
+    return next(own[name] for name in above if name in own)
 
 
 _ENTRIES = {
     **dict.fromkeys(["Quantity", "Count", "PrivateNumber", "BestMove", "Keyword"], _whole),
-    **dict.fromkeys(["NumberRow", "NumberPerDepth", "MovePerDepth", "Trace"], _in_place),
-    **dict.fromkeys(["ValueTable", "LeafTable", "UcbTable"], _cell),
+    **dict.fromkeys(["UtilityTuple", "AnyState"], _whole),
+    **dict.fromkeys(["NumberRow", "NumberPerDepth", "MovePerDepth", "StateRow"], _in_place),
+    **dict.fromkeys(["ValueTable", "LeafTable", "UcbTable", "UtilityTable"], _cell),
     **dict.fromkeys(["LeafSet", "NodeSequence"], lambda own, *_: set(own)),
     "Options": lambda own, *_: set(own) if isinstance(own, list) else own,
     "Subset": lambda own, *_: {f"Set {n}" for n in own},
     "Path": lambda own, _, answer: " → ".join([answer.shape.name(0), *own]),
     "Odds": lambda own, x, _: f"{round(Fraction(str(own[_number(x.row) - 1])) * 100)}%",
-    "StateRow": lambda own, x, _: own[_number(x.row) - 1][_number(x.column) - 1],
-    "WindowTable": lambda own, x, _: own.get(x.row, ["not visited"] * 2)["αβ".index(x.column)],
-    "UtilityTuple": lambda own, x, _: _entries(own)[_number(x.column) - 1],
-    "UtilityTable": lambda own, x, _: _entries(own[x.row])[_number(x.column) - 1],
+    "WindowTable": lambda *given: "[{}, {}]".format(*_cell(*given)),
+    "CountTable": lambda own, *_: [f"{node}: {count}" for node, count in own.items()],
+    "Trace": lambda own, x, answer: _step(own, x, answer) if x.row else own,
     "Arcs": _arcs,
     "AnyTuple": _move,
-    "AnyState": _state,
-    "CountTable": _counts,
 }
 
 
 def wrong_response(control):
+    if control.sort == "text":
+        return "1"
     if control.sort == "number":
         return max(high for (_, high), share in control.shares.items() if share) + 1
     wrong = [option for option, share in control.shares.items() if share <= 0]
@@ -378,3 +407,19 @@ def check_marks(groups, papers):
             for n, wrong in [slip for slip in slips if slip[1] is not None][::5]:
                 assert item.mark([*key[:n], wrong, *key[n + 1 :]]) < 1
         assert not unused
+
+
+def lazy_marks(item):
+    """What it earns to tick every box, or to give in every control one word that is no number."""
+    boxes = [[x for x in each.shares if x != "none"] for each in item.controls]
+    ticked = [
+        x if each.sort == "ticks" else None for x, each in zip(boxes, item.controls, strict=True)
+    ]
+    marks = {"every box": item.mark(ticked)}
+    for word in ("none", "no", "yes", "not visited", "no such step", "no change", "∞", "-∞"):
+        given = [
+            None if word not in each.shares else [word] if each.sort == "ticks" else word
+            for each in item.controls
+        ]
+        marks[word] = item.mark(given)
+    return {method: mark for method, mark in marks.items() if mark}

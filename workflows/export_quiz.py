@@ -26,11 +26,11 @@ def export_moodle(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) ->
     """Write Moodle XML. Returns the lines that say how each part is asked and marked."""
     papers = _papers(set_path)
     _check_place(out, ".xml", _is_moodle_bank)
-    groups = question_bank(papers, mixes_controls=True)
+    groups = question_bank(papers, "Moodle")
     write_file(out, moodle.moodle_xml(papers[0].title, groups, _pictures(groups, watcher, jobs)))
-    lines = [*summary(groups, sets_shares=True)]
+    lines = [*summary(groups)]
     if bonus := _bonus(groups):
-        lines.append(f"A Moodle quiz has no bonus. Leave out {bonus}, or use a second quiz.")
+        lines.append(f"A Moodle quiz has no bonus. Put {bonus} in a second quiz, as extra credit.")
     if papers[0].front_matter.instructions:
         lines.append("The bank has no place for your instructions. Put them in the quiz itself.")
     return lines
@@ -40,21 +40,16 @@ def export_qti(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) -> li
     """Write a QTI zip for Canvas. Returns the lines that say how each part is asked and marked."""
     papers = _papers(set_path)
     _check_place(out, ".zip", _is_qti_bank)
-    groups = list[Group]()
-    for group in question_bank(papers, mixes_controls=False):
-        if qti.fits(group):
-            groups.append(group)
-        else:
-            watcher.notice(
-                f"Warning: {group.name} is left out, because its text is too long for Canvas. "
-                "Use a smaller tree, fewer parts or a shorter text."
-            )
-    if not groups:
-        raise InputError(f"{set_path}: every question is too long for Canvas.")
+    groups = question_bank(papers, "Canvas")
+    if too_long := [group.name for group in groups if not qti.fits(group)]:
+        raise InputError(
+            f"{set_path}: the text of {listed(too_long)} is too long for Canvas. Use a smaller "
+            "problem or a shorter text, and generate again."
+        )
     write_file(out, zipped(qti.qti_files(papers[0], groups, _pictures(groups, watcher, jobs))))
-    lines = [*summary(groups, sets_shares=False)]
+    lines = [*summary(groups)]
     if bonus := _bonus(groups):
-        lines.append(f"Canvas has no bonus, so it gives 0 points for {bonus}. Add them by hand.")
+        lines.append(f"Canvas shows 0 points for {bonus}. What you give when you mark is extra.")
     return lines
 
 

@@ -1,7 +1,7 @@
 """The arcs that a search prunes. Two lists are the same answer if they cut off the same leaves."""
 
 import re
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import filterfalse
@@ -16,7 +16,7 @@ from ..figures import TreeFigure
 from .base import FULL, NOTHING, Answer, explain_overlap, overlap
 from .blanks import Blank, Crosses
 from .empty_entries import is_empty
-from .gaps import NONE, NOT_VISITED, ChoiceGap, Place, QuizForm, TickGap, any_of, tick_list
+from .gaps import NONE, QuizForm, TickGap, all_but, any_of, tick_list
 from .lists import as_text, is_none, items
 
 _JOIN = r" ?(?:-*>|=>|-+|_|\bto\b) ?"
@@ -105,18 +105,18 @@ class Arcs(Answer[Sequence[int]]):
         shape, highest = self.shape, {*self.pruned}
         arcs = range(ROOT + 1, shape.node_count)
         unvisited = {arc for arc in arcs if not highest.isdisjoint(shape.lineage(arc))}
-        forks = [node for node in shape.inner if len(shape.children[node]) > 1] or [ROOT]
+        visited = {*shape.names(leaf for leaf in shape.leaves if leaf not in unvisited)}
+        leaves = shape.names(shape.leaves)
         return tick_list(
             TickGap(
                 [*shape.names(arcs), NONE],
                 {*shape.names(highest)} or {NONE},
                 {*shape.names(unvisited - highest)},
+                [{*leaves}, *({*shape.names(shape.row(n))} for n in range(1, len(shape.rows)))],
             ),
             "Tick each pruned arc that comes from a visited node, by the name of its lower node. "
             "Do not tick the arcs below it.",
-            {Place(f"From {shape.name(n)}"): _pruned_from(shape, n, unvisited) for n in forks},
-            "For each node, choose the arcs to its children that are pruned. If the node itself is "
-            f"never visited, choose “{NOT_VISITED}”.",
+            all_but(leaves, {*leaves} - visited, "is visited"),
         )
 
     def written_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
@@ -190,18 +190,8 @@ class LeafSet(Arcs):
     @property
     def quiz_form(self) -> QuizForm:
         names = self.shape.names
-        return any_of(names(self.shape.leaves), {*names(self.compared(self.pruned))})
-
-
-def _pruned_from(shape: Shape, node: int, unvisited: Container[int]) -> ChoiceGap:
-    """A cutoff prunes a node's last children, which are on the left in a search from the right."""
-    children = shape.children[node]
-    counts = range(1, len(children))
-    runs = [*(children[-n:] for n in counts), *(children[:n] for n in counts)]
-    pruned = ", ".join(shape.names(child for child in children if child in unvisited))
-    right = NOT_VISITED if node in unvisited else pruned or NONE
-    options = [NONE, *(", ".join(shape.names(run)) for run in runs), NOT_VISITED]
-    return ChoiceGap([*dict.fromkeys([*options, right])], {right})
+        pruned = {*names(self.shape.leaves[n] for n in cut_off(self.shape, self.pruned))}
+        return any_of(names(self.shape.leaves), pruned, "is never pruned")
 
 
 def read_arcs(shape: Shape, text: str) -> Iterator[int]:

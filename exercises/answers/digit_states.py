@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, pairwise
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
@@ -22,12 +22,12 @@ from .base import (
 from .blanks import Blank, QueenBoards, Selection, Tour
 from .digit_grids import fits_layout, has_size_of, without_dark_cells
 from .empty_entries import EMPTY, IncompleteError, is_empty
-from .gaps import SHARE_EACH, ChoiceGap, Gap, Place, QuizForm, any_of
+from .gaps import Place, QuizForm, any_of, typed_digits
 from .integer_tuples import IntTuple
 from .lists import as_text, is_none, row_items
 
 _BETWEEN_DIGITS = r"[\s,;/|&\[\](){}]|-?>|(?<=\d) ?[-.] ?(?=\d)|\b(?:and|then)\b"
-_CHOOSE_ROWS = "Choose the row of the queen in each column."
+_TYPE_ROWS = "Write the rows of the queens from left to right, with only a space between them."
 
 
 def read_digits(given: Json, *, has_dark_cells: bool = False) -> IntTuple:
@@ -103,12 +103,12 @@ class AnyState(Answer[IntTuple]):
 
     @property
     def quiz_form(self) -> QuizForm | None:
-        """A grid of digits may have many right answers, which gaps cannot tell from mixtures."""
+        """A grid of digits may have too many right answers to list."""
         if isinstance(self.room, QueenBoards):
-            return QuizForm(_queen_gaps("", self.example), _CHOOSE_ROWS, SHARE_EACH)
+            return QuizForm({Place(): typed_digits([self.example])}, _TYPE_ROWS)
         if isinstance(self.room, Tour):
-            help = "For each city, choose the two cities that are next to it in the round trip."
-            return QuizForm(_tour_gaps(self.example), help, SHARE_EACH)
+            help = "Write the cities in order, with only a space between them."
+            return QuizForm({Place(): typed_digits(_readings(self.example))}, help)
         return None
 
 
@@ -156,7 +156,7 @@ class Subset(Answer[IntTuple]):
     @property
     def quiz_form(self) -> QuizForm:
         sets = [f"Set {n}" for n in range(1, self.count + 1)]
-        return any_of(sets, {sets[n - 1] for n in self.members})
+        return any_of(sets, {sets[n - 1] for n in self.members}, "is not chosen")
 
 
 class StateRow(EntryByEntry[Sequence[IntTuple]]):
@@ -218,22 +218,11 @@ class StateRow(EntryByEntry[Sequence[IntTuple]]):
 
     @property
     def quiz_form(self) -> QuizForm:
-        rows = (_queen_gaps(f"{self.item} {n}", state) for n, state in enumerate(self.states, 1))
-        gaps = {place: gap for row in rows for place, gap in row.items()}
-        return QuizForm(gaps, _CHOOSE_ROWS, "Each queen earns a share, and not only a whole board.")
+        gaps = {f"{self.item} {n}": typed_digits([x]) for n, x in enumerate(self.states, 1)}
+        return QuizForm(gaps, _TYPE_ROWS)
 
 
-def _queen_gaps(board: str, state: IntTuple) -> dict[Place, Gap]:
-    rows = [str(row) for row in range(1, len(state) + 1)]
-    return {Place(board, f"Column {n}"): ChoiceGap(rows, {str(x)}) for n, x in enumerate(state, 1)}
-
-
-def _tour_gaps(tour: IntTuple) -> dict[Place, Gap]:
-    """Each city's neighbours, which are the same from any start and in either direction."""
-    gaps: dict[Place, Gap] = {}
-    for city in sorted(tour):
-        place, others = tour.index(city), sorted({*tour} - {city})
-        low, high = sorted((tour[place - 1], tour[(place + 1) % len(tour)]))
-        pairs = [f"{one} and {other}" for one, other in combinations(others, 2)]
-        gaps[Place(f"City {city}")] = ChoiceGap(pairs, {f"{low} and {high}"})
-    return gaps
+def _readings(tour: IntTuple) -> list[IntTuple]:
+    """A tour from each of its cities, in both directions, without and with the return."""
+    trips = [way[n:] + way[:n] for way in (tour, tour[::-1]) for n in range(len(tour))]
+    return [*trips, *((*trip, trip[0]) for trip in trips)]

@@ -2,17 +2,19 @@
 
 Unlike a blank, a gap holds its right answers. What a student sees of it must still give nothing
 away, so a form has the same gaps and options whatever the answer is.
+
+Nor may a gap pay for less than plyset does. So it holds a whole entry, such as a board and not one
+queen, and no gap of several has an option such as "none", which is often right with no work.
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from fractions import Fraction
+from typing import TypeAlias
 
-from ...solutions.numbers import Number
+from ...solutions.numbers import Number, format_number
 
-NONE, NOT_VISITED = "none", "not visited"
-
-SHARE_EACH = "Each entry earns a share, where plyset gives all or nothing."
+NONE = "none"
 
 
 @dataclass(frozen=True)
@@ -21,9 +23,17 @@ class NumberGap:
     tolerance: Number = 0
     is_decimal: bool = False
     """Whether the question expects a decimal. If not, students may think in fractions."""
-    absent: str = ""
-    """What to choose if there is no number to give, where that can be so."""
-    is_absent: bool = False
+
+
+@dataclass(frozen=True)
+class WindowGap:
+    right: Sequence[tuple[Number, Number]]
+
+
+@dataclass(frozen=True)
+class TextGap:
+    right: Sequence[str]
+    """Every spelling that earns the marks, since a platform only compares text."""
 
 
 @dataclass(frozen=True)
@@ -40,16 +50,23 @@ class TickGap:
     """All of these must be ticked. It is never empty, because no platform could mark that."""
     harmless: Set[str] = frozenset()
     """The options that are true, but need no tick."""
+    lazy_ticks: Sequence[Set[str]] = ()
+    """The sets of ticks that must earn nothing, as ticking every box must."""
+
+    @property
+    def penalty(self) -> Fraction:
+        """How many right ticks a wrong one must cancel, so that those sets do earn nothing."""
+        counts = [
+            (len(ticks & self.right), len(ticks - self.right - self.harmless))
+            for ticks in ({*self.options} - {NONE}, *self.lazy_ticks)
+        ]
+        return max([Fraction(1), *(Fraction(right, wrong) for right, wrong in counts if wrong)])
 
 
-Gap: TypeAlias = NumberGap | ChoiceGap | TickGap
+Gap: TypeAlias = NumberGap | WindowGap | TextGap | ChoiceGap | TickGap
 
-
-class Place(NamedTuple):
-    """The labels of a gap: that of its row, and its own within the row."""
-
-    row: str = ""
-    column: str = ""
+Place: TypeAlias = str
+"""The label of a gap. It is empty if the part has only one."""
 
 
 @dataclass(frozen=True)
@@ -59,8 +76,8 @@ class QuizForm:
     """How to answer, for the student."""
     difference: str = ""
     """How its marks differ from plyset's, for the instructor."""
-    without_ticks: "QuizForm | None" = None
-    """The same in drop-downs, if it has tick boxes."""
+    opposite: "QuizForm | None" = None
+    """Tick boxes for what the answer leaves out, where a wrong tick cannot cost enough."""
     spare_gap: Callable[[int], tuple[Place, Gap]] | None = None
     """If the number of gaps is a secret, the gap with some later number, counted from 1."""
 
@@ -69,25 +86,36 @@ def one_choice(options: Iterable[str], right: Iterable[str], difference: str = "
     return QuizForm({Place(): ChoiceGap([*options], {*right})}, difference=difference)
 
 
-def tick_list(
-    gap: TickGap, help: str, without_ticks: Mapping[Place, Gap], help_without_ticks: str
-) -> QuizForm:
-    drop_downs = QuizForm(
-        without_ticks,
-        help_without_ticks,
-        "Each drop-down earns a share, so a wrong answer earns more than in plyset.",
-    )
+def tick_list(gap: TickGap, help: str = "", opposite: QuizForm | None = None) -> QuizForm:
     difference = "A wrong tick costs marks, so part marks differ from plyset's."
-    warned = f"{help} A wrong tick costs marks.".strip()
-    return QuizForm({Place(): gap}, warned, difference, drop_downs)
+    return QuizForm(
+        {Place(): gap}, f"{help} A wrong tick costs marks.".strip(), difference, opposite
+    )
 
 
-def any_of(options: Sequence[str], right: Set[str], remark: str = "") -> QuizForm:
+def any_of(options: Sequence[str], right: Set[str], denial: str, remark: str = "") -> QuizForm:
     """Tick boxes for some options, of which any number may be right."""
     gap = TickGap([*options, NONE], right or {NONE})
-    choose = f"Choose yes or no for each one. {remark}".strip()
-    return tick_list(gap, remark, yes_or_no(options, right), choose)
+    return tick_list(gap, remark, all_but(options, right, denial))
 
 
-def yes_or_no(options: Sequence[str], right: Set[str]) -> dict[Place, Gap]:
-    return {Place(x): ChoiceGap(["yes", "no"], {"yes" if x in right else "no"}) for x in options}
+def all_but(options: Sequence[str], right: Set[str], denial: str) -> QuizForm:
+    """Tick boxes for the options that are not right, each with words such as "is not chosen"."""
+    boxes = {f"{option} {denial}": option not in right for option in options}
+    gap = TickGap([*boxes, NONE], {text for text, is_true in boxes.items() if is_true} or {NONE})
+    return tick_list(gap, f"Here, give your answer by ticking each one that {denial}.")
+
+
+def typed_numbers(numbers: Sequence[Number]) -> TextGap:
+    """A few numbers in order, with commas or spaces between, and with or without brackets."""
+    texts = [*map(format_number, numbers)]
+    rows = (between.join(texts) for between in (", ", ",", " "))
+    spellings = [form.format(row) for row in rows for form in ("({})", "[{}]", "{}")]
+    return TextGap([*dict.fromkeys([*spellings, *(x.replace("∞", "inf") for x in spellings)])])
+
+
+def typed_digits(states: Iterable[Sequence[int]]) -> TextGap:
+    """Any of some rows of digits, with or without something between them."""
+    betweens = "", " ", ",", ", ", "-"
+    spellings = (between.join(map(str, state)) for state in states for between in betweens)
+    return TextGap([*dict.fromkeys(spellings)])

@@ -83,7 +83,7 @@ class NodeSequence(Answer[Sequence[int | None]]):
     def quiz_form(self) -> QuizForm:
         """A drop-down for each turn would show how many there are, or else be a long chore."""
         names = self.shape.names
-        return any_of(names(self.shape.leaves), {*names(self.nodes)}, _NO_ORDER)
+        return any_of(names(self.shape.leaves), {*names(self.nodes)}, "is not visited", _NO_ORDER)
 
     def written_on(self, figure: TreeFigure, answer: Sequence[int | None]) -> TreeFigure:
         turns = {node: f"#{turn}" for turn, node in enumerate(answer, 1) if node is not None}

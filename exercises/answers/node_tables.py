@@ -4,7 +4,6 @@ import re
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
-from itertools import product
 from typing import NamedTuple
 
 from ...formats.json_values import Json
@@ -18,13 +17,16 @@ from .base import Entries, EntryByEntry, read_node
 from .blanks import Blank, Values, Windows
 from .box_contents import NUMBER_OR_BOUND
 from .empty_entries import IncompleteError, is_empty
-from .gaps import NOT_VISITED, Gap, NumberGap, Place, QuizForm
+from .gaps import NumberGap, QuizForm, WindowGap
 from .lists import as_text, leaf_items, named_entries, row_items
 from .numbers import agrees, read_number
 
 _UNVISITED = {"pruned", "skipped", "cut", "none", "not visited", "n/a", "x", "-"}
-_CHOOSE_UNVISITED = f"For a node that the search never visits, choose “{NOT_VISITED}”."
-_UNVISITED_EARNS = f"A right “{NOT_VISITED}” earns a share too."
+_REPEAT_ABOVE = (
+    "Answer for every node. For one that the search never visits, repeat your answer for the "
+    "nearest node above it that is visited."
+)
+_UNVISITED_EARNS = "A node that is never visited earns a share too, for repeating the one above it."
 _RELATIONS = {"<=": "≤", "=<": "≤", ">=": "≥", "=>": "≥"}
 _BOUND_NAMES = {"α": 0, "alpha": 0, "a": 0, "β": 1, "beta": 1, "b": 1}
 _BOUNDS_IN_LATIN = re.compile(r"\ba( ?[=:] ?[-+]?[\w./]+[ ,;]+)b(?= ?[=:] ?[-+]?[\w.])")
@@ -174,17 +176,18 @@ class ValueTable(Table):
 
     @property
     def quiz_form(self) -> QuizForm:
-        tables = (self.values, *self.conventions)
-        absent = NOT_VISITED if self.visits else ""
-        gaps: dict[Place, Gap] = {}
-        for node in self.shape.inner if self.visits else self.rows:
-            right = [*dict.fromkeys(table[node] for table in tables if node in table)]
-            gap = NumberGap(right, self.tolerance, absent=absent, is_absent=not right)
-            gaps[Place(self.shape.name(node))] = gap
+        def gap(node: int) -> NumberGap:
+            tables = (self.values, *self.conventions)
+            right = dict.fromkeys(table[node] for table in tables if node in table)
+            return NumberGap([*right], self.tolerance)
+
         if not self.visits:
-            return QuizForm(gaps)
-        difference = f"{_UNVISITED_EARNS} Fail-soft and fail-hard values may be mixed."
-        return QuizForm(gaps, _CHOOSE_UNVISITED, difference)
+            return QuizForm({self.shape.name(node): gap(node) for node in self.rows})
+        return QuizForm(
+            {name: gap(node) for name, node in _nearest_visited(self.shape, self.visits).items()},
+            f"Give only numbers, with no ≤ or ≥. {_REPEAT_ABOVE}",
+            f"{_UNVISITED_EARNS} Fail-soft and fail-hard values may be mixed.",
+        )
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         written = {
@@ -279,15 +282,17 @@ class WindowTable(Table):
 
     @property
     def quiz_form(self) -> QuizForm:
-        gaps: dict[Place, Gap] = {}
-        for node, (side, letter) in product(self.shape.inner, enumerate("αβ")):
-            right = [self.visits[node][side]] if node in self.visits else []
-            gap = NumberGap(right, absent=NOT_VISITED, is_absent=not right)
-            gaps[Place(self.shape.name(node), letter)] = gap
-        return QuizForm(gaps, _CHOOSE_UNVISITED, f"α and β earn a share each. {_UNVISITED_EARNS}")
+        nodes = _nearest_visited(self.shape, self.visits)
+        gaps = {name: WindowGap([self.visits[node][:2]]) for name, node in nodes.items()}
+        return QuizForm(gaps, f"Choose [α, β]. {_REPEAT_ABOVE}", _UNVISITED_EARNS)
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return figure.with_windows({node: cell.numbers for node, cell in answer.read.items()})
+
+
+def _nearest_visited(shape: Shape, visits: Mapping[int, Visit]) -> dict[str, int]:
+    """For each inner node's name, that node if it is visited, or else the nearest one above it."""
+    return {shape.name(n): next(x for x in shape.lineage(n) if x in visits) for n in shape.inner}
 
 
 def _in_greek(given: Json) -> Json:

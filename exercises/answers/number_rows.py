@@ -14,15 +14,13 @@ from .base import Entries, EntryByEntry, by_place
 from .blanks import Blank, BoxRow, OpenRow
 from .box_contents import PROBABILITY
 from .empty_entries import EMPTY, is_empty, with_places_kept, without_empty_end
-from .gaps import ChoiceGap, Gap, NumberGap, Place, QuizForm
+from .gaps import NONE, ChoiceGap, Gap, NumberGap, Place, QuizForm, TextGap, typed_numbers
 from .lists import is_none, items, row_items
 from .node_sequences import explain_agreement, share_before_an_error
 from .numbers import agreed, equal_forms, one_number, read_number
 
 Row: TypeAlias = Sequence[Number | None]
 """A student's numbers, with None for each entry that is left empty."""
-
-_NO_STEP = "no such step"
 
 
 class NumberRow(EntryByEntry[Row]):
@@ -169,19 +167,16 @@ class Trace(NumberRow):
     def quiz_form(self) -> QuizForm:
         if not self.stops:
             return super().quiz_form
-        gaps = dict(map(self._step_gap, range(1, len(self.values) + 1)))
         return QuizForm(
-            gaps,
-            f"For each step after the search has ended, choose “{_NO_STEP}”.",
-            f"A right “{_NO_STEP}” earns a share too.",
+            dict(map(self._step_gap, range(1, len(self.values) + 1))),
+            "Answer for every step. After the search has ended, repeat the cost at which it ended.",
+            "A repeated last cost earns a share too.",
             spare_gap=self._step_gap,
         )
 
     def _step_gap(self, step: int) -> tuple[Place, Gap]:
-        """After the last step, its cost may be repeated."""
         cost = [self.start, *self.values][min(step, len(self.values))]
-        gap = NumberGap([cost], absent=_NO_STEP, is_absent=step > len(self.values))
-        return Place(f"{self.item} {step}"), gap
+        return f"{self.item} {step}", NumberGap([cost])
 
     def without_follow_through(self) -> "Trace":
         return _TraceUpToASlip(self.start, self.values, stops=self.stops)
@@ -195,3 +190,11 @@ class _TraceUpToASlip(Trace):
 
     def explain_credit(self, answer: Row) -> str:
         return explain_agreement(self.steps(answer), self.values)
+
+    @property
+    def quiz_form(self) -> QuizForm:
+        """A gap for each step would pay for the steps after a slip."""
+        with_start = typed_numbers([self.start, *self.values]).right
+        alone = typed_numbers(self.values).right if self.values else [NONE]
+        gap = TextGap([*alone, *with_start])
+        return QuizForm({Place(): gap}, f"Write {self.format_help}.", "It earns all or nothing.")

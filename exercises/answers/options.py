@@ -13,7 +13,7 @@ from ...solutions.errors import InputError
 from ...solutions.phrases import listed, quoted
 from .base import NOTHING, Answer, all_or_nothing, explain_overlap, overlap
 from .blanks import Blank, Ticks
-from .gaps import QuizForm, TickGap, one_choice, tick_list, yes_or_no
+from .gaps import QuizForm, TickGap, all_but, one_choice, tick_list
 from .plain_text import plain_text
 
 _LETTERED = re.compile(r"\(?([a-zA-Z])(?:\s*[.):–-]\s*(.*))?", re.DOTALL)
@@ -88,8 +88,7 @@ class Options(Answer[frozenset[int]]):
         if not self.multiple:
             return one_choice(self.letters, right)
         letters = [*self.letters]
-        help_without_ticks = "For each option, choose yes if it is right, and no if it is not."
-        return tick_list(TickGap(letters, right), "", yes_or_no(letters, right), help_without_ticks)
+        return tick_list(TickGap(letters, right), opposite=all_but(letters, right, "is wrong"))
 
     def _chosen(self, given: Json, texts: Sequence[str]) -> frozenset[int]:
         chosen = [x for x in given if x not in (None, "")] if isinstance(given, list) else [given]

@@ -16,7 +16,7 @@ from ..figures import TreeFigure
 from .blanks import Blank, Boxes, NewCounts
 from .box_contents import tally
 from .empty_entries import IncompleteError
-from .gaps import ChoiceGap, Gap, NumberGap, Place, QuizForm, TickGap, tick_list
+from .gaps import NumberGap, Place, QuizForm, TickGap, tick_list
 from .lists import as_text, flat_row_items, named_entries, without_brackets
 from .node_tables import Cell, Cells, Table
 from .numbers import equal_forms, one_number
@@ -24,7 +24,6 @@ from .numbers import equal_forms, one_number
 UCB_TOLERANCE = Fraction(1, 100)
 """A value must be nearer than this, so it may be rounded up or down to two decimals."""
 
-_NO_CHANGE = "no change"
 _HALF_A_COUNT = re.compile(r"(?:\?|null)? ?[/,] ?\d+|\d+ ?[/,] ?(?:\?|null)?")
 _COUNT = re.compile(r"(\d{1,9})(?: wins?)?(?: ?[/,] ?| (?:out )?of )(\d{1,9})(?: visits?)?")
 
@@ -155,19 +154,14 @@ class CountTable(Table):
     @property
     def quiz_form(self) -> QuizForm:
         """Every node is offered with one more visit, as a loss and as a win."""
-        ticks, right, drop_downs = list[str](), set[str](), dict[Place, Gap]()
-        for node, (wins, visits) in enumerate(self.before):
-            name, new = self.shape.name(node), self.changed.get(node)
-            counts = [str(Count(wins + won, visits + 1)) for won in (0, 1)]
-            ticks += [f"{name}: {count}" for count in counts]
-            right |= {f"{name}: {new}"} if new else set()
-            drop_downs[Place(name)] = ChoiceGap([_NO_CHANGE, *counts], {str(new or _NO_CHANGE)})
-        return tick_list(
-            TickGap(ticks, right),
-            "Tick the new count of each node that changes.",
-            drop_downs,
-            f"For every other node, choose “{_NO_CHANGE}”.",
-        )
+        name = self.shape.name
+        boxes = [
+            f"{name(node)}: {Count(wins + won, visits + 1)}"
+            for node, (wins, visits) in enumerate(self.before)
+            for won in (0, 1)
+        ]
+        right = {f"{name(node)}: {count}" for node, count in self.changed.items()}
+        return tick_list(TickGap(boxes, right), "Tick the new count of each node that changes.")
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return replace(figure, labels={**figure.labels, **_texts(answer)})

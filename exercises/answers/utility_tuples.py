@@ -14,7 +14,7 @@ from ..figures import TreeFigure
 from .base import Answer, all_or_nothing
 from .blanks import Blank, BoxRow, Values
 from .empty_entries import IncompleteError, is_empty, is_from_boxes
-from .gaps import SHARE_EACH, Gap, NumberGap, Place, QuizForm
+from .gaps import Place, QuizForm, typed_numbers
 from .lists import row_items
 from .node_tables import Cell, Cells, Table
 from .numbers import agrees, read_number
@@ -50,7 +50,7 @@ class UtilityTuple(Answer[Utilities]):
 
     @property
     def quiz_form(self) -> QuizForm:
-        return QuizForm(_gaps("", self.value), difference=SHARE_EACH)
+        return QuizForm({Place(): typed_numbers(self.value)}, _how_to_type(self.value))
 
 
 @dataclass(frozen=True)
@@ -94,9 +94,8 @@ class UtilityTable(Table):
 
     @property
     def quiz_form(self) -> QuizForm:
-        rows = (_gaps(self.shape.name(node), self.values[node]) for node in self.rows)
-        gaps = {place: gap for row in rows for place, gap in row.items()}
-        return QuizForm(gaps, difference="Each number earns a share, and not only a whole tuple.")
+        gaps = {self.shape.name(node): typed_numbers(self.values[node]) for node in self.rows}
+        return QuizForm(gaps, _how_to_type(self.values[ROOT]))
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return replace(figure, labels={**_texts(answer), **figure.labels})
@@ -119,8 +118,8 @@ def _read(given: Json, like: Utilities) -> Utilities:
     return tuple(map(read_number, entries, like))
 
 
-def _gaps(row: str, value: Utilities) -> dict[Place, Gap]:
-    return {Place(row, f"Player {n}"): NumberGap([x]) for n, x in enumerate(value, 1)}
+def _how_to_type(like: Utilities) -> str:
+    return f"Write the numbers as the tree has them, with commas between, such as {_example(like)}."
 
 
 def _example(like: Utilities) -> str:

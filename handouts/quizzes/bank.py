@@ -2,6 +2,7 @@
 
 Groups are dealt independently, so questions that share a tree go into one item. An essay cannot
 be in an item that is marked by machine. It gets a group of its own, which states the problem again.
+So does every part in Canvas, where nothing else gives it its own points and its own controls.
 """
 
 import hashlib
@@ -10,9 +11,11 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import TypeAlias
 
 from ...course.papers import Paper, Question
-from .controls import Controls, Room, is_markable, settled
+from .controls import Controls, settled
+from .forms import Essay, Platform, Variant, forms
 
 
 @dataclass(frozen=True)
@@ -20,8 +23,8 @@ class Task:
     """One question within an item."""
 
     question: Question
-    parts: Mapping[str, Controls | None]
-    """An essay has no controls. With no parts, it is there because another task refers to it."""
+    parts: Mapping[str, Controls | Essay]
+    """With no parts, it is there because another task refers to it."""
 
 
 @dataclass(frozen=True)
@@ -31,7 +34,7 @@ class Item:
     tasks: Sequence[Task]
 
     @property
-    def parts(self) -> list[tuple[Question, str, Controls | None]]:
+    def parts(self) -> list[tuple[Question, str, Controls | Essay]]:
         return [(task.question, *part) for task in self.tasks for part in task.parts.items()]
 
 
@@ -43,7 +46,10 @@ class Group:
 
     @property
     def name(self) -> str:
+        (question, part, _), *others = self.items[0].parts
         ids = " + ".join(task.question.id for task in self.items[0].tasks if task.parts)
+        if not (others or self.is_essay) and len(question.parts) > 1:
+            ids += f".{part}"
         return ids + " essay" * self.is_essay + " bonus" * self.is_bonus
 
     @property
@@ -51,18 +57,24 @@ class Group:
         return sum((q.scoring.worth[part] for q, part, _ in self.items[0].parts), Fraction(0))
 
 
-def question_bank(papers: Sequence[Paper], *, mixes_controls: bool) -> list[Group]:
-    """`mixes_controls` says whether the platform lets one item have several sorts of control."""
-    asked = defaultdict[tuple[str, bool, bool], dict[str, list[str]]](dict)
-    for question in papers[0].asked:
+_Asked: TypeAlias = dict[str, dict[str, list[Variant] | Essay]]
+"""For each question and part of a group, its form on each paper."""
+
+
+def question_bank(papers: Sequence[Paper], platform: Platform) -> list[Group]:
+    first = papers[0]
+    groups = defaultdict[tuple[str, bool, bool], _Asked](dict)
+    for question in first.asked:
         variants = [_question(paper, question.id) for paper in papers]
         for part in question.parts:
-            is_essay = not all(is_markable(variant, part) for variant in variants)
-            group = asked[_origin(papers[0], question), is_essay, question.scoring.bonus]
-            group.setdefault(question.id, []).append(part)
+            form = forms(variants, part, platform, follow_through=first.follow_through)
+            is_essay = isinstance(form, Essay)
+            is_alone = platform == "Canvas" and not is_essay
+            topic = f"{question.id}.{part}" if is_alone else _origin(first, question)
+            groups[topic, is_essay, question.scoring.bonus].setdefault(question.id, {})[part] = form
     return [
-        Group(_items(papers, parts, is_essay, mixes_controls), is_essay, is_bonus)
-        for (_, is_essay, is_bonus), parts in asked.items()
+        Group(_items(papers, asked, platform), is_essay, is_bonus)
+        for (_, is_essay, is_bonus), asked in groups.items()
     ]
 
 
@@ -79,30 +91,28 @@ def _origin(paper: Paper, question: Question) -> str:
     return _origin(paper, _question(paper, question.reuse)) if question.reuse else question.id
 
 
-def _shown(paper: Paper, asked: Mapping[str, Sequence[str]]) -> Iterator[Question]:
+def _shown(paper: Paper, asked: _Asked) -> Iterator[Question]:
     """The asked questions, and those that they are about. One that takes a tree shows it itself."""
     about = {q.reuse for q in paper.questions if q.id in asked and not q.kind.takes_tree}
     return (q for q in paper.questions if q.id in asked or q.id in about)
 
 
-def _items(
-    papers: Sequence[Paper], asked: Mapping[str, Sequence[str]], is_essay: bool, mixes: bool
-) -> list[Item]:
+def _items(papers: Sequence[Paper], asked: _Asked, platform: Platform) -> list[Item]:
     """The different variants, in an order that says nothing about whose they are."""
-    distinct = {digest([q.as_json() for q in _shown(paper, asked)]): paper for paper in papers}
-    papers = [distinct[key] for key in sorted(distinct)]
-    room: Room = "any" if mixes else "one" if sum(map(len, asked.values())) == 1 else "drop-downs"
-    controls = {
-        (name, part): settled([_question(paper, name) for paper in papers], part, room)
-        for name, parts in asked.items()
-        for part in parts
-        if not is_essay
-    }
+    distinct = {digest([q.as_json() for q in _shown(p, asked)]): n for n, p in enumerate(papers)}
+    kept = [distinct[key] for key in sorted(distinct)]
+
+    def controls(form: list[Variant] | Essay) -> Sequence[Controls | Essay]:
+        if isinstance(form, Essay):
+            return [form] * len(kept)
+        return settled([form[n] for n in kept], platform)
+
+    parts = {name: {part: controls(x) for part, x in own.items()} for name, own in asked.items()}
 
     def task(question: Question, variant: int) -> Task:
-        parts = asked.get(question.id, ())
-        return Task(
-            question, {p: None if is_essay else controls[question.id, p][variant] for p in parts}
-        )
+        return Task(question, {part: x[variant] for part, x in parts.get(question.id, {}).items()})
 
-    return [Item(p, [task(q, n) for q in _shown(p, asked)]) for n, p in enumerate(papers)]
+    return [
+        Item(papers[n], [task(question, variant) for question in _shown(papers[n], asked)])
+        for variant, n in enumerate(kept)
+    ]

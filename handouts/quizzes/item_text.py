@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from html import escape
-from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from ...course.papers import Question
@@ -34,7 +33,7 @@ def text(plain: str) -> str:
     return escape(plain, quote=False).replace("\n", "<br>")
 
 
-def question_text(item: Item, folder: str, *, shows_points: bool = True) -> Iterator[Piece]:
+def question_text(item: Item, folder: str) -> Iterator[Piece]:
     """`folder` is the address under which the platform finds the item's pictures."""
     named = set[str]()
     for task in item.tasks:
@@ -44,7 +43,7 @@ def question_text(item: Item, folder: str, *, shows_points: bool = True) -> Iter
         yield "" if names in named else names
         named.add(names)
         yield from _figures(item, task, folder)
-        yield from _parts(item, task, shows_points)
+        yield from _parts(item, task)
 
 
 def solution(item: Item) -> Iterator[str]:
@@ -98,28 +97,27 @@ def _labels(task: Task) -> Sequence[str]:
     ]
 
 
-def _parts(item: Item, task: Task, shows_points: bool) -> Iterator[Piece]:
+def _parts(item: Item, task: Task) -> Iterator[Piece]:
     question = task.question
     outlines = part_outlines(question, item.paper.front_matter.markup)
     for label, (name, controls) in zip(_labels(task), task.parts.items(), strict=True):
         points, answer = question.scoring.worth[name], question.parts[name].answer
-        shown = f" ({worth(points)})" if shows_points and len(item.parts) > 1 else ""
+        shown = f" ({worth(points)})" if len(item.parts) > 1 else ""
         yield f"<p><strong>{label}{outlines[name].prompt.inline_html}</strong>{shown}</p>"
-        if help := controls.help if controls else f"Write {answer.format_help}.":
+        is_marked = isinstance(controls, Controls)
+        if help := controls.help if is_marked else f"Write {answer.format_help}.":
             yield f"<p>{text(help)}</p>"
-        if controls:
+        if is_marked:
             yield from _rows(controls, points / len(controls.at))
 
 
 def _rows(controls: Controls, points: Fraction) -> Iterator[Piece]:
     """The rows flow like words, so that they stay near the figure on a screen of any width."""
     yield "<div>"
-    for row, places in groupby(controls.at, lambda place: place.row):
-        yield (f'<span style="{_ROW_STYLE}"><b>{text(row)}</b>' if row else "")
-        for place in places:
-            yield f" <span>{text(place.column)}</span> " if place.column else " "
-            yield Slot(controls.at[place], points)
-        yield "</span> " if row else ""
+    for place, control in controls.at.items():
+        yield f'<span style="{_ROW_STYLE}"><b>{text(place)}</b> ' if place else ""
+        yield Slot(control, points)
+        yield "</span> " if place else ""
     yield "</div>"
 
 

@@ -2,7 +2,7 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from math import ceil, gcd, lcm
 from xml.etree.ElementTree import Comment, Element
@@ -10,8 +10,9 @@ from xml.etree.ElementTree import Comment, Element
 from ...solutions.numbers import Number
 from ..wording import worth
 from .bank import Group, Item
-from .controls import DropDown, NumberBox, Option, TickBoxes
+from .controls import DropDown, NumberBox, Option, TextBox, TickBoxes
 from .item_text import Slot, question_text, solution, text
+from .moodle_filters import entities, shielded, shielded_option
 from .pictures import PictureFiles, item_pictures
 from .xml_files import add, as_bytes, decimal
 
@@ -22,8 +23,8 @@ _LONGEST_NAME = 200
 _LARGEST_MARK = 10_000
 """Moodle stores a question's mark, which is the sum of its weights, in five digits."""
 _MOST_TICKS_IN_A_ROW = 10
-_WIDE_NUMBER = "-987654321"
-"""A number box is as wide as its longest answer. This wrong one hides the right one's length."""
+_WIDE_NUMBER, _WIDE_TEXT = "-987654321", "-98765432109876543210"
+"""A box is as wide as its longest answer. These wrong ones hide the right one's length."""
 
 
 def moodle_xml(title: str, groups: Sequence[Group], pictures: PictureFiles) -> bytes:
@@ -50,7 +51,7 @@ def _fill(question: Element, item: Item, pictures: PictureFiles) -> None:
     pieces = [*question_text(item, _FOLDER)]
     weights = iter(_weights([piece.points for piece in pieces if isinstance(piece, Slot)]))
     html = "".join(
-        _gap(piece, next(weights)) if isinstance(piece, Slot) else _entities(piece, "{}")
+        _gap(piece, next(weights)) if isinstance(piece, Slot) else entities(shielded(piece), "{}")
         for piece in pieces
     )
     body = add(question, "questiontext", format="html")
@@ -58,7 +59,7 @@ def _fill(question: Element, item: Item, pictures: PictureFiles) -> None:
     for name in item_pictures(item):
         content = b64encode(pictures[name]).decode()
         add(body, "file", content, name=name, path="/", encoding="base64")
-    add(add(question, "generalfeedback", format="html"), "text", "".join(solution(item)))
+    add(add(question, "generalfeedback", format="html"), "text", shielded("".join(solution(item))))
 
 
 def _as_essay(question: Element, item: Item, points: Fraction) -> None:
@@ -67,7 +68,7 @@ def _as_essay(question: Element, item: Item, points: Fraction) -> None:
     add(question, "responserequired", "1")
     add(question, "responsefieldlines", "10")
     add(question, "attachments", "0")
-    add(add(question, "graderinfo", format="html"), "text", "".join(solution(item)))
+    add(add(question, "graderinfo", format="html"), "text", shielded("".join(solution(item))))
     add(add(question, "responsetemplate", format="html"), "text", "")
 
 
@@ -84,8 +85,11 @@ def _gap(slot: Slot, weight: int) -> str:
     match slot.control:
         case NumberBox() as box:
             sort, answers = "NUMERICAL", [*_numbers(box)]
+        case TextBox(options):
+            sort, answers = "SHORTANSWER", [*(f"={_in_a_gap(x.text)}" for x in options), _WIDE_TEXT]
         case DropDown(options):
-            sort, answers = "MULTICHOICE", [_option(x, "=" if x.is_right else "") for x in options]
+            sort = "MULTICHOICE"
+            answers = [_option(x, "=" * x.is_right, shielded_option) for x in options]
         case TickBoxes(options) as boxes:
             sort = "MULTIRESPONSE_H" if len(options) <= _MOST_TICKS_IN_A_ROW else "MULTIRESPONSE"
             answers = [*_ticks(boxes)]
@@ -97,28 +101,26 @@ def _numbers(box: NumberBox) -> Iterator[str]:
         return f"{decimal(number)}:{decimal(box.tolerance)}"
 
     yield from (f"={near(number)}" for number in box.right)
-    yield from (f"{near(number)}#{_in_a_gap(words)}" for number, words in box.feedback.items())
+    yield from (near(number) + _feedback(words) for number, words in box.feedback.items())
     yield f"{_WIDE_NUMBER}:0"
 
 
 def _ticks(boxes: TickBoxes) -> Iterator[str]:
-    """A wrong tick cancels a right one, or more, so that ticking every box earns nothing."""
-    fewer = min(len(boxes.right), len(boxes.wrong) or len(boxes.right))
-    penalty = f"%-{ceil(100 / fewer)}%"
+    penalty = f"%-{ceil(100 * boxes.penalty)}%"
     for option in boxes.options:
-        yield _option(option, "=" if option.is_right else "" if option.is_harmless else penalty)
+        share = "=" if option.is_right else "" if option.is_harmless else penalty
+        yield _option(option, share, shielded)
 
 
-def _option(option: Option, share: str) -> str:
-    feedback = option.feedback and f"#{_in_a_gap(option.feedback)}"
-    return f"{share}{_in_a_gap(option.text)}{feedback}"
+def _option(option: Option, share: str, shield: Callable[[str], str]) -> str:
+    return share + _in_a_gap(shield(text(option.text))) + _feedback(option.feedback)
 
 
-def _in_a_gap(plain: str) -> str:
-    """Moodle splits a gap, decodes its entities, drops some backslashes, and then has HTML."""
-    html = _entities(text(plain), "\\").replace("&", "&amp;")
-    return re.sub("^[=%]", lambda sign: _entities(sign[0], "=%"), _entities(html, "~#{}"))
+def _feedback(words: str) -> str:
+    return words and f"#{_in_a_gap(shielded(text(words)))}"
 
 
-def _entities(html: str, signs: str) -> str:
-    return html.translate({ord(sign): f"&#{ord(sign)};" for sign in signs})
+def _in_a_gap(html: str) -> str:
+    """Moodle splits a gap, decodes its entities, and then has HTML."""
+    encoded = entities(html.replace("&", "&amp;"), "~#{}")
+    return re.sub("^[=%]", lambda sign: entities(sign[0], "=%"), encoded)

@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import combinations
 from math import ceil
+from typing import TypeAlias
 
 from ...exercises.answers.gaps import NumberGap
 from ...generator.seeded_random import Dice
-from ...solutions.numbers import Number, decimals, format_number, simplest
+from ...solutions.numbers import INFINITY, Number, decimals, format_number, simplest
+
+Window: TypeAlias = tuple[Number, Number]
 
 _FEWEST_OPTIONS, _SHORTEST_RUN, _LONGEST_FILLED = 20, 4, 120
 _ROUNDING = Fraction(1, 100)
@@ -31,6 +35,20 @@ def offered(gaps: Sequence[NumberGap], dice: Dice, *, may_be_negative: bool) -> 
     if isinstance(low, int) and isinstance(high, int) and high - low <= _LONGEST_FILLED:
         numbers.update(range(low, high + 1))
     return {x for x in numbers if not any(is_right(x, gap) for gap in gaps)} | {*right}
+
+
+def windows(right: Sequence[Window], numbers: Sequence[Number], dice: Dice) -> list[Window]:
+    """One list for all the gaps of a part, with many windows of each sort among the right ones."""
+    finite = [x for x in numbers if not isinstance(x, float)]
+    sorts: list[list[Window]] = [
+        [(-INFINITY, x) for x in finite],
+        [(x, INFINITY) for x in finite],
+        [*combinations(finite, 2), *((x, x) for x in finite)],
+    ]
+    found: set[Window] = {(-INFINITY, INFINITY), *right}
+    for sort in sorts:
+        found.update(dice.shuffled(sort)[:_FEWEST_OPTIONS])
+    return sorted(found)
 
 
 def is_right(number: Number, gap: NumberGap) -> bool:

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element
 from ...course.papers import Paper
 from ..markup import as_html
 from .bank import Group, Item, digest
-from .controls import Control, DropDown, NumberBox, Option, TickBoxes
+from .controls import Control, DropDown, NumberBox, Option, TextBox, TickBoxes
 from .item_text import Piece, Slot, question_text, solution
 from .pictures import PictureFiles
 from .xml_files import add, as_bytes, decimal
@@ -24,6 +24,7 @@ _FOLDER = "$IMS-CC-FILEBASE$/images"
 _ONE_RESPONSE = "response1"
 _TYPES = {
     DropDown: "multiple_dropdowns_question",
+    TextBox: "fill_in_multiple_blanks_question",
     TickBoxes: "multiple_answers_question",
     NumberBox: "numerical_question",
 }
@@ -105,8 +106,8 @@ def _assessment(quiz: str, title: str, groups: Sequence[Group]) -> Element:
 
 
 def _text(item: Item) -> tuple[str, dict[str, Control]]:
-    """An item's HTML, and its controls by their names. Only a drop-down has a place in the text."""
-    pieces: list[Piece] = [*question_text(item, _FOLDER, shows_points=not _has_drop_downs(item))]
+    """An item's HTML, and its controls by their names. Only some have a place in the text."""
+    pieces: list[Piece] = [*question_text(item, _FOLDER)]
     prose, stem = "".join(piece for piece in pieces if isinstance(piece, str)), "gap"
     while f"[{stem}" in prose:
         stem += "x"
@@ -114,16 +115,9 @@ def _text(item: Item) -> tuple[str, dict[str, Control]]:
     for piece in pieces:
         if isinstance(piece, Slot):
             controls[name := f"{stem}{len(controls) + 1}"] = piece.control
-            piece = f"[{name}]" if isinstance(piece.control, DropDown) else ""
+            piece = f"[{name}]" if isinstance(piece.control, DropDown | TextBox) else ""
         html += piece
-    if len(controls) > 1:
-        html += "<p><em>Each drop-down earns an equal share of the points.</em></p>"
     return f"<div>{html}</div>", controls
-
-
-def _has_drop_downs(item: Item) -> bool:
-    controls = (control for *_, part in item.parts if part for control in part.at.values())
-    return any(isinstance(control, DropDown) for control in controls)
 
 
 def _shortened(paragraphs: Sequence[str]) -> str:
@@ -154,8 +148,8 @@ class _ItemWriter:
         add(self._feedback("general_fb", _shortened([*solution(item)]), "text/html"), "other")
         for name, control in controls.items():
             match control:
-                case DropDown(options):
-                    self._drop_down(name, options, Fraction(100, len(controls)))
+                case DropDown(options) | TextBox(options):
+                    self._in_the_text(name, options, Fraction(100, len(controls)))
                 case TickBoxes(options):
                     self._tick_boxes(options)
                 case NumberBox():
@@ -163,7 +157,7 @@ class _ItemWriter:
         if not controls:
             self._text_box()
 
-    def _drop_down(self, name: str, options: Sequence[Option], share: Fraction) -> None:
+    def _in_the_text(self, name: str, options: Sequence[Option], share: Fraction) -> None:
         response = add(self._presentation, "response_lid", ident=f"response_{name}")
         add(response, "material/mattext", name)
         for label, option in self._labelled(response, options).items():

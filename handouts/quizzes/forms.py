@@ -1,0 +1,93 @@
+"""The form in which a platform is asked each part, or the reason why a person must mark it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+from ...course.papers import Question
+from ...exercises.answers.base import Answer
+from ...exercises.answers.gaps import ChoiceGap, QuizForm, TickGap
+
+Platform: TypeAlias = Literal["Moodle", "Canvas"]
+"""Canvas has one sort of control in an item, and cannot weigh its controls or its ticks."""
+
+_MOST_GAPS, _MOST_OPTIONS = 200, 300
+
+
+class Method(NamedTuple):
+    """A known mistake, with the form that it would make right."""
+
+    description: str
+    is_accepted: bool
+    form: QuizForm
+
+
+class Variant(NamedTuple):
+    """One part of one variant of a question."""
+
+    question: Question
+    part: str
+    key: QuizForm
+    methods: Sequence[Method]
+
+    @property
+    def ticks(self) -> TickGap | None:
+        return next((gap for gap in self.key.gaps.values() if isinstance(gap, TickGap)), None)
+
+
+class Essay(NamedTuple):
+    reason: str = ""
+    """Why a quiz does not mark this part, if it can mark others of its sort."""
+
+
+def forms(
+    questions: Sequence[Question], part: str, platform: Platform, *, follow_through: bool
+) -> list[Variant] | Essay:
+    """A part's form in each variant of its question, if the platform can mark them all rightly."""
+    variants = list[Variant]()
+    for question in questions:
+        if not (variant := _variant(question, part, follow_through)):
+            return Essay()
+        if platform == "Canvas" and _pays_lazy_ticks(variant) and variant.key.opposite:
+            variant = _opposite(variant)
+        if reason := next(_obstacles(variant, platform), ""):
+            return Essay(reason)
+        variants.append(variant)
+    return variants
+
+
+def _variant(question: Question, part: str, follow_through: bool) -> Variant | None:
+    def form_of(answer: Answer[Any]) -> QuizForm | None:
+        return (answer if follow_through else answer.without_follow_through()).quiz_form
+
+    if not (key := form_of(question.parts[part].answer)):
+        return None
+    methods = [
+        Method(mistake.description, mistake.name in question.scoring.accept, form)
+        for mistake in question.parts[part].mistakes()
+        if (form := form_of(mistake.answer))
+    ]
+    return Variant(question, part, key, methods)
+
+
+def _pays_lazy_ticks(variant: Variant) -> bool:
+    """Whether it would in Canvas, where each tick that is not right cancels just one that is."""
+    return bool(variant.ticks and replace(variant.ticks, harmless=frozenset[str]()).penalty > 1)
+
+
+def _opposite(variant: Variant) -> Variant:
+    methods = [each._replace(form=each.form.opposite or each.form) for each in variant.methods]
+    return variant._replace(key=variant.key.opposite or variant.key, methods=methods)
+
+
+def _obstacles(variant: Variant, platform: Platform) -> Iterator[str]:
+    gaps = variant.key.gaps
+    lists = (gap.options for gap in gaps.values() if isinstance(gap, ChoiceGap | TickGap))
+    if len(gaps) > _MOST_GAPS or any(len(options) > _MOST_OPTIONS for options in lists):
+        yield "It would need too many boxes or options. A smaller problem would not."
+    if variant.ticks and any(x.is_accepted and x.form.gaps != gaps for x in variant.methods):
+        yield "Tick boxes cannot have a second right answer. Without `accept`, the quiz marks it."
+    if platform == "Canvas" and _pays_lazy_ticks(variant):
+        yield "Canvas would pay for ticking a whole row. With fewer arcs pruned, it would not."
+    if platform == "Canvas" and variant.question.scoring.bonus:
+        yield "Canvas cannot award a bonus by itself."
