@@ -7,8 +7,11 @@ from xml.parsers import expat
 
 from ..solutions.errors import InputError
 
+SVG_NAMESPACE = "http://www.w3.org/2000/svg"
+DAMAGED = "this image is damaged. Open it, and save it again."
+
 _SIGNATURES = {b"\x89PNG\r\n\x1a\n": "png", b"\xff\xd8\xff": "jpg"}
-_SVG, _HTML = "http://www.w3.org/2000/svg", "http://www.w3.org/1999/xhtml"
+_HTML = "http://www.w3.org/1999/xhtml"
 _ACTIVE_ELEMENTS = {
     **dict.fromkeys(["script", "handler"], "a script"),
     **dict.fromkeys(["set", "animate"], "an animation"),  # it can rewrite a link
@@ -54,7 +57,7 @@ class _SvgCheck:
         _check_style(self._style)
 
     def _start(self, element: str, attributes: Mapping[str, str]) -> None:
-        if not self._open and element != f"{_SVG} svg":
+        if not self._open and element != f"{SVG_NAMESPACE} svg":
             raise _not_an_image()
         self._open.append(name := _local(element))
         if name in _ACTIVE_ELEMENTS or element.startswith(_HTML):

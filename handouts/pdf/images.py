@@ -3,6 +3,7 @@
 from io import BytesIO
 
 from ...course.images import Image
+from ...formats.image_checks import DAMAGED
 from ...solutions.errors import InputError
 from ..typst_compiler import TypstError, typeset
 from .page_fit import SHORT_SIDE
@@ -19,7 +20,7 @@ def measured(data: bytes, form: str) -> Image:
     try:
         pdf = typeset("image.typ", name, "pdf", attached={name: data})
     except TypstError:
-        raise InputError("this image is damaged. Open it, and save it again.") from None
+        raise InputError(DAMAGED) from None
     page = PdfReader(BytesIO(pdf)).pages[0].mediabox
     return Image(form, round(float(page.width), 1), round(float(page.height), 1), data)
 
