@@ -25,11 +25,17 @@ _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", r
 
 
 def loads(text: str) -> dict[str, Any]:
+    return parsed(text)[1]
+
+
+def parsed(text: str) -> tuple[str, dict[str, Any]]:
+    """The text once it is repaired, and the data in it."""
     lines = text.split("\n")
     originals = list(lines)
     for _ in range(_MAX_REPAIRS):
         try:
-            return tomllib.loads("\n".join(lines), parse_float=_decimal)
+            text = "\n".join(lines)
+            return text, tomllib.loads(text, parse_float=_decimal)
         except tomllib.TOMLDecodeError as error:
             cause, index = _located(error, len(lines))
         except (RecursionError, ValueError):
