@@ -4,8 +4,11 @@
 options alone. Names, titles, students' answers and plyset's own sentences are always plain.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import groupby
 
+from .direction import is_right_to_left
 from .rich_text import Block, RichText, Span
 
 
@@ -16,10 +19,17 @@ def rich_text(text: str, markup: str = "plain", *, inline: bool = False) -> Rich
     if not text:
         return RichText()
     if markup != "markdown":
-        return RichText([Block([Span(text)])])
+        return RichText([*_plain_blocks(text)])
     from .markdown import read_markdown  # its libraries are slow to import, and seldom needed
 
     return RichText(read_markdown(text, inline=inline))
+
+
+def _plain_blocks(text: str) -> Iterator[Block]:
+    """A block for each run of lines with one direction, so code in a Hebrew text keeps its own."""
+    for _, lines in groupby(text.split("\n"), is_right_to_left):
+        if run := "\n".join(lines).strip("\n"):
+            yield Block([Span(run)])
 
 
 def as_html(text: str, markup: str, *, inline: bool = False) -> str:

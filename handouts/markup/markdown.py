@@ -1,21 +1,28 @@
-"""Reading Markdown, with formulas between dollar signs. Raw HTML stays text."""
+"""Reading Markdown, with LaTeX formulas. Raw HTML stays text."""
 
 import re
-from collections.abc import Iterable, Iterator
+import textwrap
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
+from itertools import pairwise
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_block import StateBlock, table
 from markdown_it.rules_inline import StateInline
 from markdown_it.tree import SyntaxTreeNode
 
-from .maths import formula
+from .delimiters import Formula, replace_formulas
+from .maths import typeset_formula
 from .rich_text import BULLET, Block, Span, Style
 
-# With no space just inside a sign and no digit after the last, "$5 and $6" is no formula.
-_FORMULA = re.compile(r"\$\$((?:\\.|[^$\\])+)\$\$|\$(?!\s)((?:\\.|[^$\\])+)(?<!\s)\$(?!\d)")
+_STAND_INS = range(0xF0000, 0x110000)
+"""Unicode's private characters. One takes each formula's place while Markdown reads the text."""
+_STAND_IN = f"{chr(_STAND_INS[0])}-{chr(_STAND_INS[-1])}"
+_FACTOR = f"0-9A-Za-zα-ω{_STAND_IN}"
 # Markdown itself would read "2*3*4" as 234, with the 3 in italics.
-_TIMES = re.compile(r"(?<=[0-9A-Za-zα-ω)])(?:\*(?=[0-9A-Za-zα-ω(])|\*\*(?=[0-9]))")
+_TIMES = re.compile(rf"(?<=[{_FACTOR})])(?:\*(?=[{_FACTOR}(])|\*\*(?=[0-9]))")
+_INDENTED_LINE, _LINE_START = re.compile(r"\n(?:  |\t)"), re.compile(r"\n[ \t]*")
+_FENCE = re.compile("^(```|~~~)", re.MULTILINE)
 _SAFE_LINK = re.compile("https?://|mailto:", re.IGNORECASE)
 _STYLES: dict[str, Style] = {"strong": "bold", "em": "italic"}
 
@@ -27,32 +34,83 @@ class _Parser(MarkdownIt):
 
 def read_markdown(text: str, *, inline: bool) -> list[Block]:
     """The blocks of a text. An `inline` text is one paragraph, even if it starts with "1."."""
-    if inline:
-        return [Block([*_spans(SyntaxTreeNode(_parser().parseInline(text)).children)])]
-    return [*_blocks(SyntaxTreeNode(_parser().parse(text)).children, depth=0)]
+    formulas: dict[str, Formula] = {}
+    unused = (sign for sign in map(chr, _STAND_INS) if sign not in text)
+
+    def stand_in(formula: Formula) -> str:
+        formulas[sign := next(unused, formula.typed)] = formula
+        return sign
+
+    is_all_code = text.startswith(("    ", "\t"))
+    source = replace_formulas(text if is_all_code else textwrap.dedent(text), stand_in)
+    if inline and not _FENCE.search(source):
+        blocks = [Block([*_spans(SyntaxTreeNode(_parser().parseInline(source)).children)])]
+    else:
+        blocks = _blocks(SyntaxTreeNode(_parser().parse(source)).children, depth=0)
+    return [block._replace(spans=_restored(block.spans, formulas)) for block in blocks]
+
+
+def _restored(spans: Sequence[Span], formulas: Mapping[str, Formula]) -> list[Span]:
+    """Put the formulas back. A displayed one gets its own line, so that two never run together."""
+    pieces = [piece for span in spans for piece in _split(span, formulas) if piece.text]
+    lines: list[list[Span]] = [[]]
+    for piece, following in pairwise([*pieces, Span("")]):
+        if not (formula := formulas.get(piece.text)):
+            lines[-1].append(piece)
+        elif formula.is_display:
+            lines += _formula_spans(formula, piece), []
+        else:
+            before = lines[-1][-1].text[-1:] if lines[-1] else ""
+            after = "(" if following.text in formulas else following.text[:1]
+            lines[-1] += _formula_spans(formula, piece, before, after)
+    if len(lines) > 1:
+        lines = [*filter(None, map(_stripped, lines))]
+    return [span for line in lines for span in (Span("\n"), *line)][1:]
+
+
+def _split(span: Span, formulas: Mapping[str, Formula]) -> list[Span]:
+    """A span for each stand-in, and for the text between. In code, a formula is only text."""
+    texts = re.split(f"([{_STAND_IN}])", span.text)
+    if "code" in span.styles:
+        texts = ["".join(formulas[text].typed if text in formulas else text for text in texts)]
+    return [span._replace(text=text) for text in texts]
+
+
+def _formula_spans(formula: Formula, place: Span, before: str = "", after: str = "") -> list[Span]:
+    spans = typeset_formula(formula.latex, before, after) or [Span(formula.typed, ("code",))]
+    return [s._replace(styles=(*place.styles, *s.styles), link=place.link) for s in spans]
+
+
+def _stripped(spans: Sequence[Span]) -> list[Span]:
+    """Some spans without the space at their start and their end."""
+    shown = [place for place, span in enumerate(spans) if span.text.strip()]
+    if kept := [*spans[shown[0] : shown[-1] + 1]] if shown else []:
+        kept[0] = kept[0]._replace(text=kept[0].text.lstrip())
+        kept[-1] = kept[-1]._replace(text=kept[-1].text.rstrip())
+    return kept
 
 
 @cache
 def _parser() -> MarkdownIt:
     parser = _Parser("commonmark", {"html": False, "maxNesting": 100})
-    parser.inline.ruler.before("escape", "formula", _formula_rule)
+    parser.inline.ruler.before("newline", "indented", _indented_rule)
     parser.inline.ruler.before("emphasis", "times", _times_rule)
     parser.block.ruler.before("code", "typed_table", _table_rule, {"alt": ["paragraph"]})
     return parser.disable(["hr", "reference"])  # each would take a line away without a trace
 
 
-def _formula_rule(state: StateInline, silent: bool) -> bool:
-    if not (found := _FORMULA.match(state.src, state.pos, state.posMax)):
-        return False
-    if not silent:
-        token = state.push("formula", "", 0)
-        token.content, token.markup = found[1] or found[2], found[0]
-    state.pos = found.end()
-    return True
+def _indented_rule(state: StateInline, silent: bool) -> bool:
+    """A paragraph with an indented line may be pseudocode, so it keeps its lines as they are."""
+    is_kept = state.src[state.pos] == "\n" and _INDENTED_LINE.search(state.src)
+    return bool(is_kept) and _keep_as_text(_LINE_START, state, silent)
 
 
 def _times_rule(state: StateInline, silent: bool) -> bool:
-    if not (found := _TIMES.match(state.src, state.pos, state.posMax)):
+    return _keep_as_text(_TIMES, state, silent)
+
+
+def _keep_as_text(pattern: re.Pattern[str], state: StateInline, silent: bool) -> bool:
+    if not (found := pattern.match(state.src, state.pos, state.posMax)):
         return False
     if not silent:
         state.pending += found[0]
@@ -68,7 +126,7 @@ def _table_rule(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not silent:
         del state.tokens[before:]
         lines = state.getLines(start, state.line, state.blkIndent, keepLastLF=False)
-        state.push("code_block", "code", 0).content = lines
+        state.push("fence", "code", 0).content = lines
     return True
 
 
@@ -79,7 +137,9 @@ def _blocks(nodes: Iterable[SyntaxTreeNode], depth: int) -> Iterator[Block]:
                 styles = ("bold",) if node.type == "heading" else ()
                 yield Block([*_spans(node.children, styles)], depth)
             case "fence" | "code_block":
-                yield Block([Span(node.content.rstrip("\n"), ("code",))], depth)
+                # An indented block may carry on the pseudocode above it, so it stays indented.
+                code = textwrap.indent(node.content, "" if node.type == "fence" else "    ")
+                yield Block([Span(code.rstrip("\n"), ("code",))], depth)
             case "bullet_list" | "ordered_list":
                 yield from _items(node, depth + 1)
             case _:
@@ -103,9 +163,6 @@ def _spans(nodes: Iterable[SyntaxTreeNode], styles: tuple[Style, ...] = ()) -> I
                 yield Span(" " if node.type == "softbreak" else "\n", styles)
             case "code_inline":
                 yield Span(node.content, (*styles, "code"))
-            case "formula":
-                spans = formula(node.content) or [Span(node.markup, ("code",))]
-                yield from (span._replace(styles=(*styles, *span.styles)) for span in spans)
             case "link":
                 yield from _link(node, styles)
             case other:  # an image leaves only its description, so that nothing is fetched

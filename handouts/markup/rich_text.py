@@ -1,10 +1,13 @@
 """Text with styles and lists, as data. PDFs, pages and the terminal are all written from it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from html import escape
 from itertools import groupby
 from typing import Literal, NamedTuple, TypeAlias
+
+from .direction import is_right_to_left
 
 Style: TypeAlias = Literal["bold", "italic", "code", "raised", "lowered"]
 
@@ -13,6 +16,10 @@ NO_BREAK_SPACE = "\u00a0"
 
 _TAGS = {"bold": "strong", "italic": "em", "code": "code", "raised": "sup", "lowered": "sub"}
 _SCRIPT_SIGNS = {"raised": "^", "lowered": "_"}
+_ON_A_PHONE = 30
+"""How many characters surely fit on a line."""
+_COLLAPSIBLE = re.compile(r"\n |  |\t")
+"""The space that a browser would drop, such as the indentation of code."""
 
 
 class Span(NamedTuple):
@@ -53,7 +60,7 @@ class RichText:
     @property
     def inline_html(self) -> str:
         """The same with no paragraphs or lists, for use inside a label or a heading."""
-        return "<br>".join(map(_html_spans, map(_with_marker, self.blocks)))
+        return "<br>".join(map(_html_line, map(_with_marker, self.blocks)))
 
     @property
     def spans(self) -> list[Span]:
@@ -73,11 +80,19 @@ class RichText:
 
 def plain_spans(spans: Iterable[Span]) -> str:
     """Spans as plain text, in which a power is written b^d, or b^(d/2)."""
-    text = ""
+    text, is_open = "", False
     for sign, run in groupby(spans, _script_sign):
         words = "".join(span.text for span in run)
-        text += f"{sign}({words})" if sign and len(words) > 1 else sign + words
+        gap = " " if is_open and not sign and words[:1].isalnum() else ""  # x^2 y, and not x^2y
+        is_open = bool(sign) and len(words) == 1
+        text += f"{sign}({words})" if sign and len(words) > 1 else gap + sign + words
     return text
+
+
+def runs_right_to_left(spans: Iterable[Span]) -> bool:
+    """Formulas and code have no say. Within a text of either direction, they run left to right."""
+    prose = (span.text for span in spans if not span.is_formula and "code" not in span.styles)
+    return is_right_to_left(" ".join(prose))
 
 
 def _script_sign(span: Span) -> str:
@@ -93,7 +108,7 @@ def _html_blocks(blocks: Sequence[Block], depth: int) -> Iterator[str]:
         if is_list:
             yield from _html_lists(list(run), depth + 1)
         else:
-            yield from (f"<p>{_html_spans(block.spans)}</p>" for block in run)
+            yield from (f"<p{_dir(block.spans)}>{_html_spans(block.spans)}</p>" for block in run)
 
 
 def _html_lists(blocks: Sequence[Block], depth: int) -> Iterator[str]:
@@ -115,20 +130,39 @@ def _list_tags(marker: str) -> tuple[str, str]:
 def _html_item(blocks: Sequence[Block], depth: int) -> str:
     first, *rest = blocks
     number = f' value="{int(first.marker[:-1])}"' if first.marker[:1].isdigit() else ""
-    return f"<li{number}>{_html_spans(first.spans)}{''.join(_html_blocks(rest, depth))}</li>"
+    own, later = _html_spans(first.spans), "".join(_html_blocks(rest, depth))
+    if not runs_right_to_left(first.spans):
+        return f"<li{number}>{own}{later}</li>"
+    later = later and f'<div dir="ltr">{later}</div>'  # so that they do not inherit the item's
+    return f'<li{number} dir="rtl" style="margin-right:2em">{own}{later}</li>'
 
 
-def _html_spans(spans: Iterable[Span]) -> str:
-    html = ""
-    for is_formula, run in groupby(spans, lambda span: span.is_formula):
-        inner = "".join(map(_html_span, run))
-        html += f'<span style="white-space:nowrap">{inner}</span>' if is_formula else inner
+def _html_line(spans: Sequence[Span]) -> str:
+    html = _html_spans(spans)
+    return f"<span{direction}>{html}</span>" if (direction := _dir(spans)) else html
+
+
+def _dir(spans: Sequence[Span]) -> str:
+    return ' dir="rtl"' if runs_right_to_left(spans) else ""
+
+
+def _html_spans(spans: Sequence[Span]) -> str:
+    html, ltr = "", ' dir="ltr"' if runs_right_to_left(spans) else ""
+    for is_formula, group in groupby(spans, lambda span: span.is_formula):
+        run = [*group]
+        inner = "".join(_html_span(span, ltr) for span in run)
+        fits = len(plain_spans(run)) <= _ON_A_PHONE
+        whole = "white-space:nowrap" if fits else "display:inline-block"  # it breaks if it must
+        html += f'<span{ltr} style="{whole}">{inner}</span>' if is_formula else inner
     return html
 
 
-def _html_span(span: Span) -> str:
-    html = escape(span.text).replace("\n", "<br>")
+def _html_span(span: Span, code_direction: str) -> str:
+    """Styles are written into the tags, because a quiz takes no style sheet."""
+    html, kept = escape(span.text).replace("\n", "<br>"), ' style="white-space:pre-wrap"'
+    if _COLLAPSIBLE.search(span.text) and not span.is_formula and "code" not in span.styles:
+        html = f"<span{kept}>{html}</span>"
     for style in reversed(span.styles):
-        kept = ' style="white-space:pre-wrap"' if style == "code" else ""
-        html = f"<{_TAGS[style]}{kept}>{html}</{_TAGS[style]}>"
+        attributes = code_direction + kept if style == "code" else ""
+        html = f"<{_TAGS[style]}{attributes}>{html}</{_TAGS[style]}>"
     return f'<a href="{escape(span.link)}" rel="noreferrer">{html}</a>' if span.link else html

@@ -17,10 +17,11 @@ from ..typst_compiler import typeset
 from .marking_notes import FOLLOW_THROUGH
 from .page_fit import BOTTOM, TOP, Sheet
 from .pagination import BETWEEN_QUESTIONS, CONTINUED, NEVER, Piece, paginate
-from .prose import BODY, height_of, paragraphs
+from .prose import BODY, height_of, in_line, paragraphs
 from .questions import Section, image_file
 
 _TITLE_SIZE, _MARKS_ACROSS, _RULES_SIZE = 21, 9, 10.0
+_IN_FOOTER = 70
 _ROW, _SCORE_ROW = 15, 24
 """The heights of the rows in the table of marks."""
 
@@ -69,14 +70,19 @@ def _document(paper: Paper, *, is_key: bool) -> JsonObject:
     who = outline.who if paper.student or is_key else f"ID {'_' * 16}"
     return {
         "title": printable(outline.title),
-        "owner": _dotted(outline.course, outline.title, who),
+        "owner": _dotted(*map(_shortened, (outline.course, outline.title, who))),
         "edition": _dotted(outline.version, fingerprint, "page "),
         "pages": [*_pages(placed)],
     }
 
 
 def _dotted(*texts: str) -> str:
-    return printable(" · ".join(filter(None, texts)))
+    return " · ".join(in_line(text) for text in texts if text)
+
+
+def _shortened(text: str) -> str:
+    """The margin has room for three lines of the footer. The first page has each text in full."""
+    return text if len(text) <= _IN_FOOTER else f"{text[:_IN_FOOTER]}…"
 
 
 def _pages(placed: Sequence[_Placed]) -> Iterator[JsonObject]:
@@ -107,7 +113,7 @@ def _front(
         "title": outline.title,
         "version": outline.version,
     }
-    head = {name: printable(text) for name, text in head.items()}
+    head = {name: in_line(text) for name, text in head.items()}
     yield Piece.fixed({"is": "masthead", **head}, height, 0, BETWEEN_QUESTIONS)
     yield _candidate(paper, outline, is_key=is_key)
     for text, size in ((notes, _RULES_SIZE if is_key else BODY), (outline.rules, _RULES_SIZE)):
@@ -126,7 +132,7 @@ def _candidate(paper: Paper, outline: Outline, *, is_key: bool) -> Piece:
     across = math.ceil(len(marks) / math.ceil(len(marks) / _MARKS_ACROSS))
     tables = [marks[start : start + across] for start in range(0, len(marks), across)]
     rows = [_ROW, _ROW] if is_key else [_ROW, _ROW, _SCORE_ROW]
-    lines = [["Name", printable(paper.name)], ["ID", printable(paper.student)]]
+    lines = [["Name", in_line(paper.name)], ["ID", printable(paper.student)]]
     lines = [line for line in lines if line[1] or not is_key]
     row = _ROW if is_key else _SCORE_ROW + 3
     written = sum(max(row, height_of([Span(text, ("bold",))], 140, BODY) + 3) for _, text in lines)

@@ -2,15 +2,15 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import groupby
 
 from ...formats.json_values import Json, JsonObject
 from ...formats.safe_text import printable
+from ..markup.direction import isolated
 from ..markup.formulas import with_formulas
-from ..markup.rich_text import RichText, Span
+from ..markup.rich_text import RichText, Span, runs_right_to_left
 from ..pictures.proportions import printed_width
 from .pagination import IN_TEXT, NEVER, Piece
 
@@ -20,7 +20,9 @@ LEADING = 1.25
 """The height of a line, as a multiple of the font size. The template has the same."""
 
 _INDENT, _DEEPEST, _RAGGED_EDGE, _MOST_LINES = 18, 8, 26, 28
-_SENTENCE = re.compile(r".{0,600}?(?:\n|[.;?!] |$)|.{1,600} |.{1,600}")
+_NARROWEST_LINE = 240
+"""That of a prompt with a blank beside it."""
+_SENTENCE = re.compile(r".{0,600}?(?:\n|[.;?!] |$)|.{1,600}[ ,]|.{1,600}")
 _MINUS = re.compile(r"(?<= )-(?= )|(?<!\w)-(?=[\d∞])")
 _SIGNS = {"<=": "≤", ">=": "≥"}
 
@@ -28,6 +30,11 @@ _SIGNS = {"<=": "≤", ">=": "≥"}
 def typeset_signs(text: str) -> str:
     """A formula of plyset's own with the signs that print has, and keyboards lack."""
     return re.sub("[<>]=", lambda found: _SIGNS[found[0]], _MINUS.sub("−", text))
+
+
+def in_line(text: str) -> str:
+    """A title or a name, for a line that it may share with plyset's own words."""
+    return isolated(printable(text))
 
 
 def runs(spans: Iterable[Span]) -> JsonObject:
@@ -42,22 +49,28 @@ def plain_runs(text: str) -> JsonObject:
 @lru_cache(maxsize=1024)
 def _runs(spans: tuple[Span, ...]) -> JsonObject:
     made: list[Json] = []
-    for is_formula, run in groupby(spans, lambda span: span.is_formula):
-        pieces = [*map(_run, run)]
-        made += [pieces] if is_formula else pieces
-    return {"runs": made, "rtl": _is_right_to_left("".join(span.text for span in spans))}
+    for is_formula, group in groupby(spans, lambda span: span.is_formula):
+        run = [*group]
+        made += [_formula(run)] if is_formula else map(_run, run)
+    return {"runs": made, "rtl": runs_right_to_left(spans)}
+
+
+def _formula(spans: Sequence[Span]) -> Json:
+    """A formula that may not fit on a line can break between its terms."""
+    if sum(_width(span.text, span, BODY) for span in spans) <= _NARROWEST_LINE:
+        return [*map(_run, spans)]
+    terms: list[list[Json]] = []
+    for span in spans:
+        if not terms or not {"raised", "lowered"} & set(span.styles):
+            terms.append([])
+        terms[-1].append(_run(span))
+    return {"long": terms}
 
 
 def _run(span: Span) -> Json:
     text = printable(span.text.replace("\r\n", "\n").expandtabs(4), keep="\n")
     text = typeset_signs(text) if span.is_formula else text
     return {"text": text, "styles": [*span.styles]} if span.styles else text
-
-
-def _is_right_to_left(text: str) -> bool:
-    """Whether the first letter is of a script such as Arabic or Hebrew."""
-    first = next((sign for sign in text if sign.isalpha()), "a")
-    return unicodedata.bidirectional(first) in {"R", "AL"}
 
 
 def height_of(spans: Iterable[Span], width: float, size: float = BODY) -> float:

@@ -33,7 +33,7 @@ from .pagination import (
     Heights,
     Piece,
 )
-from .prose import BODY, LEADING, NOTE, height_of, paragraphs, plain_runs, portions, runs
+from .prose import BODY, LEADING, NOTE, height_of, in_line, paragraphs, plain_runs, portions, runs
 
 _HEADING_SIZE, _LABEL, _POINTS = 12.5, 22, 52
 """The font size of a heading, and the widths of the columns for a part's label and its points."""
@@ -106,7 +106,7 @@ class Section:
         content = {
             "is": "heading",
             "heading": outline.heading,
-            "title": printable(outline.title),
+            "title": in_line(outline.title),
             "id": printable(outline.question.id),
             "worth": outline.worth,
         }

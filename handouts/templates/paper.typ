@@ -6,6 +6,7 @@
 #let hairline = 0.4pt + luma(110)
 
 #set document(title: papers.first().title, date: none)
+#set text(font: ("Libertinus Serif", "New Computer Modern Math"))
 #set text(size: 11pt, top-edge: 0.92em, bottom-edge: -0.33em)
 #set par(leading: 0pt, spacing: 0pt)
 #set block(spacing: 0pt)
@@ -18,14 +19,25 @@
 #let styles = (
   bold: bold,
   italic: text.with(style: "italic"),
-  code: text.with(font: "DejaVu Sans Mono", size: 0.85em),
+  code: text.with(font: "DejaVu Sans Mono", size: 0.85em, dir: ltr),
   raised: text.with(size: 8pt, baseline: -3.8pt),
   lowered: text.with(size: 8pt, baseline: 2pt),
 )
 
-// A run is a text, a text with styles, or a list of runs that must stay on one line.
+#let may-break = h(0.001pt) // unlike a zero-width space, it adds nothing to text that is copied
+
+// Typst lets a word that is too wide run off the page, so a long one may break: after a comma or a
+// number if it has them. Scripts that put no spaces between their words can break already.
+#show regex("[^ \n\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]{25,}"): it => {
+  let pieces = it.text.matches(regex("\W{0,3}[\w.]{1,12}\p{M}*[\])}]{0,3},?|."))
+  pieces.map(piece => text(piece.text)).join(may-break)
+}
+
+// A run is a text, a text with styles, or a formula: a list of runs that must stay on one line.
 #let run(it) = if type(it) == str { text(it) } else if type(it) == array {
   box(text(dir: ltr, it.map(run).join()))
+} else if "long" in it {
+  text(dir: ltr, it.long.map(run).join(may-break))
 } else {
   it.styles.fold(text(it.text), (body, style) => styles.at(style)(body))
 }
@@ -90,7 +102,7 @@
     grid(
       columns: (it.indent * 1pt, 1fr, auto, 52pt),
       lowered(bold(it.label)),
-      lowered(directed(it.prompt, words(it.prompt) + " " + aside(words(it.advice)))),
+      lowered(directed(it.prompt, words(it.prompt) + " " + aside(dir: ltr, words(it.advice)))),
       blank,
       lowered(align(right, sym.zws + aside(it.worth))),
     )

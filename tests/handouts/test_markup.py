@@ -47,7 +47,13 @@ def test_markdown_as_html(text, html):
         (r"O(b^{d/2}) + x_1", "O(b^(d/2)) + x_1"),
         (r"\frac{a+b}{2}", "(a + b)/2"),
         (r"\frac{1}{2}x", "(1/2)x"),
-        (r"2\frac12", "2(1/2)"),
+        (r"7\frac12 - 1\,\dfrac{3}{4}", "7 1/2 − 1 3/4"),
+        (r"2\frac{a}{b} + x^2\frac12 + \frac12\,x", "2(a/b) + x^2(1/2) + (1/2) x"),
+        (r"7{,}5 + 1,000 + f(1, a,b) + (x_1,2)", "7,5 + 1,000 + f(1, a, b) + (x_1, 2)"),
+        (r"3 1 2 \ne w_1 x^2y", "3 1 2 ≠ w_1 x^2 y"),
+        (r"2^{\log n} + \frac{2^3}{4}", "2^(log n) + (2^3)/4"),
+        (r"v := \left. \operatorname{Eval}(s) \right|_0", "v := Eval(s)|_0"),
+        ("710\n- 43", "710 − 43"),
         (r"\frac{w}{n} + c\sqrt{\frac{\ln N}{n}}", "w/n + c√((ln N)/n)"),
         (r"\max(a,b) \cdot 2", "max(a, b) · 2"),
         (r"x \in \mathbb{R} \text{ if so}", "x ∈ ℝ if so"),
@@ -70,6 +76,13 @@ def test_formulas(latex, plain):
         "$a^{b^c}$",
         "$50% of x$",
         "${x$",
+        "$2^10$, $V_max$, ${2^3}^2$ and $a != b$",
+        r"$2/7\frac12$ and $7\frac12 x$",
+        r"$a \not\in B$ and $\mathbb{1}$",
+        r"\(\unknown_a * b_ * \{c\}\) and \[1\]",
+        "$$\\begin{cases}\n- 1 \\\\\n+ 1\n\\end{cases}$$",
+        "\\begin{align*}\na \\\\\n- b\n\\end{align*}",
+        "https://example.org/?$a=1,$b$",
         "2*3*4, 2**3**4 and (a+b)*c*(d+1)",
         "| a | *b* |\n|---|---|\n| 1 | 2 | 3 |",
         "[1]: https://example.org",
@@ -78,6 +91,68 @@ def test_formulas(latex, plain):
 )
 def test_what_is_not_understood_stays_as_typed(text):
     assert as_plain(text, "markdown") == text
+
+
+@pytest.mark.parametrize(
+    ("text", "plain"),
+    [
+        (r"\(\alpha \ge \beta\), $ \alpha $ and 3$\times$3", "α ≥ β, α and 3×3"),
+        (r"7$\frac12$, **7**$\frac12$, \(7\)\(\frac12\)", "7 1/2, 7 1/2, 7 1/2"),
+        (r"$\frac12$x and $a$*$b$*$c$", "(1/2)x and a*b*c"),
+        ("Let\n$$\nv = 710\n- 43\n+ 26\n$$\n\\[ -w \\] hold.", "Let\nv = 710 − 43 + 26\n−w\nhold."),
+        ("> $$a\n> - b$$", "$$a\n> - b$$"),
+        ("`$a` and `b$`\n\n~~~\n$\\alpha$\n~~~", "$a and b$\n\n$\\alpha$"),
+        ("A lone `\n\n\\(\\beta\\) and `c`", "A lone `\n\nβ and c"),
+    ],
+)
+def test_a_formula_is_found_before_markdown_reads_it(text, plain):
+    assert as_plain(text, "markdown") == plain
+
+
+CODE = "for kid in kids:\n    if kid < lowest:\n        lowest = kid\n    return lowest"
+
+
+@pytest.mark.parametrize("inline", [False, True])
+@pytest.mark.parametrize(
+    ("text", "markup"), [(CODE, "plain"), (CODE, "markdown"), (f"```\n{CODE}\n```", "markdown")]
+)
+def test_code_keeps_its_indentation(text, markup, inline):
+    page = BeautifulSoup(as_html(text, markup, inline=inline), "html.parser")
+    assert page.find(style="white-space:pre-wrap").get_text("\n") == CODE
+    assert as_plain(text, markup, inline=inline) == CODE
+
+
+def test_markdown_keeps_only_indentation_that_means_something():
+    assert as_plain("  One\n  two", "markdown") == "One two"
+    assert as_plain("def f():\n    a\n\n    b", "markdown") == "def f():\n    a\n\n    b"
+
+
+@pytest.mark.parametrize(
+    ("text", "markup", "html"),
+    [
+        ("MAX משחק ראשון.", "plain", '<p dir="rtl">MAX משחק ראשון.</p>'),
+        ("The word שלום is Hebrew.", "plain", "<p>The word שלום is Hebrew.</p>"),
+        ("ما هو؟\nf(-3)", "plain", '<p dir="rtl">ما هو؟</p><p>f(-3)</p>'),
+        (
+            "$-3$ או `f(a b c)`",
+            "markdown",
+            '<p dir="rtl"><span dir="ltr" style="white-space:nowrap">−3</span> או '
+            '<code dir="ltr" style="white-space:pre-wrap">f(a b c)</code></p>',
+        ),
+        (
+            "- כן\n  - no\n- 3",
+            "markdown",
+            '<ul><li dir="rtl" style="margin-right:2em">כן<div dir="ltr"><ul><li>no</li></ul></div>'
+            "</li><li>3</li></ul>",
+        ),
+    ],
+)
+def test_each_text_has_its_own_direction(text, markup, html):
+    assert as_html(text, markup) == html
+
+
+def test_a_prompt_has_its_own_direction_within_its_line():
+    assert as_html("מה a1?", "plain", inline=True) == '<span dir="rtl">מה a1?</span>'
 
 
 def test_a_table_keeps_its_lines_after_a_paragraph_and_in_a_list():

@@ -120,6 +120,36 @@ def test_a_long_text_and_many_lines_run_on_to_more_pages():
     assert pages[-1].endswith(f"page {len(pages)} of {len(pages)}")
 
 
+def line_starts(page):
+    """Each stretch of text on a page, with where it starts from the left."""
+    found = []
+
+    def on_text(text, matrix, text_matrix, font, size):
+        found.append((text.strip(), matrix[4] + matrix[0] * text_matrix[4]))
+
+    page.extract_text(visitor_text=on_text)
+    return [(text, x) for text, x in found if text]
+
+
+def test_text_without_spaces_is_wrapped_and_no_number_is_split():
+    word, leaves = "q" * 150, ",".join(map(str, range(7100, 7160)))
+    question = f"kind = 'choice'; answer = 'A'; title = '{word}'; options = ['{word}', '$1$']"
+    question += f"; text = '`[{leaves}]` ${leaves.replace(',', '/')}$'"
+    paper = one(question, f"markup = 'markdown'; title = '{word}'; course = '{word}'")
+    paper = replace(paper, name=word)
+    for pdf in (paper_pdf(paper), keys_pdf([paper])):
+        lines = [line for page in pdf_pages(pdf) for line in page.extract_text().splitlines()]
+        assert max(len(run) for line in lines for run in line.split()) < 105
+        assert re.findall(r"\b71\d\d\b", "\n".join(lines)) == leaves.split(",") * 2
+        assert "".join(lines).replace(" ", "").count(word) >= 5
+
+
+def test_a_right_to_left_text_starts_at_the_right_even_with_a_latin_word():
+    [page] = pdf_pages(paper_pdf(one('kind = "written"; text = "MAX משחק ראשון."')))
+    [start] = (x for text, x in line_starts(page) if "MAX" in text)
+    assert start > 400
+
+
 def test_the_instructors_image_is_in_the_key_too():
     opening = '<svg xmlns="http://www.w3.org/2000/svg" width="90" height="40">'
     write("maze.svg", f'{opening}<text y="20" font-family="Libertinus Serif">Maze</text></svg>')
