@@ -16,6 +16,8 @@ class FrontMatter:
     markup: str = "plain"
     """How the instructor's own texts are written: "plain" or "markdown"."""
     page: str = "a4"
+    timezone: str = ""
+    """The name of the course's zone, such as "Europe/Berlin"."""
 
     @classmethod
     def of(cls, document: JsonObject) -> "FrontMatter":

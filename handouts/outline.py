@@ -13,6 +13,7 @@ from datetime import date, datetime
 from itertools import groupby
 from string import ascii_lowercase
 
+from ..course.front_matter import FrontMatter
 from ..course.papers import Paper, Question
 from ..exercises.answers.arcs import Arcs
 from ..exercises.figures import TreeFigure
@@ -20,7 +21,7 @@ from ..exercises.kind import Sentence
 from ..solutions.phrases import listed
 from .markup import as_plain, rich_text
 from .markup.formulas import with_formulas
-from .markup.rich_text import BULLET, Block, RichText, Span
+from .markup.rich_text import BULLET, Block, RichText, Span, runs_right_to_left
 from .wording import question_worth, who, worth
 
 _BY_PLACE = (
@@ -98,7 +99,7 @@ class Outline:
         return cls(
             front.course,
             paper.title,
-            _date_in_words(front.due),
+            _due_in_words(front),
             paper.version and f"Version {paper.version}",
             who(paper),
             worth(paper.max_score),
@@ -211,9 +212,15 @@ def _statement(
     blocks += _blocks(sentences, markup)
     if not (reuse := with_formulas(question.reuse_in_words(reused))):
         return RichText(blocks)
-    if blocks and not blocks[0].depth and not any("\n" in span.text for span in blocks[0].spans):
+    if blocks and _can_run_on(blocks[0]):
         return RichText([Block([*reuse, Span(" "), *blocks[0].spans]), *blocks[1:]])
     return RichText([Block(reuse), *blocks])
+
+
+def _can_run_on(block: Block) -> bool:
+    """Whether a block can follow a sentence of English in its paragraph."""
+    has_lines = any("\n" in span.text for span in block.spans)
+    return not (block.depth or has_lines or runs_right_to_left(block.spans))
 
 
 def _blocks(sentences: Iterable[Sentence], markup: str) -> Iterator[Block]:
@@ -238,8 +245,12 @@ def _prompt(question: Question, name: str, markup: str) -> RichText:
     part = question.parts[name]
     if not (own := question.scoring.prompts.get(name)):
         return RichText([Block(with_formulas(part.prompt))])
-    given = with_formulas(part.given and f" {part.given}")
-    return RichText([Block([*rich_text(own, markup, inline=True).spans, *given])])
+    prompt = rich_text(own, markup, inline=True)
+    if not part.given:
+        return prompt
+    if prompt and not _can_run_on(prompt.blocks[-1]):
+        return RichText([*prompt.blocks, Block(with_formulas(part.given))])
+    return RichText([Block([*prompt.spans, *with_formulas(f" {part.given}")])])
 
 
 def _questions(numbers: Sequence[int]) -> str:
@@ -250,17 +261,23 @@ def _questions(numbers: Sequence[int]) -> str:
     return f"Question{'s' if len(numbers) > 1 else ''} {listed(numbers, most=len(numbers))}"
 
 
-def _date_in_words(due: str) -> str:
+def _due_in_words(front: FrontMatter) -> str:
     """A date in English, whatever the computer's language. Any other text is shown as it is."""
     try:
-        moment = datetime.fromisoformat(re.sub("[Zz]$", "+00:00", due))
+        moment = datetime.fromisoformat(re.sub("[Zz]$", "+00:00", front.due))
     except ValueError:
-        return due
-    if len(due) <= len(date.min.isoformat()):
-        return _day_in_words(moment)
-    offset = re.sub(r"(\d\d)(\d\d)", r"\1:\2", f"{moment:%z}").replace("-", "−")
-    zone = f" (UTC{offset.removesuffix('+00:00')})" if offset else ""
-    return f"{_day_in_words(moment)}, {moment:%H:%M}{zone}"
+        return front.due
+    clock = f", {moment:%H:%M}" if len(front.due) > len(date.min.isoformat()) else ""
+    zone = _zone_in_words(moment, front.timezone)
+    return f"{_day_in_words(moment)}{clock}{zone and f' ({zone})'}"
+
+
+def _zone_in_words(moment: datetime, timezone: str) -> str:
+    if offset := re.sub(r"(\d\d)(\d\d)", r"\1:\2", f"{moment:%z}").replace("-", "−"):
+        return f"UTC{offset.removesuffix('+00:00')}"
+    if fixed := re.fullmatch(r"Etc/GMT([-+])(\d+)", timezone):  # these names have the sign reversed
+        return f"UTC{'−' if fixed[1] == '+' else '+'}{int(fixed[2]):02}:00"
+    return f"{timezone.replace('_', ' ')} time" if "/" in timezone else timezone
 
 
 def _day_in_words(day: date) -> str:

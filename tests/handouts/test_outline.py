@@ -128,6 +128,20 @@ def test_the_date_is_written_for_people(due, shown):
     assert Outline.of(paper).due == shown
 
 
+@pytest.mark.parametrize(
+    ("due", "zone", "shown"),
+    [
+        ("2026-10-01T23:59:00", "America/New_York", "2026, 23:59 (America/New York time)"),
+        ("2026-10-01", "Europe/Berlin", "2026 (Europe/Berlin time)"),
+        ("2026-10-01T23:59:00", "Etc/GMT+12", "2026, 23:59 (UTC−12:00)"),
+        ("2026-10-01T23:59:00Z", "Europe/Berlin", "2026, 23:59 (UTC)"),
+    ],
+)
+def test_a_students_paper_names_the_zone_of_its_due_time(due, zone, shown):
+    [paper] = papers(assignment(TREE, front=f"due = {due}; timezone = '{zone}'"), count=1)
+    assert Outline.of(read_paper(paper.as_json())).due == f"Thursday 1 October {shown}"
+
+
 def test_new_words_redraw_no_paper_and_reach_the_student():
     drawn, essay = 'kind = "alphabeta"', 'kind = "written"; text = "Why?"'
     generate(assignment(drawn, essay), ["ada"])
