@@ -20,10 +20,11 @@ _EMBEDDED = re.compile(r"""data:image/([^,]*),([^"')]*)""", re.IGNORECASE)
 def cleaned_svg(data: bytes) -> Cleaned:
     """For an SVG that `image_format` has passed. One with nothing to remove is left as it is."""
     document, cleaner = minidom.parse(BytesIO(data)), _Cleaner()
+    [root] = (node for node in document.childNodes if isinstance(node, minidom.Element))
     try:
-        before = document.toxml("utf-8")
-        cleaner.clean(document)
-        after = document.toxml("utf-8")
+        before = b"".join(node.toxml("utf-8") for node in document.childNodes)
+        cleaner.clean(root)
+        after = root.toxml("utf-8")
     except RecursionError:
         raise InputError("this SVG's groups are nested too deeply. Save it as a PNG.") from None
     return Cleaned(data if after == before else after, "svg", cleaner.pixels)
@@ -35,13 +36,13 @@ class _Cleaner:
     def __init__(self) -> None:
         self.pixels = 0
 
-    def clean(self, parent: minidom.Node) -> None:
+    def clean(self, parent: minidom.Element) -> None:
+        self._clean_attributes(parent)
         for node in list(parent.childNodes):
             if isinstance(node, minidom.Text):
                 if parent.localName == "style":
                     node.data = _EMBEDDED.sub(self._embedded, node.data)
             elif isinstance(node, minidom.Element) and _is_drawn(node):
-                self._clean_attributes(node)
                 self.clean(node)
             else:
                 parent.removeChild(node)

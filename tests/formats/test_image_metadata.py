@@ -72,7 +72,7 @@ def test_an_svg_keeps_its_drawing_and_none_of_its_editors_notes():
     drawing = '<text xml:space="preserve">α &lt; 3</text></svg>'
     notes = "<metadata>Ada</metadata><title>Key</title><desc>3</desc><e:view/><!-- Ada --><?e Ada?>"
     typed = f'<!-- Ada -->{opening} e:path="/home/ada" content="pages">{notes}{drawing}'
-    assert cleaned_svg(typed.encode()).data.decode().endswith(f'"utf-8"?>{opening}>{drawing}')
+    assert cleaned_svg(typed.encode()).data.decode() == f"{opening}>{drawing}"
     assert cleaned_svg(plain := svg(saved("PNG"))).data == plain
 
 
