@@ -4,7 +4,7 @@ from pathlib import Path
 
 from ..course.assignments import Assignment
 from ..course.practice_problems import drawn_paper
-from ..course.public_assignments import as_published, fixed_questions, public_assignment
+from ..course.public_assignments import as_published, fixed_questions, is_private, public_assignment
 from ..formats.json_values import dumps
 from ..solutions.errors import InputError, at
 from ..solutions.phrases import listed
@@ -51,8 +51,15 @@ def _published(source: Path, watcher: Watcher) -> Assignment:
     with at(source):
         public = public_assignment(whole)
         drawn_paper(whole, _FIRST_SEED)  # so that an error has the question's number in the file
-    if private := [spec.id for spec in whole.specs if spec.kind.private and spec.scoring.worth]:
-        watcher.notice(f"{source}: left out {listed(private)}, to keep the answers private.")
+    left_out = [spec for spec in whole.specs if spec.scoring.worth and is_private(spec, whole)]
+    if left_out:
+        names = listed(spec.id for spec in left_out)
+        watcher.notice(f"{source}: left out {names}, to keep the answers private.")
+    if written_out := [spec.id for spec in left_out if not spec.kind.private]:
+        watcher.notice(
+            f"{source}: every paper has the same key to {listed(written_out)}. If the "
+            'assignment is only practice, set check = "full" to publish it.'
+        )
     if fixed := fixed_questions(public):
         watcher.notice(
             f"{source}: practice will show the solution to {listed(fixed)}, which you wrote out "

@@ -1,6 +1,7 @@
 """What the two exports for browsers write, and what they refuse. tests/browser runs the results."""
 
 import hashlib
+import json
 import shutil
 import zipfile
 from base64 import b64encode
@@ -8,8 +9,9 @@ from pathlib import Path
 
 import pytest
 
-from helpers import PROJECT, QUIZ, generate, plyset, read, snapshot, write
+from helpers import PROJECT, QUIZ, TEXTBOOK, generate, plyset, read, snapshot, write
 from plyset.workflows.browser_runtime import PYODIDE_VERSION
+from plyset.workflows.in_browser import respond
 from sites import PYODIDE
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!-- {} --></svg>'
@@ -63,8 +65,8 @@ def test_neither_export_holds_a_seed_or_a_private_answer():
     generate(PRIVATE, ["ada"])
     plyset("export", "site", "set", "--out", "site")
     notices = export("hw.toml", "--out", "practice")
-    assert "left out q1, q3 and q4" in notices
-    assert "show the solution to q2 and q5," in notices
+    assert "left out q1, q2, q3, q4 and q5" in notices
+    assert "same key to q2 and q5." in notices and "show the solution" not in notices
 
     def found(folder, words):
         content = b"".join(everything_in(folder))
@@ -76,17 +78,40 @@ def test_neither_export_holds_a_seed_or_a_private_answer():
     encoded = [b64encode(image.read_bytes()).decode() for image in images]
     assert found("practice", encoded) == encoded[1:]
     published = read("practice/plyset-python/practice.json")["assignment"]["question"]
-    assert [question["id"] for question in published] == ["q2", "q5", "q6"]
+    assert [question["id"] for question in published] == ["q6"]
     [paper] = Path("site").glob("*/paper.json")
     for page in (paper, paper.with_name("worksheet.html")):
         assert '"answer": "B"' not in page.read_text(encoding="utf-8")
+
+
+def test_a_written_out_question_is_published_only_with_full_feedback():
+    for name in ("private", "public"):
+        write(f"{name}.svg", PICTURE.format(name))
+    notices = export(write("hw.toml", f'check = "full"{PRIVATE}'), "--out", "practice")
+    assert "left out q1, q3 and q4" in notices and "show the solution to q2 and q5," in notices
+    published = read("practice/plyset-python/practice.json")["assignment"]["question"]
+    assert [question["id"] for question in published] == ["q2", "q5", "q6"]
+
+
+def test_by_default_a_sites_checker_gives_no_part_of_the_key():
+    generate(f'[[question]]\nkind = "alphabeta"\ntree = {TEXTBOOK}', ["ada"])
+    plyset("export", "site", "set", "--out", "site")
+    [paper] = (path.read_text(encoding="utf-8") for path in Path("site").glob("*/paper.json"))
+
+    def checked(**answers):
+        return respond(paper, "POST", "/check", json.dumps({"answers": {"q1": answers}}))
+
+    assert checked(value=3, pruned=["c5", "c6"]) != (wrong := checked(value=3, pruned=["c9"]))
+    assert "c5" not in wrong and checked(value=7, pruned=["c9"]).replace("7", "3") == wrong
+    assert json.loads(respond(paper, "GET", "/step?question=q1&step=1", ""))["status"] == 400
 
 
 @pytest.mark.parametrize(
     ("assignment", "message"),
     [
         (f'check = "format"\n{QUIZ}', 'hw.toml: it has check = "format"'),
-        ('[[question]]\nkind = "written"\ntext = "Why?"', "every question has a private answer"),
+        ('[[question]]\nkind = "written"\ntext = "Why?"', "none can be published"),
+        ('[[question]]\nkind = "minimax"\ntree = [1, 2]', "none can be published"),
         (QUIZ + 'depth = "5..2"', "hw.toml: question 2: depth"),
     ],
 )

@@ -91,8 +91,11 @@ def test_the_github_workflow_checks_a_students_repository(bare_python):
     shutil.copy(f"set/students/{ADA.number}/paper.json", "repo")
     write("repo/answers.json", answers(ADA, right=False))
     code, log = run()
-    assert (code, log.startswith("::error file=answers.json,title=004217 q1%3A 6/8::")) == (1, True)
+    assert (code, "not yet" in log.lower(), "6/8" in log) == (1, True, False)
     write("repo/answers.json", json.loads(answers(ADA)))
+    code, log = run()
+    assert (code, "not yet" in log.lower(), "10/10" in log) == (0, False, False)
+    write("repo/paper.json", {**read("repo/paper.json"), "check": "full"})
     assert run() == (0, "::notice file=answers.json,title=004217::Score: 10/10\n")
     assert "10/10" in Path("summary.md").read_text(encoding="utf-8")
 
