@@ -5,7 +5,7 @@ Each command imports its workflow only when it runs, so that `check` starts quic
 
 import click
 
-from . import exports, grading, instructor, pictures, student
+from . import demo, exports, grading, instructor, pictures, student
 from .console import Plyset
 
 __all__ = ["main"]
@@ -22,6 +22,6 @@ def main() -> None:
     """
 
 
-for _module in (instructor, grading, exports, student, pictures):
+for _module in (demo, instructor, grading, exports, student, pictures):
     for _command in _module.COMMANDS:
         main.add_command(_command)

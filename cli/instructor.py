@@ -6,32 +6,7 @@ from pathlib import Path
 import click
 
 from ..solutions.phrases import counted, listed, quoted
-from .console import JOBS, PATH, Terminal, core_count, emit, say
-
-
-@click.command()
-@click.option("--out", type=PATH, default="plyset-demo", metavar="DIR", help="Where the files go.")
-def demo(out: Path) -> None:
-    """Invent a class, set it a homework and an exam, and grade its answers.
-
-    \b
-    Example:
-      plyset demo --out tour
-    """
-    from ..handouts.terminal.report_table import report_table
-    from ..workflows.demo import demo
-
-    report, folder, class_page = demo(out, Terminal(), core_count())
-    emit(report_table(report))
-    click.echo()
-    say(f"All the files are in {out}:")
-    say("  set/         a paper and a worksheet for each student, and the keys")
-    say("  feedback/    a page for each student, with their mistakes and any penalty")
-    say("  slides.pdf   a search, step by step")
-    say("  exam/        an exam in four versions. exam-marks.csv is for its marks")
-    say("Open these three first:")
-    for path in (folder / "paper.pdf", folder / "worksheet.html", class_page):
-        say(f"  {path}")
+from .console import JOBS, PATH, Terminal, emit, say
 
 
 @click.command()
@@ -157,4 +132,4 @@ def schema(name: str) -> None:
     emit(dumps(SCHEMAS[name](), levels=20))
 
 
-COMMANDS = (demo, init, generate, schema)
+COMMANDS = (init, generate, schema)

@@ -1,7 +1,7 @@
 """About how many answers to a question somebody might try, without doing its work.
 
-A verdict is safe only where they are too many to try. So the count errs on the low side, and it
-goes by what the paper shows: it must not tell anything about the key.
+A verdict is safe only where they are too many to try. So the count errs on the low side. It goes
+by what the paper shows, because having a verdict or none must not hint at the key.
 """
 
 from math import factorial, prod
@@ -10,15 +10,20 @@ from typing import Any
 from ..course.papers import Question
 from ..exercises.answers import blanks
 from ..exercises.answers.base import Answer
+from ..exercises.answers.constructed_trees import Filling, Rearrangement
 from ..exercises.answers.examples import Example
 from ..exercises.answers.integer_tuples import AnyTuple
 from ..exercises.answers.numbers import Count
 from ..exercises.answers.utility_tuples import UtilityTuple
 from ..exercises.figures import TreeFigure
+from ..generator.seeded_random import Dice
+from ..solutions.reordered_trees import reordered
 from ..solutions.shapes import ROOT, Shape
+from ..solutions.trees import Tree
 
 _PLAUSIBLE_NUMBERS = 10
 _PLAUSIBLE_MOVES = 4
+_SAMPLE = 120
 
 
 def plausible_answers(question: Question) -> int:
@@ -45,9 +50,25 @@ def _plausible_numbers(question: Question) -> int:
 
 
 def _of_answer(answer: Answer[Any], numbers: int) -> int:
+    if isinstance(answer, Filling | Rearrangement):
+        return _per_right_answer(answer)
     if isinstance(answer, AnyTuple | Example):  # many of its answers may be right
         return _PLAUSIBLE_MOVES
     return numbers if isinstance(answer, UtilityTuple) else _of_blank(answer.blank, numbers)
+
+
+def _per_right_answer(answer: Filling | Rearrangement) -> int:
+    """Many trees may be as good as the key, so this tries some at random."""
+    dice = Dice("guesses")
+    tried = (_guessed_tree(answer, dice) for _ in range(_SAMPLE))
+    return min(_SAMPLE // (1 + 2 * sum(map(answer.is_right, tried))), _of_blank(answer.blank, 2))
+
+
+def _guessed_tree(answer: Filling | Rearrangement, dice: Dice) -> Tree:
+    if isinstance(answer, Rearrangement):
+        children = answer.original.shape.children
+        return reordered(answer.original, lambda node: dice.shuffled(children[node]))
+    return Tree(answer.best.shape, tuple(dice.choice(answer.values) for _ in answer.best.leaves))
 
 
 def _of_blank(blank: blanks.Blank, numbers: int) -> int:
@@ -84,7 +105,9 @@ def _on_tree(blank: blanks.OnTree, numbers: int) -> int:
             return 2 ** len(shape.inner)
         case blanks.PathEnd() | blanks.NewCounts():
             return len(shape.leaves)
-        case blanks.NodeTable():
+        case blanks.Boxes():
+            return numbers ** len(blank.nodes)
+        case blanks.Values():
             return prod(min(len(shape.children[node]) or 2, numbers) for node in blank.nodes)
         case _:
             return 1

@@ -1,18 +1,17 @@
-"""The demo: a homework, a lecture and an exam for an invented class."""
+"""The demo: a homework, a lecture and an exam for an invented class, as each user sees them."""
 
-from collections import ChainMap
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ..course.papers import Paper
 from ..formats.csv_files import as_csv
-from ..grader.marks import Report
+from ..grader.marks import Report, StudentMark
 from ..solutions.errors import InputError
 from . import demo_class
-from .disk.checksums import checksum_file, is_as_written, with_checksum
-from .disk.writing import WriteError, encoded, write_all, write_folder
+from .check import check
+from .disk.writing import WriteError, encoded, for_spreadsheets, replace_all, write_all
 from .draw import draw_steps, headings_of
 from .generate import generate
 from .grade import FORMATS, Job, grade
@@ -36,37 +35,33 @@ class Tour(NamedTuple):
     report: Report
     student_folder: Path
     """That of a student who made a known mistake."""
+    checked: StudentMark
+    """What `check` told that student."""
     class_page: Path
 
 
 def demo(out: Path, watcher: Watcher, jobs: int = 1) -> Tour:
     if not (out / _MARKER).exists() and (out.is_file() or any(out.glob("*"))):
         raise InputError(f"{out}: something else is there already. Name a new folder with --out.")
-    _write_inputs(out, _inputs())
+    write_all({out / name: content for name, content in _inputs().items()})
     try:
         return _tour(out, watcher, jobs)
     except WriteError as error:
         raise InputError(f"{error.path}: the demo stopped halfway: {error.reason}") from None
 
 
-def _inputs() -> dict[str, str]:
+def _inputs() -> dict[str, bytes]:
     people = demo_class.people()
     excused, _ = people[demo_class.WITH_AN_EXTENSION]
+    header = "student", "question", "points", "comment"
     extension = excused, "late", "0", "You had an extension."
     return {
-        "assignment.toml": _FRONT_MATTER + ready_made()["alphabeta"],
-        "exam.toml": _COURSE + ready_made()["minimax"],
-        "roster.csv": as_csv([("id", "name"), *people]),
-        "extensions.csv": as_csv([("student", "question", "points", "comment"), extension]),
+        _MARKER: b"",
+        "assignment.toml": encoded(_FRONT_MATTER + ready_made()["alphabeta"]),
+        "exam.toml": encoded(_COURSE + ready_made()["minimax"]),
+        "roster.csv": for_spreadsheets(as_csv([("id", "name"), *people])),
+        "extensions.csv": for_spreadsheets(as_csv([header, extension])),
     }
-
-
-def _write_inputs(out: Path, inputs: Mapping[str, str]) -> None:
-    for path in (out / name for name in inputs):
-        if path.exists() and checksum_file(path).exists() and not is_as_written(path):
-            raise InputError(f"{path}: it has been edited. Name a new folder with --out.")
-    files = (with_checksum(out / name, encoded(text)) for name, text in inputs.items())
-    write_all({out / _MARKER: b"", **ChainMap(*files)})
 
 
 def _tour(out: Path, watcher: Watcher, jobs: int) -> Tour:
@@ -87,13 +82,14 @@ def _tour(out: Path, watcher: Watcher, jobs: int) -> Tour:
     draw_steps(papers[0].asked[:1], out / "slides.pdf", headings_of(papers[0]))
     report = _graded(out, papers, watcher)
     mistaken = (each for each in report.students if any(part.mistake for part in each.parts()))
-    student = next(mistaken, report.students[0]).student
-    return Tour(report, out / "set" / "students" / student, out / "class.html")
+    student = next(mistaken, report.students[0])
+    checked = check(student.paper, Path(student.files[-1]))
+    return Tour(report, out / "set" / "students" / student.student, checked, out / "class.html")
 
 
 def _graded(out: Path, papers: Sequence[Paper], watcher: Watcher) -> Report:
     files = demo_class.handed_in(papers)
-    write_folder(out / "submissions", ((name, encoded(text)) for name, text in files))
+    replace_all({out / "submissions": ((name, encoded(text)) for name, text in files)})
     job = Job(
         out / "set",
         [out / "submissions"],
@@ -102,5 +98,10 @@ def _graded(out: Path, papers: Sequence[Paper], watcher: Watcher) -> Report:
         summary=out / "class.html",
     )
     report = grade(job, watcher)
-    write_folder(out, ((f"report.{f}", encoded(FORMATS[f](report))) for f in ("json", "csv")))
+    reports = {
+        "report.json": encoded(FORMATS["json"](report)),
+        "report.csv": for_spreadsheets(FORMATS["csv"](report)),
+        "junit.xml": encoded(FORMATS["junit"](report)),
+    }
+    replace_all({out: reports.items()})
     return report

@@ -103,9 +103,6 @@ def _check_place(out: Path, solved: bool) -> None:
     refuse_a_file_of_a_set(out)
     if solved:
         refuse_published(out)
-    is_tex = out.suffix.lower() == ".tex" and out.is_file()
-    if is_tex and b"\\documentclass" in (old := out.read_bytes()) and b"\\plysetend" not in old:
-        raise InputError(f"{out}: this is a document, and would be lost. Name another file.")
 
 
 def _figures(questions: Sequence[Question], solved: bool) -> dict[str, Figure]:

@@ -121,11 +121,12 @@ def test_the_demo_shows_a_term_and_names_three_files_to_open(monkeypatch):
     monkeypatch.setattr("plyset.workflows.generate._useful_cores", lambda *_: 1)
     output = plyset("demo").stdout
     assert "22 graded, 1 unreadable, 1 missing; 1 unmatched file" in output
+    assert all(said in output for said in ("::error file=", "Not yet.", "Right.", "one like it"))
     report = read("plyset-demo/report.json")
     assert next(iter(report["summary"]["mistakes"])) == "ties"
     penalties = sorted(student["penalty"] for student in report["students"] if student["late"])
     assert (penalties, "You had an extension." in output) == ([1.7, 3.4], True)
-    shown = ["slides.pdf", "exam/print/key-D.pdf", "exam-marks.csv"]
+    shown = ["junit.xml", "slides.pdf", "exam/print/key-D.pdf", "exam-marks.csv"]
     assert all(Path("plyset-demo", name).is_file() for name in shown)
     assert len(list(Path("plyset-demo/feedback").glob("*.html"))) >= 22
     last = [Path(line.strip()) for line in output.splitlines()[-3:]]
