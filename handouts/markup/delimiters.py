@@ -18,13 +18,18 @@ _FORMULA = re.compile(
             rf"\$(?!\s)(?P<dollar>{_SIGN}+)(?<!\s)\$(?!\d)",
             # A command or a power shows that it is one all the same, as in "3$\times$3".
             rf"\$(?!\d)(?={_SIGN}*?(?:\\[A-Za-z{{]|\^))(?P<loose>{_SIGN}+)\$",
-            rf"(?P<other>{_CODE}|https?://[^\s)>]*|\\.)",
+            rf"(?P<other>{_CODE}|(?:https?://|mailto:)[^\s)>]*|\\.)",
         ]
     ),
     re.DOTALL,
 )
-_DOUBTFUL = re.compile(r"\\\[\w[\w ,]*\\\]\Z|.*\n *>", re.DOTALL)
-r"""In Markdown, \[1\] may mean brackets, and a > that starts a line may mean a quotation."""
+_DOUBTFUL = re.compile(
+    r"""\\\[\w[\w ,]*\\\]\Z  # Markdown's way to write [1]
+    | .*\n[ ]*[>\n]  # the mark of a quotation, or a new paragraph
+    | \$\d[^\\]*[ ][a-z]{2,}[ ]  # money, and then words
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 
 
 class Formula(NamedTuple):
