@@ -1,6 +1,5 @@
 """The demo, as each of plyset's three users sees it."""
 
-import textwrap
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,8 +9,6 @@ from .console import PATH, Terminal, core_count, emit, say, width
 
 if TYPE_CHECKING:
     from ..workflows.demo import Tour
-
-_LINES_OF_THE_LOG = 3
 
 
 @click.command()
@@ -52,12 +49,11 @@ def _instructor(tour: "Tour", out: Path) -> None:
 def _ci_job(tour: "Tour", out: Path) -> None:
     from ..grader.reports.github import annotations
 
-    _heading(
-        "2. A CI job grades it too, and annotates each file. Its log begins like this.",
-        f"{_grade_command(out)} --format github",
-    )
-    for line in annotations(tour.report).splitlines()[:_LINES_OF_THE_LOG]:
-        say(textwrap.shorten(line, width() - 1, placeholder=" …"))
+    command = f"{_grade_command(out)} --format github"
+    _heading("2. A CI job grades it too, and puts each mistake beside the student's file.", command)
+    first, *others = annotations(tour.report).splitlines()
+    say(first)
+    say(f"… and {len(others)} more annotations.")
 
 
 def _student(tour: "Tour") -> None:

@@ -82,7 +82,7 @@ def _tour(out: Path, watcher: Watcher, jobs: int) -> Tour:
     draw_steps(papers[0].asked[:1], out / "slides.pdf", headings_of(papers[0]))
     report = _graded(out, papers, watcher)
     mistaken = (each for each in report.students if any(part.mistake for part in each.parts()))
-    student = next(mistaken, report.students[0])
+    student = max(mistaken, key=lambda each: each.earned or 0, default=report.students[0])
     checked = check(student.paper, Path(student.files[-1]))
     return Tour(report, out / "set" / "students" / student.student, checked, out / "class.html")
 

@@ -192,5 +192,4 @@ def test_pressing_check_without_searching_gains_at_most_a_tenth(name):
         for paper in alone:
             final = after_pressing_check(paper, asked.id, fixed, lent, rng)
             gain += earned(paper, asked.id, final) - earned(paper, asked.id, fixed)
-    print(name, float(gain / len(students) / everyone[0].max_score))
     assert gain / len(students) <= everyone[0].max_score / 10
