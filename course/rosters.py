@@ -68,7 +68,9 @@ def read_roster(text: str, id_column: str | None = None, remembered: str | None 
     if not sheet.rows:
         raise InputError("the roster is empty. List one student on each line.")
     if not (table := class_list(sheet, id_column or remembered)):
-        return _plain_list([row for row in sheet.rows if not row.cells[0].startswith("# ")])
+        return _plain_list(
+            [row for row in sheet.rows if not (row.cells[0].startswith("# ") or _is_a_rule(row))]
+        )
     if not table.rows:
         raise InputError("the roster has a header but no students. Add a row for each.")
     main = _main_column(table, id_column, remembered)
@@ -152,8 +154,10 @@ def _why_not_a_student(columns: Columns, row: Row, rows: Sequence[Row]) -> str |
     The reason is empty for a row that is part of the sheet's layout, such as a repeated header.
     """
     name, ids = columns.name(row), columns.aliases(row)
-    if row.cells == columns.header.cells or (
-        CANVAS in columns.platform and not ids and _is_canvas_row(row, name)
+    if (
+        row.cells == columns.header.cells
+        or _is_a_rule(row)
+        or (CANVAS in columns.platform and not ids and _is_canvas_row(row, name))
     ):
         return ""
     if CANVAS in columns.platform and name == "Test Student":
@@ -170,6 +174,11 @@ def _why_not_a_student(columns: Columns, row: Row, rows: Sequence[Row]) -> str |
         if len(only_cell.split()) > 3 or ": " in only_cell
         else None
     )
+
+
+def _is_a_rule(row: Row) -> bool:
+    """Whether a row is only a line, such as -----."""
+    return bool(re.fullmatch(r"[-=_~`*]{3,}", "".join(row.cells)))
 
 
 def _is_summary(columns: Columns, row: Row, rows: Sequence[Row]) -> bool:

@@ -261,3 +261,8 @@ def test_a_stand_in_for_a_missing_id_does_not_vouch_for_a_new_name():
     enrol("id,name,login\n1,Ada Okafor,n/a\n2,Bao Nguyen,n/a", FIXED)
     roster = write("new.csv", "id,name,login\n1,Zed Newman,n/a")
     plyset("generate", "hw.toml", "--out", "set", "--roster", roster, code=2)
+
+
+@pytest.mark.parametrize("text", ["id,name\n---,---\nada,Ada Okafor\n```", "ada\n======"])
+def test_a_line_that_is_drawn_across_a_roster_is_nobody(text):
+    assert [student.id for student in read_roster(text).students] == ["ada"]
