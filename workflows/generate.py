@@ -58,7 +58,7 @@ def generate(
     Unless `handouts` is given, a new set gets every format, and an old set keeps those that it has.
     `jobs` is the most cores to use.
     """
-    assignment = load_assignment(assignment_file, watcher)
+    assignment = load_assignment(assignment_file, watcher, out)
     refuse_public(out)
     with exclusively(out), ExitStack() as stack:
         old = _existing(out)

@@ -1,6 +1,6 @@
 import pytest
 
-from helpers import generate
+from helpers import generate, read
 from plyset.formats.toml_escapes import lost_commands
 
 
@@ -31,3 +31,10 @@ CHOICE = '[[question]]\nkind = "choice"\ntext = "Which?"\nanswer = "A"\noptions 
 def test_a_garbled_command_is_refused_with_its_line():
     message = " ".join(generate(CHOICE % r"b \times d", code=2).stderr.split())
     assert r"hw.toml: line 5: in double quotes, TOML reads \t as an escape, so \times" in message
+
+
+def test_a_set_that_already_has_the_text_takes_a_new_student():
+    generate(CHOICE % r"b \u0009imes d", ["ada"])
+    before = read("set/students/ada/paper.json")
+    assert "Warning: hw.toml: line 5" in generate(CHOICE % r"b \times d", ["ada", "bob"]).stderr
+    assert read("set/students/ada/paper.json") == before
