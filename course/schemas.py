@@ -11,7 +11,7 @@ from ..formats.json_values import Schema
 from ..formats.versions import ANSWERS_FORMAT, PAPER_FORMAT, REPORT_FORMAT
 from .deadlines import DUE_ADVICE, PERCENTAGE_ADVICE
 from .images import MEDIA_TYPES
-from .verdicts import Check, QuestionVerdict, Status, Verdict
+from .verdicts import Check, HoldReason, QuestionVerdict, Status, Verdict
 
 _TEXT: Schema = {"type": "string", "description": "text in quotes"}
 _TEXTS: Schema = {"type": "array", "items": {"type": "string"}}
@@ -206,7 +206,9 @@ def report() -> Schema:
         "questions": _map_of(question),
     }
     resembles = {"type": "array", "items": _record({"student": _TEXT, "parts": _TEXTS})}
+    hold = _record({"reason": {"enum": [each.value for each in HoldReason]}, "message": _TEXT})
     optional = {
+        "holds": {"type": "array", "items": hold},
         "version": _TEXT,
         "days_late": {"type": "integer"},
         "penalty": {"type": "number"},

@@ -1,5 +1,6 @@
 """The outcomes that a report can give, for one part, one question and one student."""
 
+from enum import Enum
 from typing import Literal, TypeAlias
 
 Verdict: TypeAlias = Literal["correct", "partial", "wrong", "blank", "invalid", "pending", "error"]
@@ -13,3 +14,19 @@ QuestionVerdict: TypeAlias = Literal["right", "not yet"]
 
 Status: TypeAlias = Literal["graded", "missing", "unreadable", "conflict", "error"]
 """Only a student who is `graded` has a score."""
+
+
+class HoldReason(Enum):
+    """Why a score is kept out of the gradebook. The values are those of the JSON report."""
+
+    NO_WORK = "no-work"
+    UNSEEN_FILE = "unseen-file"
+    DISPUTED_FILE = "disputed-file"
+    REPLACED_PAPER = "replaced-paper"
+    OTHER_VERSION = "other-version"
+    EMPTY_ROW = "empty-row"
+    SCORES_DISAGREE = "scores-disagree"
+    LATE_WORK_EXPECTED = "late-work-expected"
+    NOT_GRADED = "not-graded"
+    UNMARKED_PART = "unmarked-part"
+    UNREAD_PART = "unread-part"

@@ -6,10 +6,12 @@ from dataclasses import replace
 
 from ..course.deadlines import LatePolicy
 from ..solutions.phrases import counted, listed
+from . import holds
+from .holds import Decision
 from .manual_scores import LATE, ROUNDING, TOTAL, Adjustment
 from .mark_paper import left_pending, mark
 from .marking_sheets import shows
-from .marks import Hold, Lateness, PartMark, QuestionMark, Report, StudentMark, TotalChange, rounded
+from .marks import Lateness, PartMark, QuestionMark, Report, StudentMark, TotalChange, rounded
 from .student_rows import EVERYONE
 
 
@@ -33,9 +35,8 @@ def adjusted(
             on_paper.get(student.student),
         )
         marked = _adjusted(student, rows, policy, is_on_paper=bool(place)) if rows else student
-        if place and marked.status == "missing" and not marked.hold:
-            advice = "If they were absent, remove that row."
-            marked = replace(marked, hold=Hold(f"nothing is entered in {place}", advice=advice))
+        if place and marked.status == "missing":
+            marked = holds.held(marked, holds.for_empty_row(place))
         students.append(marked)
     return replace(report, students=students)
 
@@ -62,8 +63,12 @@ def _with_total(
 
     A row that two markers' sheets both have counts once.
     """
+    own = [row for row in rows if row.student != EVERYONE]
+    if student.has_no_work:  # with an extension they may still hand something in
+        awaited = (holds.for_late_row(row.place) for row in own if row.question == LATE)
+        student = holds.held(student, *awaited)
     if student.status == "missing":
-        return _with_no_work(student, [row for row in rows if row.student != EVERYONE])
+        return _with_no_score(student, own)
     days = [row for row in rows if row.question == LATE]
     changes = {(row.student, row.points, row.comment): row for row in rows if row.question == TOTAL}
     rivals = [a for a in changes.values() if sum(who == a.student for who, *_ in changes) > 1]
@@ -80,17 +85,10 @@ def _with_total(
     return replace(marked, late=days[-1].points > 0, lateness=_lateness(student, days[-1], policy))
 
 
-def _with_no_work(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
-    """A student who has an extension may still hand something in, so they get no 0 yet."""
+def _with_no_score(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
     totals = (row for row in rows if row.question == TOTAL)
     unused = [f"{row.place} is not used: there is no score to change." for row in totals]
-    holds = (
-        Hold(f"{row.place} expects late work", advice="If none is coming, remove that row.")
-        for row in rows
-        if row.question == LATE
-    )
-    hold = student.hold or next(holds, None)
-    return replace(student, unused_scores=[*student.unused_scores, *unused], hold=hold)
+    return replace(student, unused_scores=[*student.unused_scores, *unused])
 
 
 def _lateness(student: StudentMark, row: Adjustment, policy: LatePolicy | None) -> Lateness:
@@ -109,8 +107,7 @@ def _in_dispute(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark
         *student.unused_scores,
         f"These scores disagree, so none is used: {scores}. Keep one.",
     ]
-    hold = Hold("scores by hand disagree", advice="Keep one of them.")
-    return replace(student, unused_scores=unused, hold=hold)
+    return holds.held(replace(student, unused_scores=unused), holds.for_disagreement())
 
 
 def _scored(student: StudentMark, rows: Sequence[Adjustment], *, is_on_paper: bool) -> StudentMark:
@@ -122,12 +119,7 @@ def _scored(student: StudentMark, rows: Sequence[Adjustment], *, is_on_paper: bo
     unused = [f"{row.place} is not used: {why}." for row, why in objections.items() if why]
     unused += _overruled(applied)
     marked = replace(_with_scores(student, questions, applied), unused_scores=unused)
-    if disputed:
-        return _in_dispute(marked, disputed)
-    unread = {f"{question}.{part}" for question, part, _ in marked.unread()}
-    if stale := unread.intersection(row.target for row in rows):
-        return replace(marked, hold=Hold(f"{listed(sorted(stale))} must be scored again"))
-    return marked
+    return _in_dispute(marked, disputed) if disputed else marked
 
 
 def _why_it_does_not_fit(
@@ -194,20 +186,23 @@ def _with_scores(
         notes += _overridden(questions[row.question], row)
         questions[row.question] = _changed(questions[row.question], row)
     status = "error" if any(question.failed for question in questions.values()) else "graded"
-    is_all_by_hand = all(question.is_by_hand for question in questions.values())
-    hold = student.hold
-    if hold and any(_settles(row, hold, is_all_by_hand=is_all_by_hand) for row in rows):
-        hold = None
-    return replace(student, status=status, questions=questions, remarks=notes, hold=hold)
+    return _settled(replace(student, status=status, questions=questions, remarks=notes), rows)
 
 
-def _settles(row: Adjustment, hold: Hold, *, is_all_by_hand: bool) -> bool:
+def _settled(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
     """Whoever works through a sheet has seen some answers, but not what is odd about a file."""
-    if row.student == EVERYONE:
-        return False
-    if row.is_from_marks_sheet or hold.advice:
-        return is_all_by_hand
-    return not row.answer and row.maximum is None  # or it comes from --pending or --review
+    own = [row for row in rows if row.student != EVERYONE]
+    is_all_by_hand = all(question.is_by_hand for question in student.questions.values())
+    if own and is_all_by_hand:
+        student = holds.settled(student, Decision.ALL_BY_HAND)
+    if any(is_all_by_hand if row.is_from_marks_sheet else _is_written_out(row) for row in own):
+        student = holds.settled(student, Decision.OWN_SCORE)
+    return student
+
+
+def _is_written_out(row: Adjustment) -> bool:
+    """A row that has an answer or a maximum comes from --pending or --review."""
+    return not row.answer and row.maximum is None
 
 
 def _overridden(question: QuestionMark, row: Adjustment) -> Iterable[str]:

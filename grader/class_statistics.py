@@ -11,7 +11,11 @@ from statistics import correlation, fmean
 from typing import NamedTuple
 
 from ..course.scoring import total
+from ..course.verdicts import HoldReason
 from .marks import PartMark, QuestionMark, Report, StudentMark
+
+_ANSWERS_STAND = {HoldReason.UNMARKED_PART, HoldReason.UNREAD_PART}
+"""The holds that leave no doubt about whose the answers are, or what the marked ones earn."""
 
 FEWEST_STUDENTS = 20
 """With fewer, a correlation is mostly chance."""
@@ -60,8 +64,13 @@ class Item(NamedTuple):
 
 
 def counted_students(report: Report) -> list[StudentMark]:
-    """The students who have a score that is not in doubt."""
-    return [each for each in report.students if each.status == "graded" and not each.hold]
+    """The students whose answers are not in doubt."""
+    return [
+        student
+        for student in report.students
+        if student.status == "graded" and not student.has_no_work
+        if all(hold.reason in _ANSWERS_STAND for hold in student.holds)
+    ]
 
 
 def share_of(student: StudentMark) -> Fraction | None:

@@ -13,7 +13,8 @@ from ..solutions.phrases import quoted
 from .download_names import Arrival
 from .grade_columns import EMPTY, NEEDS_GRADING, GradeColumn, grade_column
 from .gradebook_rows import Entry, has_sent_nothing, outsiders, read_entries, with_anonymous_owners
-from .marks import Hold, Report, StudentMark, rounded
+from .holds import advice
+from .marks import Report, StudentMark, rounded
 from .moodle_times import has_time_left, moodle_arrival
 from .senders import Enrolment
 
@@ -67,9 +68,10 @@ class Gradebook:
             cells.append((entry.row, self._grade(student, scale)))
             if entry.match.notice:
                 notices.append(f"line {entry.row.line}: {entry.match.notice}")
-            if student and student.hold:
-                reason = student.hold.reason
-                notices.append(f"line {entry.row.line} is filled by --missing zero, but {reason}.")
+            notices += (
+                f"line {entry.row.line} is filled by --missing zero, but {hold.message}."
+                for hold in (student.waived if student else ())
+            )
         notices += _without_a_row(marks, entries)
         any_missing = any(student.status == "missing" for student in report.students)
         if missing_is_zero and any_missing and report.unmatched:
@@ -108,7 +110,7 @@ class Gradebook:
         if self.column.is_locked(entry.row):
             return f"the grade of {name} is locked in Moodle."
         has_attempt = missing_is_zero and self._shows_an_attempt(entry.row)
-        if student and student.status == "missing" and has_attempt and not student.hold:
+        if student and student.status == "missing" and has_attempt and not student.holds:
             return f"{name} is missing here, but the gradebook says that they handed something in."
         is_missing = not student or student.status == "missing"
         if is_missing and missing_is_zero and has_time_left(self._moodle_status(entry.row)):
@@ -145,21 +147,14 @@ class Gradebook:
 
 
 def _why_no_grade(student: StudentMark, cell: str, missing_is_zero: bool) -> str:
-    name, hold = student.student, student.hold
-    if hold and not (hold.counts_as_missing and missing_is_zero):
-        return _held(name, hold)
-    if hold or (student.status == "missing" and missing_is_zero):
-        if why := _why_no_zero(name, cell):
-            return why
-    elif student.status != "graded":
-        return f"the status of {name} is {student.status}."
-    return f"{name} has answers that wait for --adjust." if student.pending() else ""
-
-
-def _held(name: str, hold: Hold) -> str:
-    options = "--adjust or --missing zero" if hold.counts_as_missing else "--adjust"
-    advice = hold.advice or f"Settle it with {options}."
-    return f"the cell of {name} is held, because {hold.reason}. {advice}"
+    name = student.student
+    if student.holds:
+        reasons = ", and ".join(hold.message for hold in student.holds)
+        cures = " ".join(dict.fromkeys(map(advice, student.holds)))
+        return f"the cell of {name} is held, because {reasons}. {cures}"
+    if not student.has_no_work:
+        return ""
+    return _why_no_zero(name, cell) if missing_is_zero else f"the status of {name} is missing."
 
 
 def _why_no_zero(name: str, cell: str) -> str:

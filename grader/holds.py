@@ -1,76 +1,174 @@
-"""The scores that stay out of a gradebook until a person decides, because they may be false."""
+"""Every reason to keep a score out of a gradebook, and what settles each. Holds are made here."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from typing import NamedTuple
 
 from ..course.sets import Member
+from ..course.verdicts import HoldReason
 from ..solutions.phrases import listed
 from .file_owners import Claim
 from .mark_paper import mark
-from .marks import Hold, StudentMark
+from .marks import Hold, Report, StudentMark
 
 
-def hold_on(
+class Decision(Enum):
+    """What a person may do that settles a hold, short of removing its cause."""
+
+    OWN_SCORE = auto()
+    """A score in a row that was written for this one student, or a full row of marks."""
+    ALL_BY_HAND = auto()
+    """A score by hand for every question."""
+    MISSING_IS_ZERO = auto()
+
+
+class _Cure(NamedTuple):
+    advice: str
+    settled_by: Sequence[Decision] = ()
+
+
+_CURES: Mapping[HoldReason, _Cure] = {
+    HoldReason.NO_WORK: _Cure(
+        "Settle it with --adjust or --missing zero.", [Decision.OWN_SCORE, Decision.MISSING_IS_ZERO]
+    ),
+    HoldReason.UNSEEN_FILE: _Cure("Settle it with --adjust.", [Decision.OWN_SCORE]),
+    HoldReason.DISPUTED_FILE: _Cure("Settle it with --adjust.", [Decision.OWN_SCORE]),
+    HoldReason.REPLACED_PAPER: _Cure(
+        "Give the one that they had as `paper`.", [Decision.ALL_BY_HAND]
+    ),
+    HoldReason.OTHER_VERSION: _Cure(
+        "Give it in a sheet's column `version`.", [Decision.ALL_BY_HAND]
+    ),
+    HoldReason.EMPTY_ROW: _Cure("If they were absent, remove that row."),
+    HoldReason.SCORES_DISAGREE: _Cure("Keep one of them."),
+    HoldReason.LATE_WORK_EXPECTED: _Cure("If none is coming, remove that row."),
+    HoldReason.NOT_GRADED: _Cure("Mend their files, or give points with --adjust."),
+    HoldReason.UNMARKED_PART: _Cure("--pending FILE writes the sheet for --adjust."),
+    HoldReason.UNREAD_PART: _Cure("--review FILE writes the sheet for --adjust."),
+}
+
+
+def advice(hold: Hold) -> str:
+    return _CURES[hold.reason].advice
+
+
+def held(student: StudentMark, *holds: Hold) -> StudentMark:
+    """The same marks, with these holds too."""
+    if not holds:
+        return student
+    return replace(student, holds=tuple(dict.fromkeys([*student.holds, *holds])))
+
+
+def settled(student: StudentMark, decision: Decision) -> StudentMark:
+    """The same marks, without the holds that a decision settles."""
+    left = (hold for hold in student.holds if decision not in _CURES[hold.reason].settled_by)
+    return replace(student, holds=tuple(left))
+
+
+def for_files(
     marked: StudentMark, counting: Sequence[Claim], set_aside: Sequence[Claim]
-) -> Hold | None:
-    """Why a student's score, or their lack of one, cannot be trusted. None if it can.
+) -> Iterator[Hold]:
+    """Why a student's files make their score, or their lack of one, doubtful.
 
     `set_aside` holds the files that do not count, though they are or may be the student's.
     """
-    unseen = listed(c.submission.file for c in set_aside if not c.submission.is_paperwork)
-    if marked.status == "missing":
-        return Hold(f"{unseen} may be their work") if unseen else None
+    files = _names(counting)
+    no_work = _why_no_work(marked, counting)
+    unseen = [claim for claim in set_aside if not claim.submission.is_paperwork]
+    if no_work:
+        yield Hold(HoldReason.NO_WORK, f"{files} {no_work}")
+    if unseen and (no_work or marked.status == "missing"):
+        yield Hold(HoldReason.UNSEEN_FILE, f"{_names(unseen)} may be their work")
     if marked.status != "graded":
-        return None
-    files = listed(claim.submission.file for claim in counting)
+        return
     if any(claim.disputed for claim in counting):
-        return Hold(f"{files} may be somebody else's")
+        yield Hold(HoldReason.DISPUTED_FILE, f"{files} may be somebody else's")
     if have_different_senders(counting):
-        return Hold(f"{files} come from different senders")
-    if later := listed(c.submission.file for c in set_aside if _is_later_and_unread(c, counting)):
-        return Hold(f"their later attempt, {later}, could not be read")
+        yield Hold(HoldReason.DISPUTED_FILE, f"{files} come from different senders")
+    if later := _names(claim for claim in unseen if _is_later_and_unread(claim, counting)):
+        yield Hold(HoldReason.UNSEEN_FILE, f"their later attempt, {later}, could not be read")
+
+
+def _names(claims: Iterable[Claim]) -> str:
+    return listed(claim.submission.file for claim in claims)
+
+
+def _why_no_work(marked: StudentMark, counting: Sequence[Claim]) -> str:
+    if marked.status != "graded":
+        return ""
     if all(part.verdict == "blank" for part in marked.parts()):
-        reason = f"{files} has no answer in it"
-    elif any(claim.for_another_set for claim in counting):
-        reason = f"{files} is for another set"
-    else:
-        return None
-    if unseen:
-        return Hold(f"{reason}, and their work may be in {unseen}")
-    return Hold(reason, counts_as_missing=True)
+        return "has no answer in it"
+    return "is for another set" if any(claim.for_another_set for claim in counting) else ""
 
 
 def _is_later_and_unread(claim: Claim, counting: Sequence[Claim]) -> bool:
-    file = claim.submission
-    download = None if file.attempt or file.is_paperwork else claim.download
+    download = None if claim.submission.attempt else claim.download
     return all(download and each.download and download.replaces(each.download) for each in counting)
-
-
-def hold_for_replaced(
-    member: Member, marked: StudentMark, counting: Sequence[Claim]
-) -> Hold | None:
-    """The hold on answers that name no paper, and do better on one that has been replaced."""
-    if not member.replaced or marked.status != "graded" or counting[0].submission.paper:
-        return None
-    answers = counting[0].submission.answers or {}
-    better = [p for p in member.replaced if (mark(p, answers).score or 0) > (marked.score or 0)]
-    if not better:
-        return None
-    codes = listed((paper.fingerprint for paper in better), "or")
-    return Hold(
-        f"their answers name no paper, and score more on {codes}, which has been replaced",
-        advice=f"Give the one that they had as `paper`. The latest is {member.paper.fingerprint}.",
-    )
-
-
-def hold_for_anonymous(unowned: Sequence[Claim]) -> Hold | None:
-    """The hold on every missing student, if a file names nobody and its sender is hidden."""
-    files = listed(
-        claim.submission.file
-        for claim in unowned
-        if claim.download and not (claim.download.people or claim.submission.is_paperwork)
-    )
-    return Hold(f"{files} may be their work") if files else None
 
 
 def have_different_senders(claims: Sequence[Claim]) -> bool:
     return len({c.download.number for c in claims if c.download and c.download.number}) > 1
+
+
+def for_replaced_paper(
+    member: Member, marked: StudentMark, counting: Sequence[Claim]
+) -> Iterator[Hold]:
+    """The hold on answers that name no paper, and do better on one that has been replaced."""
+    if not member.replaced or marked.status != "graded" or counting[0].submission.paper:
+        return
+    answers = counting[0].submission.answers or {}
+    better = [p for p in member.replaced if (mark(p, answers).score or 0) > (marked.score or 0)]
+    if codes := listed((paper.fingerprint for paper in better), "or"):
+        yield Hold(
+            HoldReason.REPLACED_PAPER,
+            f"their answers name no paper, and score more on {codes}, which has been replaced by "
+            f"{member.paper.fingerprint}",
+        )
+
+
+def for_anonymous(unowned: Sequence[Claim]) -> Iterator[Hold]:
+    """The hold on every missing student, if a file names nobody and its sender is hidden."""
+    hidden = (
+        c for c in unowned if c.download and not (c.download.people or c.submission.is_paperwork)
+    )
+    if files := _names(hidden):
+        yield Hold(HoldReason.UNSEEN_FILE, f"{files} may be their work")
+
+
+def for_other_version() -> Hold:
+    return Hold(HoldReason.OTHER_VERSION, "it is not certain which version they sat")
+
+
+def for_empty_row(place: str) -> Hold:
+    return Hold(HoldReason.EMPTY_ROW, f"nothing is entered in {place}")
+
+
+def for_disagreement() -> Hold:
+    return Hold(HoldReason.SCORES_DISAGREE, "scores by hand disagree")
+
+
+def for_late_row(place: str) -> Hold:
+    return Hold(HoldReason.LATE_WORK_EXPECTED, f"{place} expects late work")
+
+
+def with_final_holds(report: Report, *, missing_is_zero: bool) -> Report:
+    """The last step of grading: hold what is still open once every score by hand is in."""
+    students = (held(student, *_for_open_work(student)) for student in report.students)
+    return replace(report, students=[*(map(_zeroed, students) if missing_is_zero else students)])
+
+
+def _for_open_work(student: StudentMark) -> Iterator[Hold]:
+    if student.status not in {"graded", "missing"}:
+        yield Hold(HoldReason.NOT_GRADED, f"their status is {student.status}")
+    if waiting := listed(f"{question}.{part}" for question, part, _ in student.pending()):
+        yield Hold(HoldReason.UNMARKED_PART, f"nobody has marked {waiting}")
+    if unread := listed(f"{question}.{part}" for question, part, _ in student.unread()):
+        yield Hold(HoldReason.UNREAD_PART, f"{unread} could not be read")
+
+
+def _zeroed(student: StudentMark) -> StudentMark:
+    """`--missing zero` settles nothing while anything else about the student is in doubt."""
+    if student.holds and not settled(student, Decision.MISSING_IS_ZERO).holds:
+        return replace(student, holds=(), waived=student.holds)
+    return student

@@ -11,9 +11,9 @@ from ..course.papers import Paper, Question
 from ..course.sets import Member, ProblemSet
 from ..formats.json_values import fold
 from ..solutions.phrases import listed, quoted
+from . import holds
 from .download_names import Arrival, DownloadName
 from .file_owners import Claim, claims
-from .holds import have_different_senders, hold_for_anonymous, hold_for_replaced, hold_on
 from .mark_paper import checked_against, left_pending, mark
 from .marks import Report, StudentMark, Unmatched
 from .senders import Enrolment
@@ -49,13 +49,13 @@ def grade_class(
     unmatched = [
         Unmatched(c.submission.file, _why_unmatched(c), c.download) for c in concerning[None]
     ]
-    anonymous_hold = hold_for_anonymous(concerning[None])
+    anonymous = list(holds.for_anonymous(concerning[None]))
     students: list[StudentMark] = []
     cases = [(member, concerning[member.student.id]) for member in problem_set.members]
     graded = mapper(partial(_grade_student, solved={}), cases)
     for member, (marked, passed_over) in zip(track(problem_set.members), graded, strict=True):
-        if anonymous_hold and marked.status == "missing" and not marked.hold:
-            marked = replace(marked, hold=anonymous_hold)
+        if marked.status == "missing":
+            marked = holds.held(marked, *anonymous)
         students.append(_with_own_paper(marked, member))
         unmatched += passed_over
     worth = problem_set.members[0].paper.worth
@@ -84,7 +84,10 @@ def _grade_student(case: _Case, solved: dict[str, Question]) -> _Graded:
         late=any(claim.download.late for claim in latest if claim.download),
         downloads=[claim.download for claim in chosen if claim.download],
         arrivals=_arrivals(chosen, latest),
-        hold=hold_on(marked, latest, set_aside) or hold_for_replaced(member, marked, latest),
+        holds=(
+            *holds.for_files(marked, latest, set_aside),
+            *holds.for_replaced_paper(member, marked, latest),
+        ),
     )
     return graded, passed_over
 
@@ -108,7 +111,7 @@ def _about_files(member: Member, concerning: Sequence[Claim], chosen: Sequence[C
     notes += [f"{claim.submission.file}: {claim.note}" for claim in concerning if claim.note]
     earlier = (claim.submission.file for claim in chosen if _is_replaced(claim, chosen))
     notes += [f"{file}: a later attempt replaces it." for file in earlier]
-    if have_different_senders(chosen):
+    if holds.have_different_senders(chosen):
         notes.append("These files come from different senders. Look at who handed in whose.")
     return notes
 

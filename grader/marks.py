@@ -10,11 +10,14 @@ from typing import Any, NamedTuple
 from ..course.deadlines import LatePolicy
 from ..course.papers import Paper
 from ..course.scoring import total
-from ..course.verdicts import QuestionVerdict, Status, Verdict
+from ..course.verdicts import HoldReason, QuestionVerdict, Status, Verdict
 from ..formats.json_values import Json, JsonObject
 from ..formats.versions import REPORT_FORMAT
 from ..solutions.phrases import counted
 from .download_names import Arrival, DownloadName
+
+_SAID_ELSEWHERE = {HoldReason.NOT_GRADED, HoldReason.UNMARKED_PART}
+"""The holds that need no note, because another note says the same."""
 
 
 class PartId(NamedTuple):
@@ -121,11 +124,12 @@ class FileProblem(NamedTuple):
 class Hold(NamedTuple):
     """Why a student's gradebook cell is left alone until a person decides."""
 
-    reason: str
-    counts_as_missing: bool = False
-    """Whether the student handed in no work, so that `--missing zero` settles it."""
-    advice: str = ""
-    """What settles it, if a score by hand does not."""
+    reason: HoldReason
+    message: str
+    """A clause that can follow "because". It may name files and classmates."""
+
+    def as_json(self) -> JsonObject:
+        return {"reason": self.reason.value, "message": self.message}
 
 
 class Lateness(NamedTuple):
@@ -167,7 +171,10 @@ class StudentMark:
     is_held_back: bool = False
     """Whether this is for a student to whom the paper's `check` shows no marks."""
     downloads: Sequence[DownloadName] = ()
-    hold: Hold | None = None
+    holds: tuple[Hold, ...] = ()
+    """Their cell in a gradebook is filled only if there are none. `holds.py` makes them."""
+    waived: tuple[Hold, ...] = ()
+    """The holds that `--missing zero` has settled. Such a student handed in no work."""
     unused_scores: Sequence[str] = ()
     """Why each score by hand that was meant for this student does not count."""
     arrivals: Sequence[Arrival] = ()
@@ -182,9 +189,18 @@ class StudentMark:
         notes = [*self.remarks, *self.about_total, *self.unused_scores]
         if not self.is_held_back and (waiting := len(self.pending())):
             notes.append(f"The score leaves out {counted(waiting, 'part')} not yet marked.")
-        if self.hold:
-            notes.append(f"A gradebook needs your decision, because {self.hold.reason}.")
+        doubts = (hold.message for hold in self.holds if hold.reason not in _SAID_ELSEWHERE)
+        notes += [f"A gradebook needs your decision, because {doubt}." for doubt in doubts]
         return notes
+
+    def is_held_for(self, *reasons: HoldReason) -> bool:
+        return any(hold.reason in reasons for hold in self.holds)
+
+    @property
+    def has_no_work(self) -> bool:
+        """Whether nothing came from them, or only a file that answers nothing of this set."""
+        is_empty = bool(self.waived) or self.is_held_for(HoldReason.NO_WORK)
+        return self.status == "missing" or is_empty
 
     @property
     def about_total(self) -> list[str]:
@@ -387,6 +403,7 @@ class Report:
     def _entry(self, student: StudentMark) -> JsonObject:
         resembles = [each.as_json() for each in self.resemblances.get(student.student, ())]
         entry = {**student.as_json(), "penalty": rounded(student.penalty), "resembles": resembles}
+        entry["holds"] = [hold.as_json() for hold in student.holds]
         if student.lateness:
             entry["days_late"] = student.lateness.days
         if student.changes:

@@ -9,12 +9,9 @@ from ..course.sets import ProblemSet
 from ..course.versions import former_versions
 from ..formats.json_values import fold
 from ..solutions.errors import InputError, Line
+from . import holds
 from .mark_paper import mark
-from .marks import Hold, PartId, Report, StudentMark
-
-_UNCERTAIN = Hold(
-    "it is not certain which version they sat", advice="Give it in a sheet's column `version`."
-)
+from .marks import PartId, Report, StudentMark
 
 
 class Sitting(NamedTuple):
@@ -56,8 +53,8 @@ def with_versions(report: Report, as_dealt: ProblemSet, stated: Mapping[str, str
             changed = replace(changed, remarks=[note, *student.remarks])
         if letter := _better_version(student, versions):
             probable[name] = letter
-            if name not in stated and not student.hold:
-                changed = replace(changed, hold=_UNCERTAIN)
+            if name not in stated:
+                changed = holds.held(changed, holds.for_other_version())
         students.append(changed)
     return replace(report, students=students, probable_versions=probable)
 

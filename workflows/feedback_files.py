@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ..course.roster_columns import MOODLE
 from ..course.sets import ProblemSet
+from ..course.verdicts import HoldReason
 from ..grader.marks import Report
 from ..grader.moodle_participants import Participant, participants
 from ..handouts.web.feedback_page import feedback_html
@@ -37,7 +38,7 @@ def feedback_files(
 def _moodle_names(out: Path, problem_set: ProblemSet, report: Report) -> dict[str, str]:
     """Moodle gives a page to the participant whose number is in its name."""
     # A file that is in doubt may have come from somebody else, who must not get this page.
-    in_doubt = {s.student for s in report.students if s.hold and not s.hold.counts_as_missing}
+    in_doubt = {s.student for s in report.students if s.is_held_for(HoldReason.DISPUTED_FILE)}
     senders = {s: sender for s, sender in participants(report).items() if s not in in_doubt}
     numbers = {sender.number for sender in senders.values()}
     in_worksheet = {

@@ -13,6 +13,7 @@ from ..formats.json_values import dumps
 from ..grader.adjustments import adjusted
 from ..grader.gradebook_rows import with_their_details
 from ..grader.gradebooks import Gradebook, read_gradebook
+from ..grader.holds import with_final_holds
 from ..grader.late_work import late_notices, with_lateness
 from ..grader.mark_class import grade_class
 from ..grader.marking_sheets import pending_sheet, review_sheet
@@ -112,9 +113,8 @@ def grade(job: Job, watcher: Watcher) -> Report:
         )
     if problem_set.versions:
         report = with_versions(report, dealt, sheets.versions)
-    report = with_resemblances(
-        adjusted(report, sheets.adjustments, sheets.on_paper, deadline.policy)
-    )
+    report = adjusted(report, sheets.adjustments, sheets.on_paper, deadline.policy)
+    report = with_final_holds(with_resemblances(report), missing_is_zero=job.missing_is_zero)
     _write(list(_outputs(job, problem_set, report, gradebook, watcher)), watcher)
     for notice in (*late_notices(report, deadline), *_still_to_do(job, report)):
         watcher.notice(notice)
@@ -191,8 +191,8 @@ def _still_to_do(job: Job, report: Report) -> Iterator[str]:
         yield from (f"{student.student}: {note}" for note in student.unused_scores)
     if not job.review and any(student.unread() for student in report.students):
         yield (
-            f"{_unread(report)} could not be read, and nobody has looked. What is unread earns 0 "
-            "until you score it: --review FILE writes the sheet."
+            f"{_unread(report)} could not be read, and nobody has looked. Those students' scores "
+            "are held until you do: --review FILE writes the sheet."
         )
 
 

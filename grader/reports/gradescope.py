@@ -29,7 +29,7 @@ def report_gradescope(report: Report) -> str:
     tests = [_test(n, q, student.questions[q.id], student) for n, q in enumerate(asked, 1)]
     # The student reads this, and has the score at once, so no hold is mentioned.
     lines = [f"{report.title}, paper {student.paper.fingerprint}"]
-    lines += _told_at_once(told := disclosed(replace(student, hold=None)))
+    lines += _told_at_once(told := disclosed(replace(student, holds=())))
     if told.is_held_back and student.about_total:  # a penalty that leaves 0 tells the score
         total = {"name": "Total", "output": _text(student.about_total)}
         tests.append({**total, "output_format": "text", "visibility": "after_published"})

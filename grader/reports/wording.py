@@ -17,7 +17,7 @@ def out_of(mark: PartMark | QuestionMark | StudentMark) -> str:
 
 
 def why_ungraded(student: StudentMark) -> str:
-    return " ".join(student.notes) if student.files or student.hold else "Nothing was handed in."
+    return " ".join(student.notes) if student.files or student.holds else "Nothing was handed in."
 
 
 def held_back_lines(question: Question, student: StudentMark) -> list[str]:

@@ -4,9 +4,12 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ...course.verdicts import HoldReason
 from ...grader.marks import Report, StudentMark
 from ...solutions.phrases import counted, listed
 from ..wording import who
+
+_LISTED_APART = {HoldReason.NOT_GRADED, HoldReason.UNMARKED_PART, HoldReason.UNREAD_PART}
 
 
 class Matter(NamedTuple):
@@ -56,7 +59,11 @@ def _about_students(students: Sequence[StudentMark]) -> Iterator[Matter]:
         "Mend the files and grade again, or give points with grade --adjust.",
         [f"{who(student.paper)}: {' '.join(student.remarks)}" for student in failed],
     )
-    held = [f"{who(student.paper)}: {student.hold.reason}." for student in students if student.hold]
+    held = [
+        f"{who(student.paper)}: {', and '.join(doubts)}."
+        for student in students
+        if (doubts := [hold.message for hold in student.holds if hold.reason not in _LISTED_APART])
+    ]
     yield Matter(
         f"{counted(len(held), 'score')} in doubt, and kept out of the gradebook.",
         "Decide with grade --adjust.",

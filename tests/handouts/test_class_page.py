@@ -11,6 +11,7 @@ from helpers import HOSTILE
 from plyset.course.assignments import read_assignment
 from plyset.course.rosters import Student, numbered
 from plyset.course.set_updates import update_set
+from plyset.course.verdicts import HoldReason
 from plyset.exercises.kinds import KINDS
 from plyset.grader import class_statistics as statistics
 from plyset.grader.adjustments import adjusted
@@ -130,7 +131,10 @@ def test_a_score_on_the_edge_of_a_band_is_in_the_higher_one():
 def test_the_chart_leaves_out_pending_essays_and_scores_in_doubt(quiz):
     report = report_of(quiz, [{}, {"q3": 1}, {"q1": None}, {"q1": None, "q2": None}])
     *sure, last = report.students
-    report = replace(report, students=[*sure, replace(last, hold=Hold("it is odd"))])
+    report = replace(
+        report,
+        students=[*sure, replace(last, holds=(Hold(HoldReason.DISPUTED_FILE, "it is odd"),))],
+    )
     scores = section(quiz, report, "scores")
     assert [words(each) for each in scores.select("dd")] == ["71%", "71%", "43%", "100%"]
     assert [words(each) for each in scores.select(".unseen") if ": 0" not in each.text] == [
@@ -268,7 +272,7 @@ def troubled():
     students = [
         replace(a, questions={**a.questions, "q1": q1}, remarks=["secret note"], files=["secret"]),
         replace(b, unused_scores=["secret row"]),
-        replace(c, hold=Hold("secret hold")),
+        replace(c, holds=(Hold(HoldReason.DISPUTED_FILE, "secret hold"),)),
         StudentMark(problem_set.members[3].paper, "unreadable", ["secret problem"]),
     ]
     return problem_set, replace(

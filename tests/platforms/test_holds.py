@@ -56,7 +56,7 @@ def test_a_template_beside_something_unread_is_never_a_zero(name, content):
     write("in/aokafor/answers.json", template())
     write(f"in/aokafor/{name}", content)
     grade, notices = adas_grade(*ZERO)
-    assert (grade, f"their work may be in in/aokafor/{name}" in notices) == (None, True)
+    assert (grade, f"in/aokafor/{name} may be their work" in notices) == (None, True)
     assert adas_grade(*by_hand("aokafor,q1,0"))[0] == "0"
 
 
