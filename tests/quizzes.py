@@ -43,7 +43,7 @@ class Item:
     page: BeautifulSoup
     """Its text, with a <control> where the platform would put each."""
     controls: list
-    solution: str
+    solution_html: str
     pictures: dict
 
     def __post_init__(self):
@@ -51,6 +51,10 @@ class Item:
             control.row = row.b.text if (row := tag.find_parent("span")) else ""
         assert {image["src"].split("/")[-1] for image in self.page("img")} == set(self.pictures)
         assert all(image["alt"] for image in self.page("img"))
+
+    @property
+    def solution(self):
+        return shown(self.solution_html)
 
     def mark(self, responses):
         pairs = zip(self.controls, responses, strict=True)
@@ -136,7 +140,7 @@ def read_moodle(path):
         assert "{" not in text
         files = {x.get("name"): base64.b64decode(x.text) for x in question.iter("file")}
         assert all(image["src"].startswith("@@PLUGINFILE@@/") for image in soup(text)("img"))
-        solution = shown(_filtered(question.findtext("generalfeedback/text")))
+        solution = _filtered(question.findtext("generalfeedback/text"))
         _filtered(question.findtext("graderinfo/text", ""))
         items.append(Item(soup(_filtered(text)), controls, solution, files))
     return categories
@@ -254,7 +258,7 @@ def _canvas_item(item, images):
         page.append(soup("<div><control></control></div>").div)
     paths = [image["src"].removeprefix("$IMS-CC-FILEBASE$/") for image in page("img")]
     pictures = {path.split("/")[-1]: images[path] for path in paths}
-    return Item(page, controls, shown(feedback["general_fb"]), pictures)
+    return Item(page, controls, feedback["general_fb"], pictures)
 
 
 def _canvas_list(sort, response, feedback, share):

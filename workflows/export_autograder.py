@@ -1,6 +1,5 @@
 """Exporting autograders. Each includes this version of plyset, since no package index has it."""
 
-import zipfile
 from pathlib import Path
 
 from ..solutions.errors import InputError
@@ -24,18 +23,6 @@ def _check_place(out: Path) -> None:
     if out.suffix.lower() != ".zip":
         raise InputError(f"{out}: an autograder is a zip. Give a name such as autograder.zip.")
     refuse_public(out)
-    if out.is_file() and out.stat().st_size and not _is_an_autograder(out):
-        raise InputError(
-            f"{out}: this is not plyset's autograder, and would be lost. Name another."
-        )
-
-
-def _is_an_autograder(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return {"run_autograder", SET_FILE} <= set(archive.namelist())
-    except zipfile.BadZipFile:
-        return False
 
 
 def github(set_path: Path, out: Path) -> None:

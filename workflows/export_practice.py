@@ -10,7 +10,6 @@ from ..solutions.errors import InputError, at
 from ..solutions.phrases import listed
 from .assignment_files import load_assignment
 from .browser_runtime import runtime_files
-from .disk.places import BROWSER_FOLDER
 from .disk.writing import encoded, write_folder
 from .export_site import check_site_place
 from .http_messages import Request
@@ -36,11 +35,6 @@ def _check_place(out: Path, source: Path | None) -> None:
     if source and source.resolve().is_relative_to(out.resolve()):
         raise InputError(
             f"{out}: {source} is inside it, and would be published. Name another folder."
-        )
-    front = out / "index.html"
-    if front.is_file() and BROWSER_FOLDER.encode() not in front.read_bytes():
-        raise InputError(
-            f"{front}: this is not plyset's practice page, and would be lost. Name another folder."
         )
 
 

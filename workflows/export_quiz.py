@@ -1,7 +1,6 @@
 """Exporting a set as a question bank, which a learning platform deals out and marks."""
 
-import zipfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from ..course.papers import Paper
@@ -25,7 +24,7 @@ _PICTURES_PER_CORE = 32
 def export_moodle(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) -> list[str]:
     """Write Moodle XML. Returns the lines that say how each part is asked and marked."""
     papers = _papers(set_path)
-    _check_place(out, ".xml", _is_moodle_bank)
+    _check_place(out, ".xml")
     groups = question_bank(papers, "Moodle")
     write_file(out, moodle.moodle_xml(papers[0].title, groups, _pictures(groups, watcher, jobs)))
     lines = [*summary(groups)]
@@ -39,7 +38,7 @@ def export_moodle(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) ->
 def export_qti(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) -> list[str]:
     """Write a QTI zip for Canvas. Returns the lines that say how each part is asked and marked."""
     papers = _papers(set_path)
-    _check_place(out, ".zip", _is_qti_bank)
+    _check_place(out, ".zip")
     groups = question_bank(papers, "Canvas")
     if too_long := [group.name for group in groups if not qti.fits(group)]:
         raise InputError(
@@ -72,24 +71,8 @@ def _pictures(groups: Sequence[Group], watcher: Watcher, jobs: int) -> PictureFi
         return dict(zip(watcher.track([*pictures], "Making pictures"), made, strict=True))
 
 
-def _check_place(out: Path, suffix: str, is_ours: Callable[[Path], bool]) -> None:
+def _check_place(out: Path, suffix: str) -> None:
     if out.suffix.lower() != suffix:
         raise InputError(f"{out}: the name must end in {suffix}. Give one such as quiz{suffix}.")
     refuse_public(out)
     refuse_in_a_set(out)
-    if out.is_file() and out.stat().st_size and not is_ours(out):
-        raise InputError(f"{out}: this is not plyset's quiz, and would be lost. Name another.")
-
-
-def _is_moodle_bank(path: Path) -> bool:
-    with path.open("rb") as file:
-        return moodle.SIGNATURE.encode() in file.read(200)
-
-
-def _is_qti_bank(path: Path) -> bool:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            names = archive.namelist()
-    except zipfile.BadZipFile:
-        return False
-    return qti.MANIFEST in names and any(name.startswith(qti.PREFIX) for name in names)

@@ -29,7 +29,7 @@ from .disk.places import (
     site_pages,
 )
 from .disk.set_files import load_set, set_file
-from .disk.writing import Files, encoded, write_all
+from .disk.writing import Files, encoded, for_spreadsheets, write_all
 from .progress import Watcher
 
 _FRONT_FILES = {"robots.txt": b"User-agent: *\nDisallow: /\n", "index.html": b""}
@@ -100,7 +100,7 @@ def _links(pages: Mapping[str, Member], base_url: str) -> bytes:
         (member.student.id, member.student.name, _email(member), f"{prefix}{address}/")
         for address, member in pages.items()
     ]
-    return encoded(as_csv([("student", "name", "email", "link"), *rows]))
+    return for_spreadsheets(as_csv([("student", "name", "email", "link"), *rows]))
 
 
 def _email(member: Member) -> str:

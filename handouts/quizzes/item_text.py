@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeAlias
 
 from ...course.papers import Question
 from ...exercises.figures import is_pictured
+from ..markup import as_html
 from ..outline import Outline, part_outlines, stated_alone, worked_solution
 from ..pictures.alt_text import in_words
 from ..wording import spelled, worth
@@ -30,7 +31,7 @@ Piece: TypeAlias = str | Slot
 
 def text(plain: str) -> str:
     """A plain text as HTML."""
-    return escape(plain, quote=False).replace("\n", "<br>")
+    return as_html(plain, "plain", inline=True)
 
 
 def question_text(item: Item, folder: str) -> Iterator[Piece]:
@@ -66,8 +67,8 @@ def _titles(item: Item) -> dict[str, str]:
 
 def _heading(item: Item, task: Task) -> Iterator[str]:
     number = _titles(item)[task.question.id] if len(item.tasks) > 1 else ""
-    if words := ": ".join(filter(None, (number, task.question.scoring.title))):
-        yield f"<h4>{text(words)}</h4>"
+    if words := ": ".join(filter(None, (number, text(task.question.scoring.title)))):
+        yield f"<h4>{words}</h4>"
 
 
 def _statement(item: Item, task: Task) -> Iterator[str]:

@@ -4,6 +4,7 @@ import re
 from base64 import b64encode
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from html import escape
 from math import ceil, gcd, lcm
 from xml.etree.ElementTree import Comment, Element
 
@@ -16,7 +17,7 @@ from .moodle_filters import entities, shielded, shielded_option
 from .pictures import PictureFiles, item_pictures
 from .xml_files import add, as_bytes, decimal
 
-SIGNATURE = "A question bank that plyset wrote. It holds the answers."
+_SIGNATURE = "A question bank that plyset wrote. It holds the answers."
 
 _FOLDER = "@@PLUGINFILE@@"
 _LONGEST_NAME = 200
@@ -29,7 +30,7 @@ _WIDE_NUMBER, _WIDE_TEXT = "-987654321", "-98765432109876543210"
 
 def moodle_xml(title: str, groups: Sequence[Group], pictures: PictureFiles) -> bytes:
     quiz = Element("quiz")
-    quiz.append(Comment(f" {SIGNATURE} "))
+    quiz.append(Comment(f" {_SIGNATURE} "))
     for group in groups:
         path = f"$course$/top/{_name(title)}/{_name(group.name)} ({worth(group.points)})"
         add(add(quiz, "question", type="category"), "category/text", path)
@@ -44,7 +45,7 @@ def moodle_xml(title: str, groups: Sequence[Group], pictures: PictureFiles) -> b
 
 def _name(name: str) -> str:
     """A slash would start another category, so one that only looks like it takes its place."""
-    return text(" ".join(name.split())[:_LONGEST_NAME].replace("/", "∕"))
+    return escape(" ".join(name.split())[:_LONGEST_NAME].replace("/", "∕"), quote=False)
 
 
 def _fill(question: Element, item: Item, pictures: PictureFiles) -> None:

@@ -16,7 +16,7 @@ from .item_text import Piece, Slot, question_text, solution
 from .pictures import PictureFiles
 from .xml_files import add, as_bytes, decimal
 
-MANIFEST, PREFIX = "imsmanifest.xml", "plyset_"
+_MANIFEST, _PREFIX = "imsmanifest.xml", "plyset_"
 
 _LONGEST_TEXT = 15_000
 """Canvas replaces a text of over 16,384 characters, after it has made the links in it longer."""
@@ -43,11 +43,11 @@ def qti_files(paper: Paper, groups: Sequence[Group], pictures: PictureFiles) -> 
     """The files of the zip. `paper` is any paper of the set."""
     # Canvas takes two imports with one identifier for the same quiz.
     asked = [[task.question.as_json() for task in item.tasks] for g in groups for item in g.items]
-    quiz = PREFIX + digest([paper.title, asked])
+    quiz = _PREFIX + digest([paper.title, asked])
     questions, settings = f"{quiz}/{quiz}.xml", f"{quiz}/assessment_meta.xml"
     images = {f"images/{name}": content for name, content in pictures.items()}
     return {
-        MANIFEST: as_bytes(_manifest(quiz, questions, settings, [*images])),
+        _MANIFEST: as_bytes(_manifest(quiz, questions, settings, [*images])),
         questions: as_bytes(_assessment(quiz, paper.title, groups)),
         settings: as_bytes(_settings(quiz, paper, groups)),
         **images,

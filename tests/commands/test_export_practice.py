@@ -14,7 +14,7 @@ from plyset.workflows.browser_runtime import PYODIDE_VERSION
 from plyset.workflows.in_browser import respond
 from sites import PYODIDE
 
-PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><!-- {} --></svg>'
+PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><g id="{}"/></svg>'
 SECRETS = ["walrus-seed", "heron feedback", "otter model", "7152463", "badger comment"]
 PRIVATE = """
 seed = "walrus-seed"  # badger comment

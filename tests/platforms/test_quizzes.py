@@ -293,6 +293,13 @@ def test_moodles_filters_change_no_text():
     assert shielded_option("h(n)") == '<span class="nolink">h(n)</span>'
 
 
+def test_code_keeps_its_indentation_and_a_title_its_direction(target):
+    asked = 'title = "שאלה"; text = "Write it."; answer = "if x:\\n    y()"'
+    item, _ = only_item(target, "written", asked)
+    assert item.page.h4.span["dir"] == "rtl"
+    assert '<span style="white-space:pre-wrap">' in item.solution_html
+
+
 def test_users_text_stays_text(target):
     words = f"{SIGNS} {HOSTILE}"
     generate(
