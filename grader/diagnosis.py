@@ -62,11 +62,8 @@ def _diagnosis(hint: Hint, fits: Mapping[str, str]) -> Diagnosis:
     """A mistake is named only if no other fits as well."""
     if not fits:
         return Diagnosis(f"{hint.first_error} {hint.advice}".strip())
-    if len(fits) == 1:
-        [(name, method)] = fits.items()
-        return Diagnosis(f"{hint.first_error} This is the answer you get if you {method}.", name)
-    methods = ", or if you ".join(f"{method} ({name})" for name, method in fits.items())
-    return Diagnosis(f"{hint.first_error} This is the answer you get if you {methods}.")
+    methods, name = ", or if you ".join(fits.values()), next(iter(fits)) if len(fits) == 1 else None
+    return Diagnosis(f"{hint.first_error} This is the answer you get if you {methods}.", name)
 
 
 def _fitting(question: Question, own: OwnAnswers, wrong: Sequence[str]) -> list[Method]:

@@ -1,7 +1,6 @@
 """Showing a student's answers on their question's figure."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from typing import Any
 
 from ..course.papers import Question
@@ -9,7 +8,8 @@ from ..exercises.answers.base import Answer
 from ..exercises.answers.blanks import OnTree
 from ..exercises.figures import Figure, TreeFigure
 from ..formats.json_values import Json
-from ..solutions.errors import InputError
+from ..grader.diagnosis import accepted
+from ..grader.mark_question import read_question
 
 
 def answered_figure(question: Question, given: Mapping[str, Json]) -> Figure | None:
@@ -33,10 +33,10 @@ def ringed_figure(question: Question, given: Mapping[str, Json]) -> Figure | Non
 def _on_tree(
     question: Question, figure: TreeFigure, given: Mapping[str, Json]
 ) -> Iterator[tuple[Answer[Any], Any]]:
-    """Each answer type whose blank is on this tree, with the student's parsed answer."""
-    for name, part in question.parts.items():
-        blank = part.answer.blank
-        if isinstance(blank, OnTree) and blank.shape.whole == figure.shape:
-            with suppress(InputError):  # an unreadable part has nothing to show
-                if not part.answer.is_blank(given.get(name)):
-                    yield part.answer, question.read(name, given[name])
+    """Each answer that was read for a blank on this tree, with what it is marked against."""
+    own = read_question(question, given).own
+    method = accepted(question, own)
+    for name, read in own.items():
+        answer = question.parts[name].answer
+        if isinstance(blank := answer.blank, OnTree) and blank.shape.whole == figure.shape:
+            yield method.answers.get(name, answer) if method else answer, read

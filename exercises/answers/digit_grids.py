@@ -39,7 +39,9 @@ def has_size_of(given: Json, layout: Sequence[str]) -> bool:
     """Whether an answer writes out every cell of a grid with as many rows and columns."""
     rows = _END_OF_ROW.split(_DARK_CELL.sub(DARK, as_text(given)))
     widths = [len(re.findall("[1-9?.]", row)) for row in rows]
-    return [*filter(None, widths)] == [*map(len, layout)]
+    *upper, last = filter(None, widths)
+    width = len(layout[0])  # a last dot may have been taken for a full stop
+    return upper == [width] * (len(layout) - 1) and last in (width - 1, width)
 
 
 def _marks(text: str, separator: str) -> str:

@@ -9,6 +9,7 @@ from ...solutions.shapes import ROOT
 from ..answers.arcs import topmost
 from ..answers.node_sequences import agreement
 from ..answers.node_tables import Cells, Table
+from ..answers.numbers import agrees
 from ..kind import Hint
 from .minimax_hints import first_wrong_cell, unreadable_cell, value_hint
 from .narration import SearchNarrator
@@ -89,7 +90,15 @@ def in_windows(narrator: SearchNarrator, table: Table, answer: Cells) -> Hint:
 
 
 def in_returned(narrator: SearchNarrator, table: Table, answer: Cells) -> Hint:
-    return _in_table(narrator, table, answer, list(narrator.returns), narrator.why_returned)
+    def returning(node: int) -> str:
+        working, cell = narrator.why_returned(node), answer.read.get(node)
+        if not cell or not agrees(cell.numbers[0], narrator.returns[node].value):
+            return working
+        if node not in table.right_cells({node: cell}):
+            return f"{working} So your number is right, but the sign {cell.relation} is not."
+        return f"{working} That is the fail-soft value, but other entries of yours are fail-hard."
+
+    return _in_table(narrator, table, answer, list(narrator.returns), returning)
 
 
 def _in_table(

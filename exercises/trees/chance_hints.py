@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import pairwise
 
-from ...solutions.numbers import Number, format_number
+from ...solutions.numbers import Number, decimals, format_number
 from ...solutions.shapes import ROOT, Shape
 from ..answers.numbers import agrees
 from ..kind import Hint
@@ -39,9 +39,8 @@ def chance_value_hint(
         return Hint(" ".join([f"A slip at {name} can give {number}.", *working]))
     moves = [move for move in shape.children[ROOT] if shape.children[move]][:_MAX_MOVES_WORKED]
     is_close = abs(answer - values[ROOT]) <= Fraction(1, 20)
-    advice = (
-        "Your value is close. Work in fractions, and round only at the end." if is_close else ""
-    )
+    rounding = "round only at the end" if decimals(values[ROOT]) is None else "do not round"
+    advice = f"Your value is close. Work in fractions, and {rounding}." if is_close else ""
     return Hint(" ".join(["Compare your working.", *map(explain_node, [*moves, ROOT])]), advice)
 
 

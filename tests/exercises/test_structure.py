@@ -47,7 +47,7 @@ def test_the_right_digits_in_other_places_are_not_the_solution(kakuro, grid):
     assert marked(kakuro, grid).verdict == "invalid"
 
 
-@pytest.mark.parametrize("grid", [".914/6532/8321/71..", "91.4/6532/8321/.71#"])
+@pytest.mark.parametrize("grid", [".914/6532/8321/71..", "91.4/6532/8321/.71."])
 def test_a_whole_grid_with_other_dark_cells_is_wrong_and_needs_no_person(kakuro, grid):
     mark = marked(kakuro, grid)
     assert (mark.verdict, mark.unread) == ("wrong", ())

@@ -21,6 +21,8 @@ from helpers import (
     trees,
     write,
 )
+from plyset.exercises.trees.mistakes import describe_mistake
+from plyset.solutions.rules import Rules
 
 PRUNING = ["ties", "direction", "players", "shallow", "root-bound", "shared-bounds", "early"]
 
@@ -60,6 +62,12 @@ def test_shared_bounds_is_also_known_where_a_cutoff_returns_before_updating():
     assert marked(asked, ["c2", "c4"]).mistake == "shared-bounds"
 
 
+def describes(mark, mistake):
+    """Feedback gives a mistake in words, and never by the name that an instructor uses."""
+    words = describe_mistake(mistake, Rules())
+    return words in mark.feedback and f"({mistake})" not in mark.feedback
+
+
 @pytest.mark.parametrize("part", ["visited", "windows", "returned"])
 @pytest.mark.parametrize("mistake", PRUNING[:-1])
 def test_a_mistake_is_recognised_in_every_part_that_it_changes(part, mistake):
@@ -68,9 +76,7 @@ def test_a_mistake_is_recognised_in_every_part_that_it_changes(part, mistake):
         if part == "windows":
             student = {node: [*map(str, window)] for node, window in student.items()}
         mark = marked(asked, student)
-        assert (
-            mark.verdict == "correct" or mark.mistake == mistake or f"({mistake})" in mark.feedback
-        )
+        assert mark.verdict == "correct" or describes(mark, mistake)
 
 
 def test_swapped_players_are_named_only_on_a_whole_table():
@@ -108,7 +114,7 @@ def test_a_random_answer_is_named_only_if_that_mistake_alone_reproduces_it():
                 assert fitting == [mark.mistake]
                 named += 1
             else:
-                assert all(f"({mistake})" in mark.feedback for mistake in fitting)
+                assert all(describes(mark, mistake) for mistake in fitting)
     assert named > 20
 
 
@@ -249,3 +255,15 @@ def test_accept_can_be_added_after_the_deadline_and_check_agrees():
     assert graded("ada.json")[1]["ada"]["score"] == 1
     assert plyset("show", "set/students/ada").stdout == shown
     plyset("check", "set/students/ada", "ada.json")
+
+
+@pytest.mark.parametrize(
+    ("cells", "reason"),
+    [
+        ({"b1": ">=3"}, "So your number is right, but the sign ≥ is not."),
+        ({"b2": 3, "b3": 3, "b4": 1}, "but other entries of yours are fail-hard."),
+    ],
+)
+def test_feedback_on_a_cell_with_the_right_number_says_what_else_is_wrong(cells, reason):
+    asked = question("alphabeta", "returned", tree=[[3, 12], [2, 4], [0, 5], [1, 6]])
+    assert marked(asked, asked.key["returned"] | cells).feedback.endswith(reason)

@@ -68,3 +68,10 @@ def test_a_replay_of_minimax_fills_in_one_node_at_a_time():
     steps = frames(question("minimax", "value", tree=TEXTBOOK).problem)
     assert [len(frame.figure.labels) for frame in steps] == [10, 11, 12, 13, 13]
     assert [bool(frame.figure.chosen) for frame in steps] == [False] * 4 + [True]
+
+
+def test_an_answer_by_a_method_that_is_accepted_has_no_ring():
+    instance = {"tree": [[3, 12], [3, 4], [2, 9]], "accept": ["ties"]}
+    assert marked(question("alphabeta", "pruned", **instance), "c6").verdict == "correct"
+    figure, _ = answered("alphabeta", "pruned", "c6", **instance)
+    assert not figure.ringed_arcs

@@ -116,7 +116,10 @@ def test_another_way_to_prune_may_be_accepted(mistake, tree, pruned, right):
     strict, lenient = (question("chance", "pruned", accept=a, **given) for a in ([], [mistake]))
     assert marked(strict, right).verdict == marked(lenient, pruned).verdict == "correct"
     mark = marked(strict, pruned)
-    assert mark.mistake == mistake or f"({mistake})" in mark.feedback
+    [method] = {
+        each.description for each in strict.parts["pruned"].mistakes() if each.name == mistake
+    }
+    assert method in mark.feedback
 
 
 def test_a_tree_with_labels_shows_no_other_names():
