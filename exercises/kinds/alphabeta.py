@@ -73,7 +73,7 @@ def _pruned(problem: AlphaBeta) -> Part[Sequence[int]]:
     )
 
 
-def _visited(problem: AlphaBeta) -> Part[Sequence[int]]:
+def _visited(problem: AlphaBeta) -> Part[Sequence[int | None]]:
     def leaves(run: Search) -> NodeSequence:
         return NodeSequence(run.tree.shape, run.visited)
 

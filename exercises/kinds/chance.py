@@ -144,7 +144,7 @@ def _pruned(problem: Chance) -> Part[Sequence[int]]:
     return _pruning_part(problem, PRUNED_PROMPT, arcs, alphabeta_hints.in_pruned)
 
 
-def _visited(problem: Chance) -> Part[Sequence[int]]:
+def _visited(problem: Chance) -> Part[Sequence[int | None]]:
     def leaves(run: Search) -> NodeSequence:
         return NodeSequence(run.tree.shape, run.visited)
 

@@ -1,6 +1,6 @@
 """The kind `climb`: run a local search by hand, with every random draw printed."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 
 from ...formats.json_values import Schema
@@ -16,7 +16,7 @@ from ...solutions.phrases import counted, listed
 from ..answers.base import Answer
 from ..answers.integer_tuples import IntTuple
 from ..answers.node_sequences import agreement
-from ..answers.number_rows import Trace
+from ..answers.number_rows import Row, Trace
 from ..answers.numbers import Quantity
 from ..figures import GridsFigure
 from ..kind import (
@@ -140,12 +140,13 @@ class Climb(Stated):
         """The search that goes on from a student's own costs, if their list shows any work."""
         right, start = self.trace, own.get("cost", self.trace.start)
         costs = Trace(start, right.values, stops=right.stops).steps(own.get("trace", ()))
-        if not all(isinstance(cost, int) for cost in (start, *costs)):
+        whole = [cost for cost in costs if isinstance(cost, int)]
+        if not isinstance(start, int) or len(whole) < len(costs):
             return None
         if len(set(costs)) < min(2, len(set(right.values))):
             return None
         follower = Follower(self.space.landscape, self.starts, self.most, self.trials)
-        return follower.follow(int(start), [int(cost) for cost in costs])
+        return follower.follow(start, whole)
 
     def explain_cost(self, state: State) -> str:
         working = self.space.explain_cost(state)
@@ -181,15 +182,15 @@ def _cost(problem: Climb) -> Part[Number]:
     return Part("What is the cost of the starting state?", Quantity(problem.cost(start)), hint)
 
 
-def _trace(problem: Climb) -> Part[Sequence[Number]]:
+def _trace(problem: Climb) -> Part[Row]:
     right = problem.trace
 
-    def hint(answer: Sequence[Number]) -> Hint:
+    def hint(answer: Row) -> Hint:
         costs = right.steps(answer)
         if (index := agreement(costs, right.values)) == len(right.values):
             ending = problem.ending if problem.is_greedy else "There are no more steps."
             return Hint(f"Your list goes on after the search has ended. {ending}")
-        theirs = f"has {format_number(costs[index])}" if index < len(costs) else "stops"
+        theirs = "stops" if index == len(costs) else f"has {_entry_in_words(costs[index])}"
         counting = problem.explain_cost(problem.steps[index].tried)
         return Hint(
             f"At step {index + 1}, your list {theirs}. {problem.explain_step(index)} {counting}"
@@ -209,6 +210,10 @@ def _trace(problem: Climb) -> Part[Sequence[Number]]:
         labels=["cost", "costs"],
         follow_through=FollowThrough(_WORKING, followed),
     )
+
+
+def _entry_in_words(cost: Number | None) -> str:
+    return "no entry" if cost is None else format_number(cost)
 
 
 def _final(problem: Climb) -> Part[IntTuple]:

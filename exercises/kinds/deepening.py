@@ -17,6 +17,7 @@ from ...solutions.rules import Rules
 from ...solutions.shapes import ROOT
 from ..answers.base import Answer, first_wrong
 from ..answers.depth_rows import MovePerDepth, NumberPerDepth
+from ..answers.number_rows import Row
 from ..figures import TreeFigure
 from ..kind import (
     DrawInstance,
@@ -180,8 +181,8 @@ def _moves(problem: Deepening) -> Part[Sequence[int | None]]:
     return problem.part(prompt, lambda results: MovePerDepth(shape, results.best), hint)
 
 
-def _values(problem: Deepening) -> Part[Sequence[Number]]:
-    def hint(done: Round, _: Sequence[Number]) -> str:
+def _values(problem: Deepening) -> Part[Row]:
+    def hint(done: Round, _: Row) -> str:
         solved = problem.minimax(done.depth)
         moves = [
             move for move in solved.tree.shape.children[ROOT] if solved.tree.shape.children[move]
@@ -193,8 +194,8 @@ def _values(problem: Deepening) -> Part[Sequence[Number]]:
     return replace(part, labels=["value"])
 
 
-def _evaluated(problem: Deepening) -> Part[Sequence[Number]]:
-    def hint(done: Round, _: Sequence[Number]) -> str:
+def _evaluated(problem: Deepening) -> Part[Row]:
+    def hint(done: Round, _: Row) -> str:
         return f"{problem.order_in_words(done)} {problem.evaluations(done)}"
 
     def followed(own: OwnAnswers) -> NumberPerDepth:

@@ -18,7 +18,7 @@ from ...solutions.phrases import listed
 from ..answers.base import EntryByEntry, first_wrong
 from ..answers.digit_states import StateRow
 from ..answers.integer_tuples import IntTuple
-from ..answers.number_rows import NumberRow, Odds
+from ..answers.number_rows import NumberRow, Odds, Row
 from ..figures import GridsFigure
 from ..kind import (
     DrawInstance,
@@ -78,8 +78,7 @@ class Generation(Stated):
 
     def own_odds(self, own: OwnAnswers) -> Sequence[Number]:
         """The odds that follow from a student's own fitness values, if a board can have them."""
-        theirs: Sequence[Number] = own.get("fitness", ())
-        scores = [*theirs, *self.fitness[len(theirs) :]]
+        scores = NumberRow(self.fitness).completed(own.get("fitness", ()))
         are_possible = all(0 <= score <= comb(self.size, 2) for score in scores) and any(scores)
         return genetic.odds(scores) if are_possible else self.odds
 
@@ -190,13 +189,13 @@ def _first_wrong(answer: EntryByEntry[T], explain: Callable[[int], str]) -> Call
     return hint
 
 
-def _fitness(problem: Generation) -> Part[Sequence[Number]]:
+def _fitness(problem: Generation) -> Part[Row]:
     row = NumberRow(problem.fitness, "Board")
     hint = _first_wrong(row, problem.explain_fitness)
     return Part("What is the fitness of each board?", row, hint, labels=["pairs"])
 
 
-def _odds(problem: Generation) -> Part[Sequence[Number]]:
+def _odds(problem: Generation) -> Part[Row]:
     row = Odds(problem.odds, "Board")
     return Part(
         "What is the probability of each board being picked by one spin?",
@@ -211,11 +210,7 @@ def _children(problem: Generation) -> Part[Sequence[IntTuple]]:
     row = StateRow([child.board for child in problem.children], "Child")
 
     def followed(own: OwnAnswers) -> StateRow:
-        expected, theirs = Odds(problem.own_odds(own)), own.get("odds", ())
-        agreed = expected.entries(theirs)
-        odds = [
-            x if agreed[n] or n >= len(theirs) else theirs[n] for n, x in enumerate(expected.values)
-        ]
+        odds = Odds(problem.own_odds(own)).completed(own.get("odds", ()))
         if abs(sum(odds) - 1) > _LARGEST_SLIP_IN_ODDS:
             return row
         return StateRow([child.board for child in problem.bred(odds)])

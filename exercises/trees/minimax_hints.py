@@ -71,6 +71,8 @@ def table_hint(table: Table, explain_node: Callable[[int], str], answer: Cells) 
 
 
 def first_wrong_cell(shape: Shape, answer: Cells, node: int) -> str:
+    if node in answer.incomplete:
+        return f"Your entry for {shape.name(node)} lacks a number."
     if node not in answer.read:
         return f"You have no entry for {shape.name(node)}."
     return f"The first wrong entry is {shape.name(node)}."
