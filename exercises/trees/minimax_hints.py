@@ -39,7 +39,7 @@ def move_hint(
     worse = min(move for move in moves if values[move] != values[ROOT])
     best = next(move for move in shape.children[ROOT] if values[move] == values[ROOT])
     working = [explain_node(node) for node in (worse, best, ROOT) if shape.children[node]]
-    return Hint(" ".join([*working, f"So {shape.name(best)} is better than {shape.name(worse)}."]))
+    return Hint(" ".join([*working, _choice(shape, best, worse)]))
 
 
 def path_hint(right: Path, explain_node: Callable[[int], str], answer: Sequence[int]) -> Hint:
@@ -50,7 +50,13 @@ def path_hint(right: Path, explain_node: Callable[[int], str], answer: Sequence[
         return Hint(f"Your path stops at {name(last)}, but it must go on to {name(move)}.")
     worse = answer[len(start)]
     working = [explain_node(node) for node in (worse, last) if right.shape.children[node]]
-    return Hint(" ".join([*working, f"So {name(last)} chooses {name(move)}, not {name(worse)}."]))
+    return Hint(" ".join([*working, _choice(right.shape, move, worse)]))
+
+
+def _choice(shape: Shape, chosen: int, other: int) -> str:
+    """The chosen move need not be better: among several players, a tie may decide."""
+    parent, *moves = shape.names([shape.parents[chosen], chosen, other])
+    return f"So {parent} chooses {', not '.join(moves)}."
 
 
 def bottom_up(shape: Shape) -> list[int]:

@@ -267,3 +267,8 @@ def test_accept_can_be_added_after_the_deadline_and_check_agrees():
 def test_feedback_on_a_cell_with_the_right_number_says_what_else_is_wrong(cells, reason):
     asked = question("alphabeta", "returned", tree=[[3, 12], [2, 4], [0, 5], [1, 6]])
     assert marked(asked, asked.key["returned"] | cells).feedback.endswith(reason)
+
+
+def test_a_move_that_loses_only_a_tie_is_not_called_worse():
+    mark = marked(question("multiplayer", "move", tree=["(1, 2)", "(1, 3)"]), "b2")
+    assert "So a1 chooses b1, not b2." in mark.feedback
