@@ -116,8 +116,12 @@ class _Marker:
         return self._leaves.get(game)
 
 
+def no_part_named(question: Question, name: str) -> str:
+    return f'It names no part. Write {question.id} as an object, such as {{"{name}": …}}.'
+
+
 def _names_no_part(question: Question, name: str, given: Json) -> PartMark:
-    problem = f'It names no part. Write {question.id} as an object, such as {{"{name}": …}}.'
+    problem = no_part_named(question, name)
     return PartMark(
         "invalid", NOTHING, question.scoring.worth[name], given, problem, unread=[problem]
     )

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from ..course.papers import Question
+from .mark_paper import no_part_named
+from .mark_question import read_without_key
 from .marks import PartMark, QuestionMark, StudentMark
 from .plausible_answers import plausible_answers
 
@@ -45,7 +47,7 @@ def gets_a_verdict(question: Question) -> bool:
 
 
 def _held_back(question: Question, mark: QuestionMark, check: str) -> QuestionMark:
-    parts = {name: _as_read(part) for name, part in mark.parts.items()}
+    parts = {name: _as_read(question, name, part) for name, part in mark.parts.items()}
     as_read = QuestionMark(parts, mark.max_score, mark.bonus)
     if check == "format" or has_something_to_mend(as_read) or not gets_a_verdict(question):
         return as_read
@@ -53,15 +55,8 @@ def _held_back(question: Question, mark: QuestionMark, check: str) -> QuestionMa
     return replace(as_read, verdict="right" if is_right else "not yet")
 
 
-def _as_read(part: PartMark) -> PartMark:
-    """Only the fields that say how a part was read are copied, so no new one can leak."""
-    was_read = part.verdict not in {"blank", "invalid", "error"}
-    return PartMark(
-        "pending" if was_read else part.verdict,
-        None,
-        part.max_score,
-        part.given,
-        feedback=part.feedback if part.verdict == "error" else " ".join(part.unread),
-        read_as=part.read_as,
-        unread=part.unread,
-    )
+def _as_read(question: Question, name: str, part: PartMark) -> PartMark:
+    """A part is read again, without its key, so that nothing of its marking can leak."""
+    if part.verdict != "error" and part.feedback != no_part_named(question, name):
+        part = read_without_key(question, name, part.given)
+    return part._replace(score=None, feedback=part.feedback or " ".join(part.unread))

@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from helpers import TEXTBOOK, generate, papers, plyset, question, read, write
+from plyset.course.papers import Paper
 from plyset.exercises.answers.constructed_trees import Filling, Rearrangement
 from plyset.grader.mark_paper import mark
 from plyset.grader.self_check import disclosed, gets_a_verdict
@@ -63,6 +64,21 @@ def test_one_part_alone_gets_no_verdict(pruned):
     entry = checked(RIGHT | {"q1": {"value": 3, "pruned": pruned}}, 1)
     assert verdicts(entry) == [None, None]
     assert parts(entry)[1]["verdict"] == ("invalid" if pruned else "blank")
+
+
+def test_an_answer_that_names_no_part_is_not_read_as_each_part():
+    generate(LECTURE)
+    assert [part["verdict"] for part in parts(checked(RIGHT | {"q1": 3}, 1))][:2] == ["invalid"] * 2
+
+
+@pytest.mark.parametrize("pruned", ["b2, c5, c6", "b2 c5", "c4 c5 c6", "1,800"])
+def test_how_an_answer_is_read_does_not_depend_on_the_key(pruned):
+    trees = TEXTBOOK, [[1800, 1900, 2000], [5000, 4000, 3000], [7000, 8000, 9000]]
+    told = []
+    for tree in trees:
+        paper = Paper("0", "", "ada", "", [question("alphabeta", "value pruned", tree=tree)])
+        told.append([*disclosed(mark(paper, {"q1": {"value": "1,800", "pruned": pruned}})).parts()])
+    assert told[0] == told[1]
 
 
 @pytest.mark.parametrize(
