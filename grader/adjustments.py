@@ -1,23 +1,24 @@
 """Applying the scores that were given by hand to a report."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..course.deadlines import LatePolicy
 from ..solutions.phrases import counted, listed
 from . import holds
 from .holds import Decision
-from .manual_scores import LATE, ROUNDING, TOTAL, Adjustment
+from .manual_scores import LATE, TOTAL, Adjustment, Comment, Entry
 from .mark_paper import left_pending, mark
-from .marking_sheets import shows
-from .marks import Lateness, PartMark, QuestionMark, Report, StudentMark, TotalChange, rounded
-from .student_rows import EVERYONE
+from .marker_comments import with_comments
+from .marks import Lateness, QuestionMark, Report, StudentMark, TotalChange, rounded
+from .question_scores import deciding, disagreements, disputes, why_it_does_not_fit, with_score
+from .row_owners import EVERYONE
 
 
 def adjusted(
     report: Report,
-    adjustments: Sequence[Adjustment],
+    adjustments: Sequence[Entry],
     on_paper: Mapping[str, str],
     policy: LatePolicy | None,
 ) -> Report:
@@ -25,7 +26,7 @@ def adjusted(
 
     `on_paper` gives, for each student who has a row of their own in a sheet, where that row is.
     """
-    by_student: defaultdict[str, list[Adjustment]] = defaultdict(list)
+    by_student: defaultdict[str, list[Entry]] = defaultdict(list)
     for adjustment in adjustments:
         by_student[adjustment.student].append(adjustment)
     students: list[StudentMark] = []
@@ -43,15 +44,18 @@ def adjusted(
 
 def _adjusted(
     student: StudentMark,
-    rows: Sequence[Adjustment],
+    entries: Sequence[Entry],
     policy: LatePolicy | None,
     *,
     is_on_paper: bool,
 ) -> StudentMark:
+    rows = [each for each in entries if isinstance(each, Adjustment)]
     scores = [row for row in rows if row.is_a_score]
     own = [row for row in scores if row.student != EVERYONE]
     scores = scores if student.questions or (is_on_paper and own) else own
     marked = _scored(student, scores, is_on_paper=is_on_paper) if scores else student
+    if comments := [each for each in entries if isinstance(each, Comment)]:
+        marked = with_comments(marked, comments)
     others = [row for row in rows if not row.is_a_score]
     return _with_total(marked, others, policy) if others else marked
 
@@ -69,20 +73,20 @@ def _with_total(
         student = holds.held(student, *awaited)
     if student.status == "missing":
         return _with_no_score(student, own)
-    days = [row for row in rows if row.question == LATE]
-    changes = {(row.student, row.points, row.comment): row for row in rows if row.question == TOTAL}
+    days = deciding([row for row in rows if row.question == LATE])
+    changes = {(row.student, row.points, row.reason): row for row in rows if row.question == TOTAL}
     rivals = [a for a in changes.values() if sum(who == a.student for who, *_ in changes) > 1]
-    if disputed := [*_disagreements(days), *rivals]:
+    if disputed := [*disagreements(days), *rivals]:
         return _in_dispute(student, disputed)
     notices = [f"{row.place}: {row.notice}" for row in rows if row.notice]
     marked = replace(
         student,
         remarks=[*student.remarks, *notices],
-        changes=[TotalChange(row.points, row.comment) for row in changes.values()],
+        changes=[TotalChange(row.points, row.reason) for row in changes.values()],
     )
     if not days:
         return marked
-    return replace(marked, late=days[-1].points > 0, lateness=_lateness(student, days[-1], policy))
+    return replace(marked, late=days[0].points > 0, lateness=_lateness(student, days, policy))
 
 
 def _with_no_score(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
@@ -91,14 +95,16 @@ def _with_no_score(student: StudentMark, rows: Sequence[Adjustment]) -> StudentM
     return replace(student, unused_scores=[*student.unused_scores, *unused])
 
 
-def _lateness(student: StudentMark, row: Adjustment, policy: LatePolicy | None) -> Lateness:
-    if days := int(row.points):
-        reason = f"The instructor counts this as {counted(days, 'day')} late. {row.comment}"
-    elif student.late:
-        reason = f"With an extension, this counts as on time. {row.comment}"
+def _lateness(
+    student: StudentMark, rows: Sequence[Adjustment], policy: LatePolicy | None
+) -> Lateness:
+    """The rows agree about the days."""
+    if days := int(rows[0].points):
+        said = f"The instructor counts this as {counted(days, 'day')} late."
     else:
-        reason = ""
-    return Lateness.under(policy, days, reason.strip())._replace(is_by_hand=True)
+        said = "With an extension, this counts as on time." if student.late else ""
+    reason = " ".join(filter(None, dict.fromkeys([said, *(row.reason for row in rows)])))
+    return Lateness.under(policy, days, reason)._replace(is_by_hand=True)
 
 
 def _in_dispute(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
@@ -112,56 +118,14 @@ def _in_dispute(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark
 
 def _scored(student: StudentMark, rows: Sequence[Adjustment], *, is_on_paper: bool) -> StudentMark:
     questions = student.questions or _unmarked(student, is_on_paper=is_on_paper)
-    objections = {row: _why_it_does_not_fit(row, student, questions) for row in rows}
+    objections = {row: why_it_does_not_fit(row, student, questions) for row in rows}
     fitting = [row for row in rows if not objections[row]]
-    disputed = list(dict.fromkeys([*_disagreements(fitting), *_overlaps(fitting)]))
-    applied = [row for row in fitting if row not in disputed]
+    disputed = list(disputes(deciding(fitting), questions))
+    applied = [row for row in deciding(fitting) if row not in disputed]
     unused = [f"{row.place} is not used: {why}." for row, why in objections.items() if why]
-    unused += _overruled(applied)
+    unused += _overruled(fitting)
     marked = replace(_with_scores(student, questions, applied), unused_scores=unused)
     return _in_dispute(marked, disputed) if disputed else marked
-
-
-def _why_it_does_not_fit(
-    row: Adjustment, student: StudentMark, questions: Mapping[str, QuestionMark]
-) -> str:
-    """Why a score does not belong to what the student has handed in. Empty if it does."""
-    question = questions.get(row.question)
-    scored = question.parts.get(row.part) if question and row.part else question
-    if scored is None:
-        return f"{row.target} is not on this student's paper"
-    if row.student == EVERYONE and row.question in student.paper.reassigned:
-        return f"{row.question} is another question on this student's old paper"
-    worth = f"{row.target} is worth {rounded(scored.max_score)}"
-    if row.maximum is not None and abs(row.maximum - scored.max_score) > ROUNDING:
-        return f"it scores out of {rounded(row.maximum)}, but {worth}"
-    if row.points > scored.max_score + ROUNDING:
-        return f"it gives {rounded(row.points)} points, but {worth} on this student's paper"
-    is_own_answer = row.student != EVERYONE and row.answer
-    if is_own_answer and isinstance(scored, PartMark) and not shows(row.answer, scored.given):
-        return f"it scores an answer to {row.target} that is not the one that was handed in"
-    return ""
-
-
-def _disagreements(rows: Sequence[Adjustment]) -> list[Adjustment]:
-    """The rows that give different points for one thing, unless a student's own row overrides."""
-    own = {row.target for row in rows if row.student != EVERYONE}
-    deciding = [row for row in rows if row.student != EVERYONE or row.target not in own]
-    return [
-        row
-        for row in deciding
-        if any(other.target == row.target and other.points != row.points for other in deciding)
-    ]
-
-
-def _overlaps(rows: Sequence[Adjustment]) -> Iterator[Adjustment]:
-    """The cells of marks sheets for a question and for its parts, where those do not add up."""
-    cells = [row for row in rows if row.is_from_marks_sheet and row.student != EVERYONE]
-    for whole in (cell for cell in cells if not cell.part):
-        parts = [cell for cell in cells if cell.part and cell.question == whole.question]
-        summed = sum({cell.part: cell.points for cell in parts}.values())
-        if parts and abs(summed - whole.points) > ROUNDING * len(parts):
-            yield from (whole, *parts)
 
 
 def _overruled(rows: Sequence[Adjustment]) -> Iterator[str]:
@@ -183,8 +147,7 @@ def _with_scores(
         notes.append(f"The status was {student.status} until points were given by hand.")
     for row in rows:
         notes += [f"{row.place}: {row.notice}"] if row.notice else []
-        notes += _overridden(questions[row.question], row)
-        questions[row.question] = _changed(questions[row.question], row)
+        questions[row.question] = with_score(questions[row.question], row)
     status = "error" if any(question.failed for question in questions.values()) else "graded"
     return _settled(replace(student, status=status, questions=questions, remarks=notes), rows)
 
@@ -205,13 +168,6 @@ def _is_written_out(row: Adjustment) -> bool:
     return not row.answer and row.maximum is None
 
 
-def _overridden(question: QuestionMark, row: Adjustment) -> Iterable[str]:
-    if row.part and question.adjusted is not None:
-        yield f"The row for {row.target} undoes the one for all of {row.question}."
-    elif not row.part and any(part.adjusted for part in question.parts.values()):
-        yield f"The row for all of {row.question} replaces the scores by hand for its parts."
-
-
 def _unmarked(student: StudentMark, *, is_on_paper: bool) -> Mapping[str, QuestionMark]:
     """Starting marks for a student who has none, so that adjustments can be applied.
 
@@ -222,17 +178,3 @@ def _unmarked(student: StudentMark, *, is_on_paper: bool) -> Mapping[str, Questi
     if student.status == "missing" and not is_on_paper:
         return blank.questions
     return left_pending(blank, blank.parts_by_id()).questions
-
-
-def _changed(question: QuestionMark, row: Adjustment) -> QuestionMark:
-    if row.part is None:
-        return replace(question, adjusted=min(row.points, question.max_score), comment=row.comment)
-    old = question.parts[row.part]
-    points = min(row.points, old.max_score)
-    part = old._replace(
-        score=points, marking="", follow_through=False, adjusted=True, comment=row.comment
-    )
-    if old.score is None or old.verdict_is_by_hand:  # plyset had no verdict of its own
-        verdict = "correct" if points == old.max_score else "partial" if points else "wrong"
-        part = part._replace(verdict=verdict, feedback="", verdict_is_by_hand=True)
-    return replace(question, parts={**question.parts, row.part: part}, adjusted=None, comment="")

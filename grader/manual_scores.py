@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import inf
 from typing import TypeAlias
@@ -34,26 +34,47 @@ _HEADINGS = {
 
 
 @dataclass(frozen=True)
-class Adjustment:
+class Entry:
+    """Something that a marker has written on a sheet."""
+
     student: str
     question: str
     part: str | None
-    points: Fraction
-    """For `late` it is the days to count, and for `total` the points to add."""
     place: str
     """The sheet and the line that it is on."""
-    comment: str = ""
+    answer: str = field(default="", kw_only=True)
+    """The answer that the marker saw, if the sheet shows it."""
+
+    @property
+    def target(self) -> str:
+        return f"{self.question}.{self.part}" if self.part else self.question
+
+
+@dataclass(frozen=True)
+class Comment(Entry):
+    """Its `question` is empty if it is about the whole paper."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Adjustment(Entry):
+    points: Fraction
+    """For `late` it is the days to count, and for `total` the points to add."""
+    reason: str = ""
+    """The comment on `late` or `total`. One on a score is a `Comment`."""
     maximum: Fraction | None = None
-    answer: str = ""
-    """The answer that the marker saw, if the sheet shows it. `maximum` is what it was worth."""
+    """What the question or part was worth when the marker saw it."""
     notice: str = ""
     is_a_score: bool = True
     """False for `late` and `total`, unless a question has that id."""
     is_from_marks_sheet: bool = False
 
-    @property
-    def target(self) -> str:
-        return f"{self.question}.{self.part}" if self.part else self.question
+    def with_comment(self, text: str) -> list[Entry]:
+        if not (self.is_a_score and text):
+            return [replace(self, reason=text)]
+        comment = Comment(self.student, self.question, self.part, self.place, text)
+        return [self, replace(comment, answer=self.answer)]
 
 
 _Table: TypeAlias = tuple[Sheet, int, dict[str, int | None]]
@@ -96,43 +117,59 @@ def filled_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
                 raise InputError(
                     f"is {split} a number? Write it with a point.", places=[Line(row.line)]
                 )
+            if columns["comment"] == len(sheet.rows[start].cells) - 1:  # it may lack its quotes
+                pieces = filter(None, row.cells[columns["comment"] :])
+                cells["comment"] = f"{sheet.separator} ".join(pieces)
             yield row, cells
 
 
-def read_adjustments(text: str, problem_set: ProblemSet, name: str = "") -> list[Adjustment]:
+def read_adjustments(text: str, problem_set: ProblemSet, name: str = "") -> list[Entry]:
     """Read a sheet that has a row for each score. `name` is what notes will call it."""
     sheet, start, _ = _required_table(text)
     owners = RowOwners(problem_set, sheet.rows[start])
     papers = {member.student.id: member.papers for member in problem_set.members}
-    found: list[tuple[int, Adjustment]] = []
+    found: list[tuple[int, Entry]] = []
     for row, cells in filled_rows(text):
-        if not cells["points"]:
-            continue
         with at(Line(row.line)):
             student, notice = owners.owner(row)
             theirs = papers.get(student, [problem_set.members[0].paper])
-            place = f"{name} line {row.line}".strip()
-            new = adjustment(cells, student, worth_on(theirs), theirs[0].max_score, place)
-        seen = replace(new, comment=cells["comment"], answer=cells["answer"], notice=notice)
-        found.append((row.line, seen))
+            place, worth = f"{name} line {row.line}".strip(), worth_on(theirs)
+            if cells["points"]:
+                new = adjustment(cells, student, worth, theirs[0].max_score, place)
+                new = replace(new, answer=cells["answer"], notice=notice)
+                found += [(row.line, each) for each in new.with_comment(cells["comment"])]
+            else:
+                found.append((row.line, _comment(cells, student, worth, place)))
     return without_repeats(found)
 
 
-def without_repeats(found: Iterable[tuple[int, Adjustment]]) -> list[Adjustment]:
-    """Each score once, from scores with their lines. One sheet must not contradict itself."""
+def _comment(cells: Mapping[str, str], student: str, targets: Iterable[str], place: str) -> Comment:
+    question, _, part = (_target(cells["question"], targets) or "").partition(".")
+    return Comment(student, question, part or None, place, cells["comment"], answer=cells["answer"])
+
+
+def without_repeats(found: Sequence[tuple[int, Entry]]) -> list[Entry]:
+    """Each score once, from entries with their lines. One sheet must not contradict itself."""
     firsts: dict[tuple[object, ...], tuple[int, Adjustment]] = {}
+    kept: dict[tuple[object, ...], Entry] = {}
     for line, new in found:
+        if not isinstance(new, Adjustment):
+            kept[line, new] = new
+            continue
         seen = new.student, new.target, new.answer, new.maximum
         first, old = firsts.setdefault(seen, (line, new))
-        is_another_change = (
-            not new.is_a_score and new.question == TOTAL and old.comment != new.comment
-        )
+        is_another_change = new.question == TOTAL and old.reason != new.reason
         if old.points != new.points or is_another_change:
             cure = "Keep one of them." if new.is_a_score else "Make one row of them."
             raise InputError(
                 f"line {first} gives other points for that. {cure}", places=[Line(line)]
             )
-    return [each for _, each in firsts.values()]
+        kept.setdefault((*seen, new.reason), new)
+    return list(kept.values())
+
+
+def _target(cell: str, targets: Iterable[str]) -> str | None:
+    return next((name for name in targets if name.casefold() == cell.casefold()), None)
 
 
 def worth_on(papers: Sequence[Paper]) -> dict[str, Fraction]:
@@ -153,11 +190,10 @@ def adjustment(
     place: str,
 ) -> Adjustment:
     """Read the cells `question`, `points` and `maximum`."""
-    named = cells["question"].casefold()
-    target = next((name for name in worth if name.casefold() == named), None)
+    named, target = cells["question"].casefold(), _target(cells["question"], worth)
     if not target and named in {LATE, TOTAL}:
         amount = _days(cells["points"]) if named == LATE else _change(cells["points"], max_score)
-        return Adjustment(student, named, None, amount, place, is_a_score=False)
+        return Adjustment(student, named, None, place, amount, is_a_score=False)
     if not target:
         advice = suggestion(cells["question"], [*worth, LATE, TOTAL])
         raise InputError(
@@ -172,7 +208,7 @@ def adjustment(
             f"{target} is worth 0 to {rounded(most)} points, not {format_number(points)}."
         )
     question, _, part = target.partition(".")
-    return Adjustment(student, question, part or None, points, place, maximum=maximum)
+    return Adjustment(student, question, part or None, place, points, maximum=maximum)
 
 
 def read_points(cell: str) -> Fraction:

@@ -14,7 +14,8 @@ from .manual_scores import (
     LATE,
     ROUNDING,
     TOTAL,
-    Adjustment,
+    Comment,
+    Entry,
     adjustment,
     filled_rows,
     has_a_row_for_each_score,
@@ -44,7 +45,7 @@ _A_MAXIMUM = re.compile(r"([\w.-]+)=(\d+(?:\.\d+)?)")
 class Scores:
     """What a sheet for `--adjust` says."""
 
-    adjustments: Sequence[Adjustment]
+    adjustments: Sequence[Entry]
     rows: Sequence[StudentRow] = ()
     """Every row of a marks sheet, even one in which nothing is entered yet."""
     notices: Sequence[str] = ()
@@ -102,7 +103,7 @@ def read_scores(text: str, problem_set: ProblemSet, name: str = "") -> Scores:
         raise InputError("this is a report. For a sheet to enter marks in, use --marks-sheet.")
     notices, rows = list(table.notices(paper)), list(table.read(problem_set, everyone=True))
     papers = {member.student.id: member.papers for member in problem_set.members}
-    found: list[tuple[int, Adjustment]] = []
+    found: list[tuple[int, Entry]] = []
     for row in rows:
         with at(Line(row.line)):
             entered = _entered(row, papers.get(row.student, [paper]), name)
@@ -110,7 +111,7 @@ def read_scores(text: str, problem_set: ProblemSet, name: str = "") -> Scores:
     return Scores(without_repeats(found), [r for r in rows if r.student != EVERYONE], notices)
 
 
-def _entered(row: StudentRow, papers: Sequence[Paper], sheet: str) -> Iterator[Adjustment]:
+def _entered(row: StudentRow, papers: Sequence[Paper], sheet: str) -> Iterator[Entry]:
     worth = worth_on(papers)
     others = {name: row.cells.get(name, "") for name in {_COMMENT, _MAXIMA} - worth.keys()}
     skipped = {*others, *dropped_targets(papers[0])}
@@ -118,8 +119,7 @@ def _entered(row: StudentRow, papers: Sequence[Paper], sheet: str) -> Iterator[A
     maxima = dict(_A_MAXIMUM.findall(others.get(_MAXIMA, "")))
     place, comment = f"{sheet} line {row.line}".strip(), others.get(_COMMENT, "")
     notice = row.notice
-    # Whole questions come last, so that they stand where their parts are entered too.
-    for target, cell in sorted(cells.items(), key=lambda item: "." not in item[0]):
+    for target, cell in cells.items():
         with at(target):
             if (
                 target == TOTAL
@@ -130,8 +130,10 @@ def _entered(row: StudentRow, papers: Sequence[Paper], sheet: str) -> Iterator[A
             _refuse_out_of(cell, worth.get(target))
             fields = {"question": target, "points": cell, "maximum": maxima.get(target, "")}
             found = adjustment(fields, row.student, worth, papers[0].max_score, place)
-        yield replace(found, comment=comment, notice=notice, is_from_marks_sheet=True)
+        yield from replace(found, notice=notice, is_from_marks_sheet=True).with_comment(comment)
         comment = notice = ""  # the row has them once
+    if comment:
+        yield Comment(row.student, "", None, place, comment)
 
 
 def _is_a_sum(

@@ -9,7 +9,7 @@ from ..course.sets import ProblemSet
 from ..formats.encoding import decode
 from ..formats.workbooks import worksheets
 from ..grader.download_names import read_download_names
-from ..grader.manual_scores import Adjustment
+from ..grader.manual_scores import Adjustment, Entry
 from ..grader.marks_sheets import read_scores
 from ..grader.submissions import Submission
 from ..grader.typed_answers import TypedSheet, read_typed, typed_submissions
@@ -24,7 +24,7 @@ _SHEET_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"}
 
 @dataclass(frozen=True)
 class Sheets:
-    adjustments: Sequence[Adjustment]
+    adjustments: Sequence[Entry]
     submissions: Sequence[Submission]
     typed_in: Collection[Path]
     """The files that those submissions come from."""
@@ -59,7 +59,8 @@ def load_sheets(
     on_paper = {row.student: f"{path} line {row.line}" for path, row in rows}
     # An exam has no file to show that a student left a part blank.
     if problem_set.versions or typed.keys() >= set(named):
-        on_paper |= {each.student: each.place for each in adjustments if each.is_a_score}
+        given = (each for each in adjustments if isinstance(each, Adjustment))
+        on_paper |= {each.student: each.place for each in given if each.is_a_score}
     return Sheets(
         adjustments,
         list(typed_submissions(typed.values(), problem_set)),

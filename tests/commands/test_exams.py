@@ -420,7 +420,7 @@ def test_a_student_who_sat_another_version_of_a_replaced_exam_is_marked_on_it():
     cell, notices = ada("B", "")
     offered = re.search(r"score more on (\w+)", notices)[1]
     assert [cell, ada("B", offered)[0], ada("B", bobs)[0]] == ["", "6", "6"]
-    latest = re.search(r"The latest is (\w+)", notices)[1]
+    latest = re.search(r"replaced by (\w+)", notices)[1]
     assert float(ada("B", latest)[0]) < 6
     assert offered in ada("B", adas, code=2)
     assert "give its letter as version" in ada("", bobs, code=2)

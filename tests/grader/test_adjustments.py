@@ -1,5 +1,6 @@
 """A score by hand belongs to the student, the question and the answer that the marker saw."""
 
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -63,6 +64,67 @@ def test_two_markers_must_agree():
     assert outcome(one, same)[0] == "1"
     grade, notices = outcome(one, other)
     assert (grade, "1 for q1 in a.csv line 2 and 0 for q1 in c.csv line 2" in notices) == ("", True)
+
+
+def sheets(rows):
+    head = "student,question,points,comment"
+    return [write(f"{n}.csv", f"{head}\n{row}") for n, row in enumerate(rows)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "grade"),
+    [
+        ("*,q1,2 ada,q1.value,1", "2"),
+        ("*,q1,2 *,q1.value,1", "2"),
+        ("ada,q1,1.5 ada,q1.value,1", "1.5"),
+        ("ada,q1,1 ada,q1.value,1 ada,q1.move,0", "1"),
+        ("*,q1,2 ada,q1,1 ada,q1.value,0", "1"),
+        ("*,q1.value,1 ada,q1.value,0 ada,q1,0", "0"),
+        ("*,q1,2 ada,q1.value,0", ""),
+        ("*,q1.value,1 ada,q1,0", ""),
+        ("ada,q1,2 ada,q1.value,0", ""),
+        ("ada,q1,1 ada,q1.value,1 ada,q1.move,1", ""),
+    ],
+)
+def test_scores_for_a_question_and_its_parts_must_all_be_true_in_any_order(rows, grade):
+    generate(MINIMAX, ["ada"])
+    write("in/ada.json", {"q1": {"value": 1, "move": "b1"}})
+    for order in permutations(rows.split()):
+        assert outcome(*sheets(order))[0] == outcome(*sheets(["\n".join(order)]))[0] == grade
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["ada,q1,,Zebra"],
+        ["ada,q1.value,,Zebra"],
+        ["ada,,,Zebra"],
+        ["*,q1,,Zebra"],
+        ["ada,q1,1,Zebra", "ada,q1,1,Neat"],
+        ["ada,q1.move,1,Neat\nada,q1.move,1,Zebra"],
+        ["ada,q1,1,Neat", "ada,q1,,Zebra"],
+        ["ada,q1,1,Zebra", "ada,q1.value,1,Neat"],
+        ["*,q1,2,Zebra", "ada,q1,1,Neat"],
+        ["ada,q1,1,Neat, but mind the Zebra"],
+        ["ada,late,0,Zebra", "ada,late,0,Neat"],
+    ],
+)
+def test_every_comment_reaches_the_student_once(rows):
+    generate(MINIMAX, ["ada"])
+    write("in/ada.json", read("set/keys/ada.json"))
+    adjust = [word for sheet in sheets(rows) * 2 for word in ("--adjust", sheet)]
+    graded("in", *adjust, "--feedback", "pages")
+    page = Path("pages/ada.html").read_text(encoding="utf-8")
+    assert (page.count("Zebra"), page.count("Neat")) == (1, "".join(rows).count("Neat"))
+
+
+def test_a_comment_alone_changes_no_mark_and_is_kept_for_a_missing_student():
+    generate(MINIMAX)
+    write("in/ada.json", read("set/keys/ada.json"))
+    sheet = write("a.csv", "student,q1,comment\nada,,Well drawn.\nbob,,Was ill.")
+    ada, bob = graded("in", "--adjust", sheet)[1].values()
+    assert (ada["score"], ada["questions"]["q1"]["parts"]["move"]["comment"]) == (2, "Well drawn.")
+    assert (bob["status"], "Was ill." in str(bob["notes"])) == ("missing", True)
 
 
 def test_scoring_an_essay_does_not_vouch_for_its_file():

@@ -21,7 +21,7 @@ from plyset.exercises.answers.ranges import Range
 from plyset.formats import lenient_json
 from plyset.formats.encoding import decode
 from plyset.grader.gradebooks import read_gradebook
-from plyset.grader.manual_scores import read_adjustments
+from plyset.grader.manual_scores import Adjustment, read_adjustments
 from plyset.grader.mark_class import grade_class
 from plyset.grader.submissions import SubmittedFile, read_submission
 from plyset.handouts.terminal.papers import paper_text
@@ -142,7 +142,8 @@ def test_gradebooks(text):
 @given(mangled("student,question,points,comment\naokafor,q1.value,1.5,Good\n*,q2,2,\n"))
 def test_adjustments(text):
     with suppress(InputError):
-        assert all(0 <= each.points <= 8 for each in read_adjustments(text, a_class()))
+        entries = read_adjustments(text, a_class())
+        assert all(0 <= each.points <= 8 for each in entries if isinstance(each, Adjustment))
 
 
 @given(
