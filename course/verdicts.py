@@ -26,6 +26,7 @@ class HoldReason(Enum):
     OTHER_VERSION = "other-version"
     EMPTY_ROW = "empty-row"
     SCORES_DISAGREE = "scores-disagree"
+    UNUSED_SCORE = "unused-score"
     LATE_WORK_EXPECTED = "late-work-expected"
     NOT_GRADED = "not-graded"
     UNMARKED_PART = "unmarked-part"

@@ -125,7 +125,18 @@ def _scored(student: StudentMark, rows: Sequence[Adjustment], *, is_on_paper: bo
     unused = [f"{row.place} is not used: {why}." for row, why in objections.items() if why]
     unused += _overruled(fitting)
     marked = replace(_with_scores(student, questions, applied), unused_scores=unused)
+    lost = (row for row, why in objections.items() if why and _is_still_needed(row, fitting))
+    marked = holds.held(marked, *(holds.for_unused_score(row.place) for row in lost))
     return _in_dispute(marked, disputed) if disputed else marked
+
+
+def _is_still_needed(row: Adjustment, fitting: Sequence[Adjustment]) -> bool:
+    """Whether plyset's own mark would stand in for a marker's score that does not fit.
+
+    A row that shows an answer needs no hold: that answer is replaced, or waits for a score again.
+    """
+    scored = {each.target for each in fitting if each.student != EVERYONE}
+    return row.student != EVERYONE and not row.answer and not scored & {row.question, row.target}
 
 
 def _overruled(rows: Sequence[Adjustment]) -> Iterator[str]:

@@ -42,6 +42,7 @@ _CURES: Mapping[HoldReason, _Cure] = {
     ),
     HoldReason.EMPTY_ROW: _Cure("If they were absent, remove that row."),
     HoldReason.SCORES_DISAGREE: _Cure("Keep one of them."),
+    HoldReason.UNUSED_SCORE: _Cure("Correct or remove that row."),
     HoldReason.LATE_WORK_EXPECTED: _Cure("If none is coming, remove that row."),
     HoldReason.NOT_GRADED: _Cure("Mend their files, or give points with --adjust."),
     HoldReason.UNMARKED_PART: _Cure("--pending FILE writes the sheet for --adjust."),
@@ -146,6 +147,10 @@ def for_empty_row(place: str) -> Hold:
 
 def for_disagreement() -> Hold:
     return Hold(HoldReason.SCORES_DISAGREE, "scores by hand disagree")
+
+
+def for_unused_score(place: str) -> Hold:
+    return Hold(HoldReason.UNUSED_SCORE, f"the score in {place} does not fit their paper")
 
 
 def for_late_row(place: str) -> Hold:

@@ -31,6 +31,10 @@ def _added_columns(report: Report) -> dict[str, Callable[[StudentMark], object]]
         columns["penalty"] = lambda student: rounded(student.penalty)
     if any(student.changes for student in report.students):
         columns["adjustment"] = lambda student: rounded(student.adjustment)
+    if any(student.holds for student in report.students):
+        columns["holds"] = lambda student: "; ".join(
+            dict.fromkeys(hold.reason.value for hold in student.holds)
+        )
     return columns
 
 

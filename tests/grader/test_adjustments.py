@@ -54,6 +54,15 @@ def test_a_score_does_not_pass_to_another_maximum(points):
     assert (grade, f"out of 5, but q1.answer is worth {points}" in notices) == ("", True)
 
 
+def test_plysets_own_mark_does_not_stand_in_for_a_score_that_no_longer_fits():
+    generate(MINIMAX, ["ada"])
+    write("in/ada.json", read("set/keys/ada.json"))
+    old = write("old.csv", "student,q1,max_points\nada,1,q1=5")
+    plyset("grade", "set", "in", "--adjust", old, "--out", "report.csv")
+    assert (outcome(old)[0], cells("report.csv", "holds")) == ("", ["unused-score"])
+    assert outcome(old, write("new.csv", "student,q1\nada,0.5"))[0] == "0.5"
+
+
 def test_two_markers_must_agree():
     generate(MINIMAX, ["ada"])
     write("in/ada.json", read("set/keys/ada.json"))

@@ -23,7 +23,7 @@ _FINISHED = re.compile(
             rb'<\?xml[^>]*>\s*<testsuites name="(?!\w+ tests")',
             rb"::(error|warning|notice) ",
             rb".*\r?\n\r?\nStudent +Name +Status",
-            rb"student,name,status,.*,notes(,version)?(,days_late,penalty)?(,adjustment)?\n",
+            rb"student,name,status,.*,files,notes(,(version|days_late|penalty|adjustment|holds))*\n",
             rb"student,name,email,link\n",
             rb"(?s:<!doctype html>.*<title>.*: (feedback for |how the class did))",
             rb"(?s:<!doctype html>.*%b/)" % BROWSER_FOLDER.encode(),
