@@ -53,14 +53,13 @@ class Example(Answer[Values]):
         if is_none(given) or re.fullmatch(_NO_VALUES, str(given)):
             return {}
         typed = self._by_letter(given)
-        values = dict(typed)
-        if len(values) < len(typed) or not values.keys() <= {*map(str.lower, self.domains)}:
+        if sorted(letter for letter, _ in typed) != sorted(map(str.lower, self.domains)):
             raise self.unreadable(given)
-        return {letter: self._value(letter, values.get(letter.lower())) for letter in self.domains}
+        return {letter: self._value(letter, dict(typed)[letter.lower()]) for letter in self.domains}
 
     def _by_letter(self, given: Json) -> list[tuple[str, Json]]:
         if isinstance(given, dict):
-            return list(given.items())
+            return [*(dict.fromkeys(map(str.lower, self.domains)) | given).items()]
         start, *pieces = re.split(_LETTER, without_brackets(as_text(given)))
         if not pieces:
             return self._in_order(given)

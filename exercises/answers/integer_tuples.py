@@ -12,6 +12,7 @@ from ...solutions.errors import InputError
 from ...solutions.phrases import quoted
 from .base import Answer, all_or_nothing
 from .blanks import Blank, Board, Stones, Writing
+from .empty_entries import IncompleteError, is_empty
 from .gaps import QuizForm, one_choice
 from .lists import as_text, flat_items, is_none
 
@@ -39,6 +40,8 @@ class Notation:
     blank: Blank = field(default_factory=Writing)
 
     def parse(self, given: Json) -> Choices:
+        if isinstance(given, list) and len(given) in self.lengths and any(map(is_empty, given)):
+            raise IncompleteError
         if is_none(given):
             choices: Choices = [()]
         else:

@@ -13,6 +13,7 @@ from ...solutions.errors import InputError
 from ...solutions.phrases import listed, quoted
 from .base import NOTHING, Answer, all_or_nothing, explain_overlap, overlap
 from .blanks import Blank, Ticks
+from .empty_entries import is_empty
 from .gaps import QuizForm, TickGap, all_but, one_choice, tick_list
 from .plain_text import plain_text
 
@@ -47,6 +48,17 @@ class Options(Answer[frozenset[int]]):
     @property
     def labels(self) -> Sequence[str]:
         return "option", "options"
+
+    def is_blank(self, given: Json) -> bool:
+        return (
+            not self._filled(given)
+            if given and isinstance(given, list)
+            else super().is_blank(given)
+        )
+
+    def _filled(self, items: Sequence[Json]) -> list[Json]:
+        """An option may itself be "?" or "null"."""
+        return [item for item in items if item in self.options or not is_empty(item)]
 
     def read(self, given: Json, labels: Sequence[str] = ()) -> frozenset[int]:
         """An option's own words come first, since plain text may make two options look equal."""
@@ -91,7 +103,7 @@ class Options(Answer[frozenset[int]]):
         return tick_list(TickGap(letters, right), opposite=all_but(letters, right, "is wrong"))
 
     def _chosen(self, given: Json, texts: Sequence[str]) -> frozenset[int]:
-        chosen = [x for x in given if x not in (None, "")] if isinstance(given, list) else [given]
+        chosen = self._filled(given) if isinstance(given, list) else [given]
         if not chosen:
             raise self.unreadable(given)
         return frozenset(index for item in chosen for index in self._named(item, texts))

@@ -112,10 +112,11 @@ def _read(given: Json, like: Utilities) -> Utilities:
             f"this has {counted(len(entries), 'item')}, but there are {len(like)} players. Write a "
             f"number for each, such as {_example(like)}."
         )
-    for player, entry in enumerate(entries, 1):
-        if is_empty(entry):
-            raise IncompleteError(f"player {player}")
-    return tuple(map(read_number, entries, like))
+    pairs = zip(entries, like, strict=True)
+    numbers = tuple(read_number(entry, size) for entry, size in pairs if not is_empty(entry))
+    if len(numbers) < len(like):
+        raise IncompleteError(f"player {[*map(is_empty, entries)].index(True) + 1}")
+    return numbers
 
 
 def _how_to_type(like: Utilities) -> str:

@@ -97,6 +97,7 @@ EXAMPLE = 'tree = [[3, "A"], ["B", 2]]; arcs = ["c4"]; ask = ["example"]'
     [
         ("multiplayer", PLAYERS, ["4", None, "6"], "player 2"),
         ("multiplayer", PLAYERS, ["4", "5"], "player 3"),
+        ("nim", 'piles = [2, 2, 3]; ask = ["move"]', ["2", "2", ""], "an entry"),
         ("kakuro", KAKURO, "914./6?32/8321/.71.", "place 5"),
         ("extremal", FILLING, {"c1": "0", "c2": "0", "c4": "0"}, "leaf c3"),
         ("extremal", FILLING, ["0", "", "0", "0"], "leaf c2"),
@@ -119,3 +120,5 @@ def test_a_row_of_empty_entries_is_blank():
 def test_an_empty_entry_adds_nothing_to_a_set():
     asked = question("alphabeta", "pruned", tree=TEXTBOOK)
     assert marked(asked, ["c5", None, "c6", ""]).verdict == "correct"
+    asked = one("choice", 'text = "Which?"; options = ["null", "zero"]; answer = ["A"]')
+    assert marked(asked, ["null", "?", None]).verdict == "correct"
