@@ -226,6 +226,13 @@ def test_ticking_every_leaf_earns_nothing_where_most_are_pruned(target):
     assert mark() == 1
 
 
+def test_a_person_marks_what_would_pay_in_canvas_either_way():
+    tree = 'tree = [[[5, 5, 5, 5, 5, 5]], [1, 2, 3, 4, 5]]; ask = ["pruned"]'
+    assert not only_item("qti", "alphabeta", tree)[0].controls
+    assert "Canvas would pay for ticking a whole row" in exported("qti")[1]
+    assert only_item("moodle", "alphabeta", tree)[1](pruned=[f"c{n}" for n in range(1, 7)]) == 0
+
+
 def test_a_tuple_or_a_window_is_right_only_as_a_whole(target):
     _, mark = only_item(target, "multiplayer", 'tree = ["(1, 2, 3)", "(4, 5, 6)"]; ask = ["value"]')
     assert [mark(value=x) for x in ("(4, 5, 6)", "4,5,6", " 4 5 6", "(4, 5, 3)")] == [1, 1, 1, 0]
