@@ -19,8 +19,6 @@ _ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _PART_OF_A_WORKBOOK = re.compile(
     rb"xl/workbook\.xml|opendocument\.spreadsheet|W\0o\0r\0k\0b\0o\0o\0k\0"
 )
-
-
 _DAMAGE = (OSError, EOFError, RuntimeError, ValueError, SyntaxError)
 """What else zipfile and ElementTree raise."""
 

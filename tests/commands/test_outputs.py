@@ -1,6 +1,7 @@
 """No output destroys anything or gives anything away, and a command can be run again."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -85,6 +86,15 @@ def test_a_picture_carries_its_own_checksum(name):
     assert list(Path("talk").iterdir()) == [path]
     write(path, path.read_bytes() + b" ")
     assert "has been edited" in refusal("draw", "[1,2]", "--out", path)
+
+
+def test_a_picture_with_no_checksum_may_be_replaced_by_the_same_picture():
+    plyset("draw", "[1,2]", "--out", "a.pdf")
+    drawn = Path("a.pdf").read_bytes()
+    write("a.pdf", re.sub(rb"% plyset checksum \w+\n", b"", drawn))
+    assert "would be lost" in refusal("draw", "[3,4]", "--out", "a.pdf")
+    plyset("draw", "[1,2]", "--out", "a.pdf")
+    assert Path("a.pdf").read_bytes() == drawn
 
 
 def test_an_edited_workflow_is_not_replaced():

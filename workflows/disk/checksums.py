@@ -39,7 +39,8 @@ class Checksums:
         return b"".join(each + b"\n" for each in sorted(self._all))
 
     def _loss(self, path: Path, old: bytes, new: bytes) -> str:
-        if self.knows(old) or is_as_stamped(old):
+        gains_only_its_stamp = checksum(old) in new
+        if self.knows(old) or is_as_stamped(old) or gains_only_its_stamp:
             return ""
         if self._earlier or has_stamp(old):
             return "it has been edited since plyset wrote it"
