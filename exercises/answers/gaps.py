@@ -8,7 +8,7 @@ queen, and no gap of several has an option such as "none", which is often right 
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TypeAlias
 
@@ -41,6 +41,8 @@ class ChoiceGap:
     options: Sequence[str]
     right: Set[str]
     """Any one of these earns full marks."""
+    shares: Mapping[str, Fraction] = field(default_factory=dict[str, Fraction])
+    """What other options earn, on a platform that gives part marks for one."""
 
 
 @dataclass(frozen=True)
@@ -82,8 +84,8 @@ class QuizForm:
     """If the number of gaps is a secret, the gap with some later number, counted from 1."""
 
 
-def one_choice(options: Iterable[str], right: Iterable[str], difference: str = "") -> QuizForm:
-    return QuizForm({Place(): ChoiceGap([*options], {*right})}, difference=difference)
+def one_choice(options: Iterable[str], right: Iterable[str]) -> QuizForm:
+    return QuizForm({Place(): ChoiceGap([*options], {*right})})
 
 
 def tick_list(gap: TickGap, help: str = "", opposite: QuizForm | None = None) -> QuizForm:

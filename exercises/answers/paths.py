@@ -15,7 +15,7 @@ from ..figures import TreeFigure
 from .arcs import with_labels_apart
 from .base import Answer, read_node
 from .blanks import Blank, PathEnd
-from .gaps import QuizForm, one_choice
+from .gaps import ChoiceGap, Place, QuizForm
 from .lists import as_text
 from .node_sequences import explain_agreement
 
@@ -111,8 +111,9 @@ class Path(Answer[Sequence[int]]):
         if not any(shape.children[end] for end in right):
             ends = shape.leaves
         texts = {end: " → ".join(shape.names([ROOT, *paths[end]])) for end in ends}
-        difference = "A path that only starts rightly earns nothing, where plyset gives a share."
-        return one_choice(texts.values(), (texts[end] for end in right), difference)
+        shares = {text: self.credit(paths[end]) for end, text in texts.items()}
+        gap = ChoiceGap([*texts.values()], {texts[end] for end in right}, shares)
+        return QuizForm({Place(): gap}, difference="In Canvas, it earns all or nothing.")
 
     def written_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
         return figure.choosing([*figure.chosen, *answer])

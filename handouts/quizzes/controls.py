@@ -37,6 +37,8 @@ class Option(NamedTuple):
     is_right: bool
     feedback: str = ""
     is_harmless: bool = False
+    share: Fraction = Fraction(0)
+    """What it earns if it is not right."""
 
 
 class DropDown(NamedTuple):
@@ -122,7 +124,7 @@ def _with_accepted(variant: Variant) -> Variant:
 def _either(gap: Gap, other: Gap) -> Gap:
     if isinstance(gap, ChoiceGap) and isinstance(other, ChoiceGap):
         options = dict.fromkeys([*gap.options, *other.options])
-        return ChoiceGap([*options], {*gap.right, *other.right})
+        return ChoiceGap([*options], {*gap.right, *other.right}, gap.shares)
     if isinstance(gap, TickGap):
         return gap
     return replace(gap, right=[*dict.fromkeys([*gap.right, *other.right])])
@@ -188,10 +190,11 @@ def _explained(answer: object, mistaken: _Mistaken) -> str:
 
 def _list(gap: ChoiceGap | TickGap, mistaken: _Mistaken) -> DropDown | TickBoxes:
     harmless = gap.harmless if isinstance(gap, TickGap) else frozenset[str]()
+    shares = gap.shares if isinstance(gap, ChoiceGap) else dict[str, Fraction]()
     options = [
         Option(text, text in gap.right, is_harmless=text in harmless)
         if text in gap.right or text in harmless
-        else Option(text, False, _explained(text, mistaken))
+        else Option(text, False, _explained(text, mistaken), share=shares.get(text, Fraction(0)))
         for text in gap.options
     ]
     if len(options) == 1:  # Moodle would refuse the whole file

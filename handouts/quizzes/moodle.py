@@ -90,7 +90,7 @@ def _gap(slot: Slot, weight: int) -> str:
             sort, answers = "SHORTANSWER", [*(f"={_in_a_gap(x.text)}" for x in options), _WIDE_TEXT]
         case DropDown(options):
             sort = "MULTICHOICE"
-            answers = [_option(x, "=" * x.is_right, shielded_option) for x in options]
+            answers = [_option(x, _share(x), shielded_option) for x in options]
         case TickBoxes(options) as boxes:
             sort = "MULTIRESPONSE_H" if len(options) <= _MOST_TICKS_IN_A_ROW else "MULTIRESPONSE"
             answers = [*_ticks(boxes)]
@@ -104,6 +104,10 @@ def _numbers(box: NumberBox) -> Iterator[str]:
     yield from (f"={near(number)}" for number in box.right)
     yield from (near(number) + _feedback(words) for number, words in box.feedback.items())
     yield f"{_WIDE_NUMBER}:0"
+
+
+def _share(option: Option) -> str:
+    return "=" if option.is_right else f"%{round(100 * option.share)}%" if option.share else ""
 
 
 def _ticks(boxes: TickBoxes) -> Iterator[str]:

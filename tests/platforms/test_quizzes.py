@@ -74,7 +74,8 @@ def test_every_tied_move_and_path_is_right(target):
     _, mark = only_item(target, "minimax", f'{tree}; ask = ["move"]')
     assert [mark(move=x) for x in ("b1", "b2", "b3")] == [1, 0, 1]
     _, mark = only_item(target, "minimax", f'{tree}; ask = ["path"]')
-    assert [mark(path=x) for x in (["b1", "c2"], ["b3", "c5"], ["b3", "c6"])] == [1, 0, 1]
+    assert [mark(path=x) for x in (["b1", "c2"], ["b2", "c3"], ["b3", "c6"])] == [1, 0, 1]
+    assert mark(path=["b3", "c5"]) == {"moodle": Fraction(1, 2), "qti": 0}[target]
 
 
 def test_a_forced_move_still_has_two_options(target):
