@@ -29,6 +29,24 @@ SIZES: Mapping[str, Settings] = {
 PARTS = ("usual", "all")
 
 _STUDENT = "practice"
+_DEEP_CUTOFFS: Settings = {"depth": 4, "branching": 2}
+_BOUNDED: Settings = {"values": "0..9", "window": [0, 9]}
+_TIED = [[["(6, 2, 7)", "(3, 8, 7)"], ["?", "?"]], [["?", "?"], ["(1, 9, 4)", "(8, 5, 4)"]]]
+"""Player 3 has two ties. Drawn leaves never tie."""
+_NEEDS: Mapping[tuple[str, str], Settings] = {
+    ("alphabeta", "shallow"): _DEEP_CUTOFFS,
+    ("alphabeta", "bound-as-value"): {"ties": "prune"},
+    ("extremal", "shallow"): _DEEP_CUTOFFS,
+    ("chance", "unweighted"): {"probabilities": "random"},
+    ("chance", "unbounded"): {**_BOUNDED, **SIZES["small"]},
+    ("chance", "untrimmed"): {**_BOUNDED, "ties": "prune"},
+    ("chance", "ties"): _BOUNDED,
+    ("deepening", "no-reordering"): {"reorder": True},
+    ("deepening", "ties"): {"values": "0..5"},
+    ("multiplayer", "direction"): {"tree": _TIED},
+    ("unknown", "tied-move"): {"want": "chosen"},
+}
+"""For a kind and a mistake that its usual problems seldom or never show, the settings that do."""
 
 
 @dataclass(frozen=True)
@@ -72,8 +90,9 @@ class PracticeOptions:
         if self.tree and "tree" in choices:
             with at("tree"):
                 question["tree"] = read_pasted_tree(self.tree, tuples="utilities" in kind.settings)
-        elif "size" in choices:
-            question |= {**SIZES[self.size], **_exposing(self.mistake, kind)}
+        else:
+            size: Settings = SIZES[self.size] if "size" in choices else {}
+            question |= {**size, **_exposing(self.mistake, kind)}
         question["ask"] = list(kind.parts if self.parts == "all" else kind.usual_parts(question))
         return Assignment.of_valid(
             {"title": "Practice", "question": [{"kind": kind.name, **question}]}
@@ -89,12 +108,8 @@ class PracticeOptions:
 
 def _exposing(mistake: str, kind: Kind[Any]) -> Settings:
     """The settings that a tree needs, if a mistake is to make a difference on it."""
-    if mistake in SEARCH_MISTAKES and "exposes" in kind.settings:
-        deep_cutoffs = {"depth": 4, "branching": 2} if mistake == "shallow" else {}
-        return {"exposes": [mistake], **deep_cutoffs}
-    if mistake == "unweighted" and "probabilities" in kind.settings:
-        return {"probabilities": "random"}
-    return {}
+    can_plan = mistake in SEARCH_MISTAKES and "exposes" in kind.settings
+    return {**_NEEDS.get((kind.name, mistake), {}), **({"exposes": [mistake]} if can_plan else {})}
 
 
 def practice_kinds() -> dict[str, list[str]]:

@@ -1,16 +1,16 @@
 """Finding more practice on the mistakes that a student makes."""
 
-from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from typing import Any
 
 from ..course.papers import Paper, Question
-from ..course.practice_problems import PracticeOptions
+from ..course.practice_problems import PracticeOptions, drawn_papers
 from ..exercises.kind import Part
+from ..solutions.errors import InputError
 from .marks import StudentMark
 
-_MAX_DRAWS = 20
+_MAX_DRAWS = 40
 
 
 def more_practice(marked: StudentMark) -> dict[str, PracticeOptions]:
@@ -26,20 +26,30 @@ def more_practice(marked: StudentMark) -> dict[str, PracticeOptions]:
 def _about(mistake: str, question: Question) -> PracticeOptions:
     """One number or move seldom shows a mistake, so the usual parts may not be enough."""
     usual = (part for name, part in question.parts.items() if name in question.kind.default_parts)
-    is_enough = any(part.answer.shows_method and _spoils(mistake, part) for part in usual)
+    is_enough = any(p.answer.shows_method and any(_forms(mistake, p).values()) for p in usual)
     parts = "usual" if is_enough else "all"
     return replace(PracticeOptions.like(question), parts=parts, mistake=mistake)
 
 
-def first_showing(mistake: str, papers: Iterator[Paper]) -> Paper:
-    """The first paper on which a mistake gives a wrong answer, or any if none turns up soon."""
-    first = next(papers)
-    for paper in chain([first], islice(papers, _MAX_DRAWS)):
-        if any(_spoils(mistake, part) for q in paper.asked for part in q.parts.values()):
-            return paper
-    return first
+def problem_about(chosen: PracticeOptions) -> Paper:
+    """A problem on which the chosen mistake gives a wrong answer, in whatever form it is made."""
+    for parts in dict.fromkeys([chosen.parts, "all"]):
+        papers = drawn_papers(replace(chosen, parts=parts).assignment(), chosen.seed)
+        for paper in islice(papers, _MAX_DRAWS):
+            if _shows(chosen.mistake, paper.asked[0]):
+                return paper
+    raise InputError("no problem turned up on which this mistake matters. Press New problem.")
 
 
-def _spoils(mistake: str, part: Part[Any]) -> bool:
-    answers = (each.answer for each in part.mistakes() if each.name == mistake)
-    return any(not part.answer.accepts(answer.key) for answer in answers)
+def _shows(mistake: str, question: Question) -> bool:
+    spoils: dict[str, bool] = {}
+    for part in question.parts.values():
+        for form, is_wrong in _forms(mistake, part).items():
+            spoils[form] = is_wrong or spoils.get(form, False)
+    return bool(spoils) and all(spoils.values())
+
+
+def _forms(mistake: str, part: Part[Any]) -> dict[str, bool]:
+    """Each form of a mistake, and whether it gives this part a wrong answer."""
+    forms = (each for each in part.mistakes() if each.name == mistake)
+    return {each.variant: not part.answer.accepts(each.answer.key) for each in forms}

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from ..course.assignments import Assignment
 from ..course.papers import Paper
-from ..course.practice_problems import PracticeOptions, drawn_paper, drawn_papers
+from ..course.practice_problems import PracticeOptions, drawn_paper
 from ..course.public_assignments import fixed_questions
 from ..exercises.kind import Frame
 from ..grader.mark_paper import mark
-from ..grader.practice_mistakes import first_showing
+from ..grader.practice_mistakes import problem_about
 from ..grader.self_check import disclosed
 from ..grader.submissions import SubmittedFile, read_submission
 from ..handouts.web.practice_page import check_reply, practice_html, step_reply
@@ -112,11 +112,10 @@ class Practice:
         return chosen if chosen.kind or self._source else replace(chosen, kind=FIRST_KIND)
 
     def _draw(self, chosen: PracticeOptions) -> Paper:
+        if chosen.kind and chosen.mistake:
+            return problem_about(chosen)
         source = self._source if self._source and not chosen.kind else chosen.assignment()
-        if isinstance(source, Paper):
-            return source
-        papers = drawn_papers(source, chosen.seed)
-        return first_showing(chosen.mistake, papers) if chosen.mistake else next(papers)
+        return source if isinstance(source, Paper) else drawn_paper(source, chosen.seed)
 
     def _replay(self, chosen: PracticeOptions, question: str) -> list[Frame]:
         paper = self._paper(chosen)

@@ -1,6 +1,11 @@
 // The mistakes that Check has named, kept in this browser, each with a link to more practice.
 
-/** @typedef {{count: number, query: string, paper: string}} Entry `paper` is the last one counted. */
+/**
+ * @typedef {object} Entry
+ * @property {number} count
+ * @property {string} query
+ * @property {string} paper The problems that have changed the count, with spaces between them.
+ */
 
 const RECORD = "plyset-mistakes";
 
@@ -21,22 +26,23 @@ class MistakeRecord {
   }
 
   /**
-   * Counts each mistake once for a problem. A problem about a mistake takes one off its count, if
-   * it is right without that mistake having been made on it.
+   * Counts each mistake once for a problem, however often it is checked.
+   * A problem about a mistake takes one off its count, if it is right without that mistake having
+   * been made on it.
    * @param {CheckReply} reply
    * @param {Problem} problem
    */
   note({ questions, more_practice: made }, { paper, mistake }) {
     const entries = this.#entries();
-    for (const [name, query] of Object.entries(made)) {
-      const { count = 0, paper: last } = entries.get(name) ?? {};
-      entries.set(name, { count: count + Number(last !== paper), query, paper });
-    }
+    /** @type {(name: string, change: number, query: string) => void} */
+    const countOnce = (name, change, query) => {
+      const { count = 0, paper: counted = "" } = entries.get(name) ?? {};
+      if (!counted.includes(paper)) entries.set(name, { count: count + change, query, paper: `${counted} ${paper}` });
+    };
+    Object.entries(made).forEach(([name, query]) => countOnce(name, 1, query));
     const parts = Object.values(questions).flatMap((question) => Object.values(question.parts));
     const practised = entries.get(mistake);
-    if (practised && practised.paper !== paper && parts.every(({ verdict }) => verdict === "correct")) {
-      entries.set(mistake, { ...practised, count: practised.count - 1, paper });
-    }
+    if (practised?.count && parts.every(({ verdict }) => verdict === "correct")) countOnce(mistake, -1, practised.query);
     this.#save(entries);
   }
 
@@ -45,7 +51,7 @@ class MistakeRecord {
     try {
       /** @type {[string, Entry][]} */
       const stored = JSON.parse(this.#unsaved || (localStorage.getItem(RECORD) ?? "[]"));
-      return new Map(stored.filter(([name, { count }]) => name in this.descriptions && count > 0));
+      return new Map(stored.filter(([name, { count }]) => name in this.descriptions && count >= 0));
     } catch {
       return new Map();
     }
@@ -64,7 +70,7 @@ class MistakeRecord {
   }
 
   #show() {
-    const commonestFirst = [...this.#entries()].toSorted(([, one], [, other]) => other.count - one.count);
+    const commonestFirst = [...this.#entries()].filter(([, { count }]) => count).sort(([, one], [, other]) => other.count - one.count);
     this.box.hidden = commonestFirst.length === 0;
     find(this.box, "ul", HTMLElement).replaceChildren(...commonestFirst.map((entry) => this.#line(...entry)));
   }
