@@ -22,9 +22,18 @@ interface PartReply {
   svg: string;
 }
 
+interface QuestionReply {
+  parts: Record<string, PartReply>;
+  svg: string;
+  /** Only on a paper that holds its marks back. */
+  verdict?: "right" | "not yet" | null;
+  /** The verdict in words, or why there is none. It is empty unless the paper gives verdicts. */
+  about_verdict?: string;
+}
+
 interface CheckReply {
   summary: string;
-  questions: Record<string, { parts: Record<string, PartReply>; svg: string }>;
+  questions: Record<string, QuestionReply>;
   /** For each mistake that was named, the query of another problem about it. */
   more_practice: Record<string, string>;
 }

@@ -37,14 +37,16 @@ class Verdicts {
   /** @param {CheckReply} reply */
   #show({ summary, questions }) {
     for (const section of this.sheet.sections) {
+      const question = questions[section.dataset.question ?? ""];
       this.#clear(section);
-      this.#ring(section, questions[section.dataset.question ?? ""].svg);
+      this.#ring(section, question.svg);
+      if (question.about_verdict) section.append(questionVerdict(question));
     }
     this.sheet.parts.forEach((part) => part.fieldset.append(verdictBox(questions[part.question].parts[part.name])));
     const hasRings = Object.values(questions).some(({ svg }) => svg);
     this.sheet.say(summary + (hasRings ? " Red rings show where you went astray." : ""));
-    const boxes = this.sheet.sections.flatMap((section) => [...section.querySelectorAll(".verdict")]);
-    boxes.find((box) => !box.matches(".correct, .pending"))?.scrollIntoView({ block: "nearest" });
+    const toMend = ".verdict:not(.correct, .pending, .blank)";
+    (document.querySelector(toMend) ?? document.querySelector(".verdict.blank"))?.scrollIntoView({ block: "nearest" });
   }
 
   /**
@@ -78,12 +80,20 @@ class Verdicts {
   }
 }
 
+/**
+ * The box at the end of a question, on a paper that gives verdicts in place of marks.
+ * @param {QuestionReply} question
+ */
+function questionVerdict({ verdict, about_verdict: words = "" }) {
+  const colour = { right: "correct", "not yet": "wrong", none: "pending" }[verdict ?? "none"];
+  return element("div", { className: `verdict whole ${colour}` }, element("p", {}, words));
+}
+
 /** @param {PartReply} part */
-function verdictBox({ verdict, headline, score, mistake, feedback, read_as: readAs, svg }) {
-  const heading = [`${headline} ${score}`.trim(), mistake && `mistake: ${mistake}`].filter(Boolean).join(" · ");
+function verdictBox({ verdict, headline, score, feedback, read_as: readAs, svg }) {
   const lines = [readAs && `Read as: ${readAs}`, feedback].filter(Boolean).join("\n");
   const box = element("div", { className: `verdict ${verdict}` });
-  box.append(element("strong", {}, heading), element("p", { className: "prose" }, lines));
+  box.append(element("strong", {}, `${headline} ${score}`.trim()), element("p", { className: "prose" }, lines));
   if (svg) {
     const picture = paint(element("div", { className: "canvas" }), svg);
     box.append(element("div", { className: "figure", tabIndex: 0 }, picture));

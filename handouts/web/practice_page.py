@@ -1,9 +1,11 @@
 """The practice page, and the server's replies when a student presses Check or Step."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ...course.papers import Paper, Question
 from ...course.practice_problems import PracticeOptions
+from ...course.verdicts import Check
 from ...exercises.answers.blanks import LeafOrder
 from ...exercises.figures import TreeFigure, is_pictured
 from ...exercises.kind import Frame
@@ -12,6 +14,8 @@ from ...formats.json_values import Json, JsonObject
 from ...grader.marks import PartMark, QuestionMark, StudentMark
 from ...grader.practice_mistakes import more_practice
 from ...grader.reports.wording import how_read, out_of
+from ...grader.self_check import about_verdict
+from ...solutions.phrases import counted
 from ..answer_overlay import answered_figure, ringed_figure
 from ..forms import Form
 from ..pictures.svg import figure_svg
@@ -64,18 +68,26 @@ def _like(paper: Paper) -> PracticeOptions:
 
 
 def check_reply(paper: Paper, mark: StudentMark) -> JsonObject:
-    scored = paper.check == "full"
+    """The `CheckReply` of `templates/replies.d.ts`, for marks that `disclosed` has let through."""
     return {
-        "summary": _summary(mark, scored),
-        "questions": {q.id: _question(q, mark.questions[q.id], scored) for q in paper.asked},
+        "summary": _summary(mark),
+        "questions": {q.id: _question(q, mark.questions[q.id], paper.check) for q in paper.asked},
         "more_practice": {name: options.query for name, options in more_practice(mark).items()},
     }
 
 
-def _summary(mark: StudentMark, scored: bool) -> str:
-    if scored and all(part.verdict == "blank" for part in mark.parts()):
-        return f"Score: {out_of(mark)}. Every part is blank."  # its own note asks about a file
-    return " ".join([f"Score: {out_of(mark)}.", *mark.notes] if scored else mark.notes)
+def _summary(mark: StudentMark) -> str:
+    score = [] if mark.is_held_back else [f"Score: {out_of(mark)}."]
+    if all(part.verdict == "blank" and not part.feedback for part in mark.parts()):
+        return " ".join([*score, "Every part is blank."])  # its own note asks about a file
+    tally = [_tally(mark)] if mark.paper.check == "verdict" else []
+    return " ".join([*score, *tally, *mark.notes])
+
+
+def _tally(mark: StudentMark) -> str:
+    counts = Counter(question.verdict or "with no verdict" for question in mark.questions.values())
+    each = (f"{counts[v]} {v}" for v in ("right", "not yet", "with no verdict") if counts[v])
+    return f"{counted(len(mark.questions), 'question')}: {', '.join(each)}."
 
 
 def step_reply(frames: Sequence[Frame], place: int) -> JsonObject:
@@ -89,12 +101,23 @@ def step_reply(frames: Sequence[Frame], place: int) -> JsonObject:
     return {"step": place, "steps": len(frames), "sentence": sentence, "svg": svg}
 
 
-def _question(question: Question, mark: QuestionMark, scored: bool) -> JsonObject:
+def _question(question: Question, mark: QuestionMark, check: Check) -> JsonObject:
+    if check == "full":
+        return _marked_question(question, mark)
+    return {
+        "parts": {name: _as_read(part) for name, part in mark.parts.items()},
+        "svg": "",
+        "verdict": mark.verdict,
+        "about_verdict": about_verdict(question, mark) if check == "verdict" else "",
+    }
+
+
+def _marked_question(question: Question, mark: QuestionMark) -> JsonObject:
     form = Form.of(question)
-    given = {name: part.given for name, part in mark.parts.items() if scored}
+    given = {name: part.given for name, part in mark.parts.items()}
     orders = {field.name for field in form.fields if isinstance(field.blank, LeafOrder)}
     parts = {
-        name: _part(part, scored, _order_svg(question, name, given) if name in orders else "")
+        name: _marked_part(part, _order_svg(question, name, given) if name in orders else "")
         for name, part in mark.parts.items()
     }
     ringed = ringed_figure(question, given)
@@ -112,14 +135,24 @@ def _order_svg(question: Question, name: str, given: Mapping[str, Json]) -> str:
     return figure_svg(figure) if figure and figure != question.problem.figure else ""
 
 
-def _part(mark: PartMark, scored: bool, svg: str) -> JsonObject:
-    is_marked = scored and mark.score is not None
+def _marked_part(mark: PartMark, svg: str) -> JsonObject:
+    return {
+        **_as_read(mark),
+        "headline": mark.verdict,
+        "score": "" if mark.score is None else out_of(mark),
+        "mistake": mark.mistake,
+        "read_as": reading(mark),
+        "svg": svg,
+    }
+
+
+def _as_read(mark: PartMark) -> JsonObject:
     return {
         "verdict": mark.verdict,
-        "headline": mark.verdict if scored else how_read(mark),
-        "score": out_of(mark) if is_marked else "",
-        "mistake": mark.mistake,
+        "headline": how_read(mark),
+        "score": "",
+        "mistake": None,
         "feedback": mark.sentences or " ".join(mark.unread),
-        "read_as": reading(mark) if scored or mark.read_as is None else spelled(mark.read_as),
-        "svg": svg,
+        "read_as": "" if mark.read_as is None else spelled(mark.read_as),
+        "svg": "",
     }

@@ -7,7 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers import practising
-from plyset.course.practice_problems import PracticeOptions, drawn_paper
+from plyset.course.practice_problems import PracticeOptions
+from plyset.grader.practice_mistakes import problem_about
+from worksheets import answer_all
 
 TIED = "(4,6,5), (4,1,7), (2,9,9)"
 
@@ -41,8 +43,8 @@ def test_the_ties_mistake_is_named_and_ringed_on_the_figure(practice):
     practice.get_by_role("textbox", name="value of the root").fill("4")
     press(practice, "Check")
     verdict = practice.locator("[data-part=pruned] .verdict")
-    expect(verdict).to_contain_text("mistake: ties")
     expect(verdict).to_contain_text("if you keep searching when α = β")
+    expect(verdict).not_to_contain_text("ties")
     expect(practice.locator("svg ellipse")).to_have_count(1)
     practice.get_by_label("to c5").click()
     expect(practice.locator(".verdict, svg ellipse")).to_have_count(0)
@@ -50,25 +52,37 @@ def test_the_ties_mistake_is_named_and_ringed_on_the_figure(practice):
     expect(practice.locator("#progress")).to_have_text("Score: 2/2.")
 
 
-def test_a_mistake_is_on_record_until_a_problem_about_it_is_right(practice):
+def test_each_problem_counts_once_for_or_against_a_mistake(practice):
     paste(practice, TIED)
     for node in ("c6", "c8", "c9"):
         practice.get_by_label(f"to {node}").click()
-    for _ in range(2):
-        press(practice, "Check")
-        expect(practice.locator("#progress")).to_contain_text("Score")
-    follow(practice, "New problem")
-    assert "tree=" not in practice.url
+    first = practice.url
     record = practice.get_by_role("complementary", name="Mistakes to practise")
-    expect(record).to_contain_text("1 answer looks as if you used the other rule for α = β")
-    follow(practice, "Practise this")
-    chosen = PracticeOptions.of(dict(parse_qsl(urlsplit(practice.url).query)))
-    assert chosen.mistake == "ties"
-    key = drawn_paper(chosen.assignment(), chosen.seed).asked[0].key
-    practice.get_by_role("textbox", name="value of the root").fill(str(key["value"]))
-    for node in key["pruned"]:
-        practice.locator(f".cross[value={node}]").press("Space")
-    press(practice, "Check")
+
+    def check_twice(*addresses):
+        for address in addresses:
+            practice.goto(address)
+            for _ in range(2):
+                with practice.expect_response("**/check?*"):
+                    press(practice, "Check")
+                expect(practice.locator("#progress")).to_contain_text("Score")
+
+    def practised():
+        follow(practice, "Practise this")
+        chosen = PracticeOptions.of(dict(parse_qsl(urlsplit(practice.url).query)))
+        assert (chosen.mistake, chosen.tree) == ("ties", "")
+        answer_all(practice, problem_about(chosen).key()["answers"])
+        return practice.url
+
+    practice.get_by_label("Your own tree").fill(TIED.replace("7", "8"))
+    follow(practice, "Use this tree")
+    answer_all(practice, {"q1": {"pruned": ["c6", "c8", "c9"]}})
+    check_twice(practice.url, first, practice.url)
+    expect(record).to_contain_text("2 answers look as if you used the other rule for α = β")
+    right = practised()
+    check_twice(right, first, right)
+    expect(record).to_contain_text("1 answer looks")
+    check_twice(practised(), first)
     expect(record).to_be_hidden()
 
 

@@ -1,5 +1,6 @@
 """Exported sites, from a plain file server. Python is slow to start, so it starts only twice."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -88,10 +89,14 @@ def test_a_worksheet_is_checked_as_the_terminal_does_with_the_runtime_from_its_c
     answer_all(page, {"q1": {"value": 3, "pruned": ["c5"]}})
     assert outside == []
     page.get_by_role("button", name="Check", exact=True).click()
-    expect(page.locator("#message")).to_contain_text("Score: 1.5/2. Red rings", timeout=PATIENCE)
-    expect(page.locator(".verdict strong")).to_have_text(["correct 1/1", "partial 0.5/1"])
+    expect(page.locator("#message")).to_have_text("1 question: 1 not yet.", timeout=PATIENCE)
+    told = ["readableRead as: 3", "readableRead as: c5", re.compile("^Not yet")]
+    expect(page.locator(".verdict")).to_have_text(told)
+    expect(page.locator("svg ellipse")).to_have_count(0)
     answer_all(page, {"q1": {"pruned": ["c6"]}})
     expect(page.locator(".verdict")).to_have_count(0)
+    page.get_by_role("button", name="Check", exact=True).click()
+    expect(page.locator(".verdict.whole")).to_have_text("Right.")
     assert {request.url.rpartition("/")[0] + "/" for request in outside} == {PYODIDE_ADDRESS}
     assert not any(request.headers.get("referer") for request in outside)
 
@@ -124,7 +129,7 @@ def test_a_runtime_that_cannot_load_is_reported_and_tried_again(page, site):
     portal = {"body": "<h1>Log in</h1>", "headers": {"Access-Control-Allow-Origin": "*"}}
     page.context.route(wasm, lambda route: route.fulfill(**portal))
     page.get_by_role("button", name="New problem").first.click()
-    expect(status).to_contain_text("The checker could not load: this browser cannot run")
+    expect(status).to_contain_text("The checker could not load: pyodide.asm.wasm arrived changed")
 
     page.goto(Path("www/course/index.html").resolve().as_uri())
     expect(status).to_contain_text("Open this page from a web server.")

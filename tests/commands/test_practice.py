@@ -18,11 +18,12 @@ from plyset.course.practice_problems import (
     SIZES,
     PracticeOptions,
     drawn_paper,
-    drawn_papers,
     practice_kinds,
 )
 from plyset.exercises.kinds import KINDS
-from plyset.grader.practice_mistakes import first_showing
+from plyset.exercises.trees.mistakes import MISTAKES
+from plyset.grader.mark_paper import mark
+from plyset.grader.practice_mistakes import problem_about
 from plyset.handouts.pictures.svg import figure_svg
 from plyset.handouts.web.practice_menu import OPTIONS, TOPICS, entries
 from plyset.handouts.web.practice_steps import steps
@@ -142,6 +143,31 @@ def test_a_paper_is_checked_as_its_instructor_chose(check, verdict, step):
         assert call(server.port, "/step", question="q1", paper="another")[0] == 400
 
 
+def test_by_default_a_reply_has_a_verdict_for_each_question_and_nothing_from_the_key():
+    search = f'[[question]]\nkind = "alphabeta"\ntree = {TEXTBOOK}\n'
+    generate(search * 3 + '[[question]]\nkind = "minimax"\ntree = [[1], [2]]\nask = ["move"]')
+    arcs = {"q1": ["c5", "c6"], "q2": ["c4", "c5"], "q3": None}
+    answers = {name: {"value": 3, "pruned": each} for name, each in arcs.items()}
+    body = json.dumps({"answers": {**answers, "q4": {"move": "b2"}}})
+    with practising(load_source(Path("set/students/ada"), Terminal())) as server:
+        reply = json.loads(call(server.port, "/check", body)[1])
+    assert reply["summary"] == "4 questions: 1 right, 1 not yet, 2 with no verdict."
+    assert reply["more_practice"] == {}
+    right, wrong, begun, guessable = questions = reply["questions"].values()
+    assert [(each["verdict"], each["svg"]) for each in questions] == [
+        ("right", ""),
+        ("not yet", ""),
+        (None, ""),
+        (None, ""),
+    ]
+    assert "until every part is answered" in begun["about_verdict"]
+    assert "so few possible answers" in guessable["about_verdict"]
+    nothing = dict.fromkeys(["score", "feedback", "svg"], "") | {"mistake": None}
+    read_only = {"verdict": "pending", "headline": "readable", **nothing}
+    assert wrong["parts"]["pruned"] == {**read_only, "read_as": "c4, c5"}
+    assert wrong["parts"]["value"] == right["parts"]["value"] == {**read_only, "read_as": "3"}
+
+
 def test_a_paper_is_never_offered_as_a_new_problem():
     generate('[[question]]\nkind = "minimax"\nroot = "min"')
     with practising(load_source(Path("set/students/ada"), Terminal())) as server:
@@ -212,16 +238,24 @@ def test_a_named_mistake_leads_to_problems_on_which_it_matters(server):
         assert naive.alphabeta(tree, ties="prune") != naive.alphabeta(tree, ties="explore")
 
 
-@pytest.mark.parametrize(
-    ("kind", "mistake"),
-    [("chance", "unweighted"), ("multiplayer", "first-entry"), ("alphabeta", "shallow")],
-)
-def test_a_problem_about_a_mistake_does_not_forgive_it(server, kind, mistake):
-    for seed in "12":
-        query = {"kind": kind, "mistake": mistake, "seed": seed}
-        papers = drawn_papers(PracticeOptions.of(query).assignment(), seed)
-        paper = first_showing(mistake, papers)
-        parts = paper.asked[0].parts.items()
-        wrong = {n: m.answer.key for n, part in parts for m in part.mistakes() if m.name == mistake}
-        reply = call(server.port, "/check", json.dumps(paper.submission({"q1": wrong})), **query)[1]
-        assert re.match(r"Score: [01][./]", json.loads(reply)["summary"])
+def test_a_problem_about_any_known_mistake_does_not_forgive_it():
+    pairs = {("unknown", "tied-move"), ("deepening", "no-reordering")}  # these need a setting
+    for kind in practice_kinds():
+        [question] = drawn_paper(PracticeOptions(kind, parts="all").assignment(), "1").asked
+        pairs |= {(kind, m.name) for part in question.parts.values() for m in part.mistakes()}
+    assert {mistake for _, mistake in pairs} == set(MISTAKES)
+    for kind, mistake in sorted(pairs):
+        paper = problem_about(PracticeOptions(kind, parts="all", mistake=mistake, seed="1"))
+        forms = {}
+        for name, part in paper.asked[0].parts.items():
+            for each in (each for each in part.mistakes() if each.name == mistake):
+                forms.setdefault(each.variant, {**paper.asked[0].key})[name] = each.answer.key
+        scores = [mark(paper, {"q1": answers}).score for answers in forms.values()]
+        assert max(scores) < paper.max_score, (kind, mistake)
+
+
+def test_more_parts_are_asked_if_the_usual_ones_cannot_show_a_mistake_and_none_is_faked(server):
+    page = call(server.port, kind="alphabeta", mistake="bound-as-value", seed="1")[1]
+    assert 'id="q1.move"' in page
+    status, page = call(server.port, kind="minimax", mistake="ties", seed="1")
+    assert (status, "no problem turned up" in page) == (400, True)
