@@ -7,7 +7,6 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
-from ..course.papers import Paper
 from ..course.roster_columns import EMAIL
 from ..course.sets import Member
 from ..formats.csv_files import as_csv
@@ -35,12 +34,16 @@ from .progress import Watcher
 _FRONT_FILES = {"robots.txt": b"User-agent: *\nDisallow: /\n", "index.html": b""}
 """The empty page stops a server from listing the students' addresses."""
 _CHECK = "check.js"
-_CONTENTS: Mapping[str, Callable[[Paper], bytes]] = {
-    "index.html": lambda paper: encoded(page("delivery.html", title=paper.title, who=who(paper))),
-    "worksheet.html": lambda paper: encoded(worksheet_html(paper, f"../{BROWSER_FOLDER}/{_CHECK}")),
-    "paper.pdf": paper_pdf,
-    "paper.json": lambda paper: encoded(dumps(paper.as_json())),
-    "answers.json": lambda paper: encoded(dumps(paper.blank())),
+_CONTENTS: Mapping[str, Callable[[Member], bytes]] = {
+    "index.html": lambda member: encoded(
+        page("delivery.html", title=member.paper.title, who=who(member.paper))
+    ),
+    "worksheet.html": lambda member: encoded(
+        worksheet_html(member.paper, f"../{BROWSER_FOLDER}/{_CHECK}", replaced=member.replaced)
+    ),
+    "paper.pdf": lambda member: paper_pdf(member.paper),
+    "paper.json": lambda member: encoded(dumps(member.paper.as_json())),
+    "answers.json": lambda member: encoded(dumps(member.paper.blank())),
 }
 
 
@@ -113,4 +116,4 @@ def _files(out: Path, pages: Mapping[str, Member], gone: Sequence[str], watcher:
     yield from ((name, data) for name, data in _FRONT_FILES.items() if not (out / name).exists())
     yield from ((f"{address}/{name}", None) for address in gone for name in _CONTENTS)
     for address, member in watcher.track(list(pages.items()), "Making pages"):
-        yield from ((f"{address}/{name}", make(member.paper)) for name, make in _CONTENTS.items())
+        yield from ((f"{address}/{name}", make(member)) for name, make in _CONTENTS.items())

@@ -79,9 +79,13 @@ def _made(formats: Collection[str], members: Sequence[Member]) -> _Made:
     enrolled = [member.paper for member in members if not member.left]
     return _Made(
         [paper_pdf(paper) if "pdf" in formats else None for paper in papers],
-        [encoded(worksheet_html(paper)) if "html" in formats else None for paper in papers],
+        [_worksheet(member) if "html" in formats else None for member in members],
         keys_pdf(enrolled) if "pdf" in formats and enrolled else None,
     )
+
+
+def _worksheet(member: Member) -> bytes:
+    return encoded(worksheet_html(member.paper, replaced=member.replaced))
 
 
 def handout_notices(papers: Sequence[Paper], formats: Collection[str]) -> Iterator[str]:

@@ -65,7 +65,7 @@ function queensWidget({ fieldset }) {
   const written = ({ columns }) =>
     columns.some((column) => column.read()) ? columns.map((column) => column.read() ?? GAP).join("") : "";
   return {
-    read: () => (isList ? upToLastGiven(boards.map(written)) : written(boards[0]) || null),
+    read: () => (isList ? rowOf(boards.map(written)) : written(boards[0]) || null),
     show(value) {
       const states = (isList ? asList(value) : [value]).map(digitsIn);
       boards.forEach(({ columns }, board) => columns.forEach((column, place) => column.show(states[board]?.[place])));

@@ -35,7 +35,7 @@ function boxRowWidget(blank) {
   const isKeyed = firstIn(blank.fieldset, "[data-keyed]") !== null;
   return orNone(blank, "none", {
     read() {
-      const given = upToLastGiven(boxes.map((box) => box.text));
+      const given = rowOf(boxes.map((box) => box.text));
       return given && isKeyed ? Object.fromEntries(given.map((text, place) => [boxes[place].name, text])) : given;
     },
     show(value) {
@@ -69,7 +69,7 @@ function openRowWidget(blank) {
   blank.fieldset.addEventListener("input", () => resize(Math.max(boxes.length, used().length + 1)));
   resize(1);
   return orNone(blank, "none", {
-    read: () => upToLastGiven(boxes.map((box) => box.text)),
+    read: () => rowOf(used().map((box) => box.text)),
     show(value) {
       const texts = asList(value);
       resize(texts.length + 1);

@@ -10,8 +10,10 @@
 /**
  * How a question's answers are saved. See saved_answers.py.
  * @typedef {object} SavedUnder
- * @property {string} key
- * @property {string[]} former_keys
+ * @property {Record<string, string>} keys One for each part, and for the scratch work.
+ * @property {string} older_key What older worksheets used for all of them. It must not change.
+ * @property {string[]} former_keys For a question in words, what may lead to an answer that it had
+ *   before an edit, the surest first. The last is its place on this very paper.
  */
 
 const STATE_WORDS = { done: "Done", incomplete: "Incomplete", blank: "Blank", unchecked: "Not checked" };
@@ -23,14 +25,16 @@ const store = new Store("answers");
 const lastAnswered = new Store("last-answered");
 
 /**
- * A value as text for comparison. It ignores the order of an object's keys, and quotes round numbers.
+ * A value as text for comparison. It ignores the order of an object's keys, quotes round numbers,
+ * and how an empty entry is written.
  * @param {unknown} value
  * @returns {string}
  */
 function spelling(value) {
-  if (Array.isArray(value)) return `[${value.map(spelling)}]`;
+  if (Array.isArray(value)) return `[${upToLastGiven(value).map((entry) => (isGap(entry) ? "" : spelling(entry)))}]`;
   if (!isObject(value)) return JSON.stringify(asText(value).trim());
-  return `{${Object.keys(value).sort().map((key) => `${key}:${spelling(value[key])}`)}}`;
+  const given = Object.keys(value).filter((key) => !isGap(value[key]));
+  return `{${given.sort().map((key) => `${key}:${spelling(value[key])}`)}}`;
 }
 
 class Part {
@@ -44,7 +48,8 @@ class Part {
     this.section = section;
     this.question = section.dataset.question ?? "";
     this.name = name;
-    this.key = `${setup.saved[this.question].key}/${name}`;
+    this.saved = setup.saved[this.question];
+    this.key = `${this.saved.keys[name]}/${name}`;
     this.fieldset = fieldset;
     this.onTree = onTree;
     this.widget = fieldset ? this.#widgetIn(fieldset) : scratchWidget(onTree);
@@ -56,9 +61,8 @@ class Part {
   }
 
   set value(value) {
-    const { key, former_keys: formerKeys } = setup.saved[this.question];
     store.set(this.key, value);
-    formerKeys.forEach((former) => lastAnswered.set(former, key));
+    if (this.fieldset) this.saved.former_keys.forEach((former) => lastAnswered.set(former, this.saved.keys[this.name]));
   }
 
   /** Its place on the paper, such as "Question 1 (b)". */

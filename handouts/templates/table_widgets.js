@@ -33,7 +33,7 @@ function tableWidget({ fieldset, onTree, contents }, between) {
   /** @type {(own: NumberBox[]) => unknown} */
   const cellOf = (own) => {
     const texts = own.map((box) => box.text);
-    return !isBegun(own) ? NO_ENTRY : between || texts.length === 1 ? texts.join(between) : texts;
+    return !isBegun(own) ? NO_ENTRY : between || texts.length === 1 ? texts.join(between) : rowOf(texts);
   };
   /** @type {(cell: unknown, count: number) => string[]} */
   const textsOf = (cell, count) => (count === 1 ? [asText(cell)] : between ? asText(cell).split(between) : asList(cell));

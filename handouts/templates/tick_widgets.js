@@ -43,7 +43,7 @@ function tickRowsWidget({ fieldset }) {
   const groups = rows.map((row) => tickGroup(all(row, "input")));
   const untouched = () => rows.filter((_, place) => !groups[place].read());
   return {
-    read: () => (untouched().length < rows.length ? groups.map((group) => group.read() ?? GAP) : null),
+    read: () => rowOf(groups.map((group) => group.read())),
     show: (value) => groups.forEach((group, place) => group.show(asList(value)[place])),
     lacks: () => stillTo("Still to choose", untouched().map((row) => row.getAttribute("aria-label"))),
   };

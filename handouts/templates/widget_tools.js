@@ -46,26 +46,38 @@ const asList = (value) => (Array.isArray(value) ? value.map(asText) : (asText(va
 /** @type {(control: EventTarget) => boolean} */
 const edited = (control) => control.dispatchEvent(new Event("input", { bubbles: true }));
 
-/** The place of an entry that is left empty. No answer type takes it for a value. */
+/** An empty square in a board's text. In a list, an empty entry is null. */
 const GAP = "?";
+
+/** @type {(entry: unknown) => boolean} */
+const isGap = (entry) => ["", GAP].includes(asText(entry));
 
 /**
  * A sentence such as "Still empty: b1, b2.", or "" if there are no names.
  * @param {string} words
  * @param {string[]} names
  */
-function stillTo(words, names) {
-  const shown = names.length > 7 ? [...names.slice(0, 6), `and ${names.length - 6} more`] : names;
+function stillTo(words, names, most = 6) {
+  const shown = names.length > most + 1 ? [...names.slice(0, most), `and ${names.length - most} more`] : names;
   return names.length ? `${words}: ${shown.join(", ")}.` : "";
 }
 
 /**
- * A list without the gaps at its end, so that the entries before them can still earn marks.
- * @param {string[]} entries
+ * @template T
+ * @param {T[]} entries
  */
 function upToLastGiven(entries) {
-  const given = entries.slice(0, entries.map(Boolean).lastIndexOf(true) + 1);
-  return given.length ? given.map((entry) => entry || GAP) : null;
+  return entries.slice(0, entries.map(isGap).lastIndexOf(false) + 1);
+}
+
+/**
+ * A row of entries as an answer. An empty one is null, so that the others keep their places and
+ * can still earn marks.
+ * @param {(string | null)[]} entries
+ */
+function rowOf(entries) {
+  const row = entries.map((entry) => (isGap(entry) ? null : entry));
+  return row.some(Boolean) ? row : null;
 }
 
 /**

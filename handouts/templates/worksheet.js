@@ -1,16 +1,11 @@
-// Downloading a worksheet's answers as answers.json, and loading that file again.
+// A worksheet's buttons, and downloading its answers as answers.json.
 
-/** @type {(message: string) => void} */
-const say = (message) => (byId("message").textContent = message);
-
-/** @type {(value: unknown) => boolean} */
-const isBlank = (value) => ["", "{}"].includes(asText(value).trim());
-
-/** @type {(one: string, other: string) => boolean} */
-const sameName = (one, other) => one.trim().toLowerCase() === other.trim().toLowerCase();
-
-/** @type {(object: unknown, name: string) => unknown} */
-const member = (object, name) => (isObject(object) ? Object.entries(object).find(([key]) => sameName(key, name))?.[1] : null);
+/** @param {string} message */
+function say(message) {
+  const line = byId("message");
+  line.textContent = message;
+  if (message && line.getBoundingClientRect().bottom > innerHeight) line.scrollIntoView({ block: "nearest" });
+}
 
 const submission = () => ({ ...setup.blank, answers: answers() });
 
@@ -32,49 +27,6 @@ function download() {
   const unfinished = unfinishedWork();
   const offer = byId("earlier").hidden ? "" : " The top of this page offers answers that you gave earlier.";
   say(unfinished ? `Downloaded, but not every part is done. ${unfinished}${offer}` : "Downloaded. Hand that file in.");
-}
-
-/**
- * Merges answers into the store. A blank never erases an answer, and a different answer replaces
- * one only if the student agrees.
- * @param {(part: Part) => unknown} valueOf
- */
-function takeIn(valueOf) {
-  const offered = partsAndScratch.filter((part) => !isBlank(valueOf(part)));
-  const clashing = offered.filter((part) => part.value !== null && !part.matches(part.value, valueOf(part)));
-  if (clashing.length && !confirm(`Replace your work on ${titlesOf(clashing).join(", ")}?`)) {
-    return "Nothing was changed.";
-  }
-  offered.forEach((part) => (part.value = valueOf(part)));
-  refresh();
-  return `Loaded ${offered.filter((part) => part.fieldset).length} of ${parts.length} answers.`;
-}
-
-/**
- * @param {string} name
- * @param {string} text
- */
-function load(name, text) {
-  /** @type {any} */
-  let file;
-  try {
-    file = JSON.parse(text);
-  } catch (error) {
-    return `${name} was not loaded, as it is not strict JSON: ${/** @type {Error} */ (error).message}`;
-  }
-  if (!isObject(file?.answers)) return `${name} holds no answers. Choose an answers.json.`;
-  const cures = {
-    student: "",
-    paper: " If your paper was changed, use the browser that you used before: it keeps your answers to the questions that are the same. Or open the old worksheet in this browser, and load the file there first.",
-  };
-  for (const [field, cure] of Object.entries(cures)) {
-    if (file[field] && !sameName(asText(file[field]), setup.blank[field])) {
-      return `${name} was not loaded: it is for ${field} ${asText(file[field])}, not ${setup.blank[field]}.${cure}`;
-    }
-  }
-  return takeIn((part) =>
-    part.fieldset ? member(member(file.answers, part.question), part.name) : member(file[setup.scratch], part.question),
-  );
 }
 
 function offerEarlierAnswers() {

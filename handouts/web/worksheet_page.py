@@ -66,14 +66,16 @@ class Section:
     parts: Sequence[PagePart]
 
 
-def worksheet_html(paper: Paper, checker: str = "") -> str:
+def worksheet_html(paper: Paper, checker: str = "", *, replaced: Sequence[Paper] = ()) -> str:
     """A paper's worksheet. Without a `checker`, it makes no request at all.
 
     `checker` is the address of a JavaScript module, such as "../check.js". The page calls its
     default export with the `CheckerHooks` that `templates/worksheet.js` describes.
+    The page can load a file of answers to any of the student's `replaced` papers.
     """
     checking = {"address": checker, "paper": paper.as_json()} if checker else None
-    return page("worksheet.html", **sheet(paper), checker=checking)
+    earlier = {each.fingerprint: saved_under(each) for each in replaced}
+    return page("worksheet.html", **sheet(paper), checker=checking, replaced=earlier)
 
 
 def sheet(paper: Paper) -> TemplateContext:
@@ -92,7 +94,7 @@ def sheet(paper: Paper) -> TemplateContext:
             "blank": paper.blank(),
             "edition": edition(paper),
             "scratch": SCRATCH,
-            "saved": saved_under(paper, forms),
+            "saved": saved_under(paper),
             "reused": reused_values(forms),
         },
     }
