@@ -11,6 +11,7 @@ const record = new MistakeRecord(problem.mistakes, openProblem);
 /** @param {string} message */
 function tell(message) {
   statusLine.textContent = message;
+  if (message && statusLine.getBoundingClientRect().bottom > innerHeight) statusLine.scrollIntoView({ block: "nearest" });
 }
 
 /** @param {URLSearchParams} query */

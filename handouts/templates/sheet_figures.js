@@ -17,8 +17,8 @@ function setUpFigure(section) {
   const zoom = firstIn(section, ".zoom");
   if (!zoom) return;
   const figure = zoom.previousElementSibling;
-  const centre = () => {
-    figure.scrollLeft = figure.scrollWidth * Number(figure.dataset.root) - figure.clientWidth / 2;
+  const centre = (share = Number(figure.dataset.root)) => {
+    figure.scrollLeft = figure.scrollWidth * share - figure.clientWidth / 2;
   };
   const fit = () => {
     const scrolls = figure.scrollWidth > figure.clientWidth;
@@ -30,6 +30,11 @@ function setUpFigure(section) {
   zoom.addEventListener("input", () => {
     figure.classList.toggle("whole", zoom.control.checked);
     fit();
+  });
+  figure.addEventListener("click", (/** @type {MouseEvent} */ { target, offsetX }) => {
+    if (target !== figure || !zoom.control.checked) return;
+    zoom.control.click();
+    centre(offsetX / figure.clientWidth);
   });
   new ResizeObserver(fit).observe(figure);
   all(section, ":scope > .keys").forEach((keys) => connectKeys(keys, figure));

@@ -56,6 +56,7 @@ class Stepper {
 
   /** @param {StepReply} frame */
   #show({ step, steps, sentence, svg }) {
+    const isOpening = !this.box.classList.contains("open");
     this.#count = steps;
     this.box.classList.add("open");
     this.#part(".how").textContent = `${step + 1} of ${steps}`;
@@ -66,5 +67,6 @@ class Stepper {
     figure.hidden = !svg;
     const ring = paint(this.#part(".canvas"), svg).querySelector("ellipse[fill=none]");
     if (ring) figure.scrollLeft += middle(ring) - middle(figure);
+    if (isOpening) this.box.scrollIntoView({ block: "nearest" });
   }
 }

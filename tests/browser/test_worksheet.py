@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 import re
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -45,6 +46,21 @@ REUSED = """
 [[question]]\nkind = "minimax"\nask = ["value"]
 """
 ESSAY = '[[question]]\nkind = "written"\ntext = "Why?"\n'
+DEPTHS = """[[question]]\nkind = "deepening"\ntree = [[[1, 2], [3, 4]], [[5, 6], [7, 8]]]
+estimates = { b1 = 2, b2 = 1, c1 = 3, c2 = 4, c3 = 5, c4 = 9 }\nask = ["values"]
+"""
+RELEASED_DRAFTS = {
+    "plyset/answers/4135c13379d9/answer": '"Two."',
+    "plyset/answers/4c077a8ba63a/answer": '"One."',
+    "plyset/answers/b2210077c2d2/value": '"3"',
+    "plyset/answers/b3e18e4f6141/values": '["?","5"]',
+    "plyset/answers/c4dd6f410b5f/skipped": '"2"',
+    "plyset/last-answered/0b9f686f323e": '"4135c13379d9"',
+    "plyset/last-answered/2f287d745376": '"4135c13379d9"',
+    "plyset/last-answered/6849e31fc4c0": '"4135c13379d9"',
+    "plyset/last-answered/9d38e224b9f6": '"4c077a8ba63a"',
+    "plyset/last-answered/f77e093f1b26": '"4c077a8ba63a"',
+}
 
 
 def visit(page, student="ada"):
@@ -89,6 +105,20 @@ def everything():
 
 def show(page, paper):
     page.goto(write("worksheet.html", worksheet_html(paper)).resolve().as_uri())
+
+
+def paper_of(*questions):
+    return papers("\n".join(questions), count=1)[0]
+
+
+def tree(leaves, part="value", more=""):
+    return f'[[question]]\nkind = "alphabeta"\ntree = {leaves}\nask = ["{part}"]\n{more}'
+
+
+def given(page):
+    """The answers that are not blank, such as {"q1.value": "3"}."""
+    answers = downloaded(page)
+    return {f"{q}.{p}": it for q in answers for p, it in answers[q].items() if it is not None}
 
 
 def test_every_part_of_every_kind_is_answered_by_its_controls_kept_and_right(page, everything):
@@ -305,6 +335,78 @@ def test_unchanged_questions_keep_their_latest_answers_when_the_set_is_edited(pa
     expect(page.locator("#earlier")).to_be_hidden()
 
 
+@pytest.mark.parametrize("named", [False, True])
+def test_answers_follow_their_questions_when_like_ones_are_put_above_them(page, named):
+    ids = ('id = "search"', 'id = "why"\n') if named else ("", "")
+    own = tree(TEXTBOOK, more=ids[0]), ESSAY + ids[1], tree([[1], [2]]), ESSAY
+    show(page, paper_of(*own))
+    for box, text in zip(
+        page.locator("fieldset").get_by_role("textbox").all(), "3a2b", strict=True
+    ):
+        box.fill(text)
+    above = tree(TEXTBOOK, "skipped"), tree([[7], [8]]), ESSAY
+    show(page, paper_of(*above, *own))
+    search, why = ("search", "why") if named else ("q4", "q5")
+    kept = {f"{search}.value": "3", f"{why}.answer": "a", "q6.value": "2", "q7.answer": "b"}
+    assert given(page) == kept
+    expect(page.locator("#earlier")).to_be_hidden()
+
+
+def test_an_essay_about_a_tree_that_has_changed_is_offered_to_that_essay_alone(page):
+    show(page, paper_of(tree(TEXTBOOK), ESSAY + 'reuse = "q1"'))
+    page.locator("textarea").fill("Because.")
+    show(page, paper_of(tree([[1], [2]]), ESSAY.replace("Why", "How"), ESSAY + 'reuse = "q1"'))
+    assert given(page) == {}
+    page.get_by_role("button", name="Use those answers").click()
+    assert given(page) == {"q3.answer": "Because."}
+
+
+def test_a_file_for_a_replaced_paper_is_loaded_as_far_as_it_fits(page):
+    generate(tree(TEXTBOOK) + tree([[1], [2]]) + ESSAY, ["ada"])
+    answers = {"q1": {"value": "3"}, "q2": {"value": "2"}, "q3": {"answer": "So."}}
+    file = {**read("set/students/ada/answers.json"), "answers": answers}
+    new = tree([[7], [8]]) + tree(TEXTBOOK) + tree([[1], [5]]) + ESSAY
+    generate(new, ["ada"], "--force", handouts="html")
+    visit(page)
+    load(page, {**file, "paper": "0123456789ab"})
+    expect(page.locator("#message")).to_contain_text("was not loaded: it is for paper 0123456789ab")
+    load(page, {**file, "scratch work": {"q1": {"b1": "3"}, "q2": {"b1": "1"}}})
+    expect(page.locator("#message")).to_have_text(
+        "Loaded 2 of 4 answers. The file is for your earlier paper. Not loaded, as they have "
+        "changed or gone since: q2 (value). Read these again, as their words may have changed: "
+        "Question 4."
+    )
+    assert given(page) == {"q2.value": "3", "q4.answer": "So."}
+    assert read("in/answers.json")["scratch work"] == {"q2": {"b1": "3"}}
+
+
+def test_a_released_worksheets_drafts_of_repeated_questions_and_rows_are_kept(page):
+    """The entries are those that such a worksheet of this paper left in a browser."""
+    show(page, paper_of(tree(TEXTBOOK), tree(TEXTBOOK, "skipped"), ESSAY, ESSAY, DEPTHS))
+    page.evaluate("entries => Object.assign(localStorage, entries) && null", RELEASED_DRAFTS)
+    page.reload()
+    texts = {"q1.value": "3", "q2.skipped": "2", "q3.answer": "One.", "q4.answer": "Two."}
+    assert given(page) == {**texts, "q5.values": ["?", "5"]}
+    expect(state(page, "q5.values")).to_have_text(re.compile("Incomplete Still empty: Depth 1, D"))
+
+
+def test_an_empty_box_in_a_row_loses_only_its_own_entry(page):
+    paper = paper_of(DEPTHS.replace('"values"', '"moves", "values"'))
+    show(page, paper)
+    key = paper.asked[0].key
+    for depth in (0, 2):
+        page.get_by_role("textbox", name=f"Depth {depth + 1}").fill(str(key["values"][depth]))
+        page.get_by_role("radiogroup").nth(depth).get_by_label(key["moves"][depth]).check()
+    answers = downloaded(page)
+    assert answers["q1"] == {name: [str(row[0]), None, str(row[2])] for name, row in key.items()}
+    marks = [(part.score / part.max_score, part.unread) for part in mark(paper, answers).parts()]
+    assert marks == [(Fraction(2, 3), ())] * 2
+    page.evaluate("localStorage.clear()")
+    page.reload()
+    load(page, read("in/answers.json"))
+    expect(page.locator("fieldset .detail")).to_have_text([re.compile(r": Depth 2\.$")] * 2)
+
+
 def test_an_essay_is_only_offered_to_another_title_or_wording(page):
     def essay(title, text):
         show(page, papers(f'title = "{title}"\n' + ESSAY.replace("Why?", text), count=1)[0])
@@ -397,11 +499,18 @@ def test_it_fits_a_phone_and_gives_each_figure_in_words(page, everything):
     fits = "document.documentElement.scrollWidth <= innerWidth"
     show(page, everything)
     assert page.evaluate(fits)
-    too_small = """all => all.filter((each) => Math.min(each.offsetWidth, each.offsetHeight) < 24)
-        .map((each) => each.ariaLabel)"""
-    targets = page.locator(":is(.canvas, .grid, .queens, .pile, .movable) :is(input, button)")
-    assert targets.evaluate_all(too_small) == []
+    too_small = """all => all.map((each) => each.closest("label") ?? each)
+        .filter((each) => each.offsetWidth && Math.min(each.offsetWidth, each.offsetHeight) < 24)
+        .map((each) => each.outerHTML)"""
+    targets = page.locator("input, button, select, summary, a:not(.skip)")
+    for width, height in ((740, 360), (360, 700)):
+        page.set_viewport_size({"width": width, "height": height})
+        assert targets.evaluate_all(too_small) == []
+        expect(page.locator(".bar")).not_to_be_in_viewport()
     wide = page.locator("[data-question=alphabeta]")
+    wide.get_by_label("Shrink it to fit").check()
+    wide.get_by_label("Alpha at a1").click(force=True)  # it is too small to aim at, so it grows
+    assert targets.evaluate_all(too_small) == []
     wide.locator(".figure").scroll_into_view_if_needed()
     for shown in (wide.get_by_label("Value of a1"), wide.locator(".players").get_by_text("MIN")):
         assert 0 < shown.bounding_box()["x"] < 360 - shown.bounding_box()["width"]
