@@ -32,6 +32,7 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit"}
     help="The gradebook's cell for no submission. Default: empty.",
 )
 @click.option("--no-scale", is_flag=True, help="Do not scale scores to the column's maximum.")
+@click.option("--replace-grades", is_flag=True, help="Also fill cells that have a different grade.")
 @click.option("--pending", type=PATH, metavar="FILE", help="Write the answers to score by hand.")
 @click.option("--review", type=PATH, metavar="FILE", help="Write the answers that are unreadable.")
 @click.option(
@@ -61,8 +62,10 @@ _BY_SUFFIX = {".json": "json", ".csv": "csv", ".xml": "junit"}
 @JOBS
 def grade(
     form: str | None,
+    column: str | None,
     missing: str | None,
     no_scale: bool,
+    replace_grades: bool,
     no_names: bool,
     fail_under: float | None,
     **job: Any,
@@ -75,6 +78,7 @@ def grade(
     Example:
       plyset grade set set/keys --out marks.csv
     """
+    from ..grader.gradebooks import Filling
     from ..handouts.terminal.report_table import summary
     from ..workflows.grade import FORMATS, Job, grade
 
@@ -84,13 +88,15 @@ def grade(
         raise click.UsageError("--no-names goes with --summary.")
     if job["gradebook"] and not job["out"]:
         raise click.UsageError("--gradebook needs --out FILE, for the filled copy.")
-    if not job["gradebook"] and (missing or no_scale or job["column"]):
-        raise click.UsageError("--column, --missing and --no-scale go with --gradebook.")
+    if not job["gradebook"] and (missing or no_scale or column or replace_grades):
+        raise click.UsageError(
+            "--column, --missing, --no-scale and --replace-grades go with --gradebook."
+        )
     to_file = job["out"] and not job["gradebook"]
     form = form or _BY_SUFFIX.get(job["out"].suffix.lower() if to_file else "", "table")
     terminal = Terminal()
-    job |= {"missing_is_zero": missing == "zero", "scale": not no_scale, "names": not no_names}
-    report = grade(Job(form=form, **job), terminal)
+    filling = Filling(column, missing == "zero", not no_scale, replace_grades)
+    report = grade(Job(form=form, filling=filling, names=not no_names, **job), terminal)
     if not to_file:
         (emit if form == "table" else emit_data)(FORMATS[form](report))
     if to_file or form != "table":

@@ -45,6 +45,8 @@ class Deadline:
     zone: tzinfo | None = None
     """The course's local time, which is that of every time that names no zone."""
     policy: LatePolicy | None = None
+    is_in_utc: bool = False
+    """Whether `due` is in UTC and no zone is named. That says nothing about where the course is."""
 
     @classmethod
     def of(cls, assignment: JsonObject, zone_rules: str = "") -> "Deadline":
@@ -53,7 +55,7 @@ class Deadline:
         with at("late"):
             policy = LatePolicy.of(assignment["late"]) if "late" in assignment else None
         zone = zone_of(zone_rules) if "timezone" in assignment else due.tzinfo if due else None
-        return cls(due, zone, policy)
+        return cls(due, zone, policy, zone == timezone.utc)
 
     def days_late(self, sent: datetime, extension: datetime | None = None) -> int:
         """How many days had begun. Each ends at the time of day of `due`, on the local clock."""
@@ -63,10 +65,23 @@ class Deadline:
                 "one, such as due = 2026-10-01T23:59:00-04:00, and generate again."
             )
         sent, due = self.local(sent), max(map(self.local, [self.due, extension or self.due]))
+        if not due.second:  # work that is due at 23:59 is on time while the clock shows 23:59
+            sent = sent.replace(second=0)
         if _elapsed(due, sent) <= (self.policy.grace if self.policy else timedelta()):
             return 0
         on_the_clock = sent.replace(tzinfo=None) - due.replace(tzinfo=None)
         return max(ceil(on_the_clock / timedelta(days=1)), 1)
+
+    def is_extended_by(self, date: datetime) -> bool:
+        """Whether a platform's due date, which is in local time, is later than the paper's."""
+        return bool(self.due) and self.days_late(date) > 0
+
+    def is_to_come(self, moment: datetime | None, now: datetime) -> bool:
+        """If the course has no zone, it is taken to be where `now` is."""
+        if not moment:
+            return False
+        end = moment if moment.second else moment.replace(second=59)
+        return now <= end.replace(tzinfo=end.tzinfo or self.zone or now.tzinfo)
 
     def local(self, moment: datetime) -> datetime:
         if not moment.tzinfo:
@@ -85,6 +100,11 @@ class Deadline:
             yield (
                 "due has no time zone, which Gradescope needs. If you use it, add one, such as "
                 'timezone = "America/New_York".'
+            )
+        if self.policy and self.is_in_utc:
+            yield (
+                "due is in UTC, but Blackboard, Brightspace and Moodle give local times. If you "
+                'use one, add the course\'s zone, such as timezone = "America/New_York".'
             )
         offset = self.due.utcoffset() if self.due else None
         if self.due and offset and offset != (local := self.local(self.due)).utcoffset():

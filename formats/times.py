@@ -17,7 +17,8 @@ _ISO = re.compile(
 )
 _IN_WORDS = re.compile(
     r"\b(?:(?P<day>\d\d?) (?P<month>[a-z]+)|(?P<first>[a-z]+)\.? (?P<second>\d\d?)),? "
-    r"(?P<year>\d{4}),? (?P<hour>\d\d?)[:_]?(?P<minute>\d\d)(?::\d\d)? ?(?P<half>[ap]m)?(?: -|$)"
+    r"(?P<year>\d{4}),? (?P<hour>\d\d?)[:_]?(?P<minute>\d\d)(?::\d\d)?"
+    r"(?: ?(?P<half>[ap])\.? ?m(?![a-z])| -|$)"
 )
 _YEARS = range(1970, 3000)
 
@@ -53,7 +54,7 @@ def english_moment(text: str) -> datetime | None:
     month = _MONTH_NUMBERS.get(match["month"] or match["first"], 0)
     day, hour = int(match["day"] or match["second"]), int(match["hour"])
     if match["half"]:
-        hour = hour % 12 + 12 * (match["half"] == "pm")
+        hour = hour % 12 + 12 * (match["half"] == "p")
     try:
         return datetime(int(match["year"]), month, day, hour, int(match["minute"]))
     except ValueError:

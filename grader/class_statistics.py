@@ -14,7 +14,7 @@ from ..course.scoring import total
 from ..course.verdicts import HoldReason
 from .marks import PartMark, QuestionMark, Report, StudentMark
 
-_ANSWERS_STAND = {HoldReason.UNMARKED_PART, HoldReason.UNREAD_PART}
+_ANSWERS_STAND = {HoldReason.UNMARKED_PART, HoldReason.UNREAD_PART, HoldReason.DOUBTFUL_TIME}
 """The holds that leave no doubt about whose the answers are, or what the marked ones earn."""
 
 FEWEST_STUDENTS = 20

@@ -19,7 +19,7 @@ _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:\d+_|(?:text|link)\.h
 _MOODLE = re.compile(r"(?:_(\d+))?_assignsubmission_")
 _BLACKBOARD = re.compile(r"_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?=_|\.txt$)")
 _BRIGHTSPACE = re.compile(
-    r"(\d+)-\d+ - (.+?) - ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)* \d\d?[:_.h]?\d\d(?: ?[AP]M)?)"
+    r"(\d+)-(\d+) - (.+?) - ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)*\s\d\d?[:_.h]?\d\d(?:(?! - ).)*)"
 )
 """Its date may be in any language, but has a year and then a time."""
 _RENAMED = re.compile(r"-(\d+|[0-9a-f-]{36})(?=\.|$)")
@@ -38,6 +38,8 @@ class Arrival(NamedTuple):
     """For a platform that gives no time, but says whether the work was late."""
     extension: datetime | None = None
     """A later deadline that the platform has for this student."""
+    class_due: datetime | None = None
+    """The platform's own deadline for the class, which may not be the paper's."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class DownloadName:
     moment: int | None = None
     """A later attempt has a greater value."""
     title: str = ""
-    """The assignment's title, in a Blackboard name."""
+    """Which assignment it was handed in for: Blackboard's title, or Brightspace's number."""
     own_name: str = ""
     """The name that the student gave the file, in a Canvas name."""
     is_distinctive: bool = True
@@ -188,7 +190,7 @@ def _blackboard(name: str) -> Iterator[tuple[int, DownloadName]]:
             download = DownloadName(
                 "Blackboard",
                 [Identity("", [login := Identifier(LOGIN, "_".join(words[start:]))])],
-                login,
+                Identifier(LOGIN, login.loose),
                 moment=int(match[1].replace("-", "")),
                 title="_".join(words[:start]),
                 is_distinctive=start == len(words) - 1,
@@ -199,14 +201,12 @@ def _blackboard(name: str) -> Iterator[tuple[int, DownloadName]]:
 
 def _brightspace(name: str) -> Iterator[tuple[int, DownloadName]]:
     if match := _BRIGHTSPACE.match(name):
-        user, sender, time = match[1], match[2], english_moment(match[3])
+        user, title, sender, time = match[1], match[2], match[3], english_moment(match[4])
         moment = int(f"{time:%Y%m%d%H%M}") if time else None
         # Some sites put the username beside the name.
         pieces = sender.split(" - ")
         person = max(pieces, key=lambda piece: len(piece.split()))
         ids = [Identifier(ANY_ID, piece) for piece in pieces if piece != person]
         number = Identifier("Brightspace user", user)
-        yield (
-            0,
-            DownloadName("Brightspace", [Identity(person, ids)], number, moment=moment, time=time),
-        )
+        people = [Identity(person, ids)]
+        yield 0, DownloadName("Brightspace", people, number, moment=moment, title=title, time=time)

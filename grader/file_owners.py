@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..course.sets import Member
 from ..course.student_lookup import StudentLookup
+from ..formats.csv_files import heading_key
 from ..formats.json_values import fold
 from ..solutions.phrases import listed, quoted
 from .download_names import DownloadName, read_download_names
@@ -32,6 +33,15 @@ class Claim:
     disputed: bool = False
     """Whether there is reason to think that somebody else sent it."""
     for_another_set: bool = False
+    for_another_assignment: bool = False
+    """Whether it names no paper, and the platform says that it was handed in for something else."""
+    may_be_anybodys: bool = False
+    """Whether it may hold the work of students whom nothing names, as a group's file does."""
+
+    @property
+    def may_be_work(self) -> bool:
+        is_possible = bool(self.owner or self.others) or self.may_be_anybodys
+        return is_possible and not self.submission.is_paperwork
 
 
 def claims(
@@ -42,7 +52,25 @@ def claims(
 ) -> list[Claim]:
     readings = [list(read_download_names(each.place, submitters)) for each in submissions]
     senders = Senders([member.student for member in members], enrolment, readings)
-    return list(map(_Matcher(members, senders).claim, submissions, senders.by_file))
+    found = list(map(_Matcher(members, senders).claim, submissions, senders.by_file))
+    others = _other_assignments(found, members[0].paper.title)
+    return [
+        replace(claim, for_another_assignment=True, for_another_set=True)
+        if claim.download and claim.download.title in others and not claim.submission.paper
+        else claim
+        for claim in found
+    ]
+
+
+def _other_assignments(found: Sequence[Claim], title: str) -> set[str]:
+    """Where downloads of several assignments are mixed, those that nothing shows to be this one."""
+    sent = [(c.download.title, c) for c in found if c.owner and c.download and c.download.title]
+    titles = {each for each, _ in sent}
+    if len(titles) < 2:
+        return set()
+    named = {each for each in titles if heading_key(each) == heading_key(title)}
+    answered = {each for each, c in sent if c.submission.paper and not c.for_another_set}
+    return titles - (named or (answered if len(answered) == 1 else set()))
 
 
 class _Matcher:
@@ -83,6 +111,7 @@ class _Matcher:
             sender.download if sender else None,
             disputed=bool(strangers) or (not senders and len(set(named)) > 1),
             for_another_set=self._is_for_another_set(file),
+            may_be_anybodys=bool(sender and self._senders.may_be_a_group(sender, [owner])),
         )
 
     def _is_for_another_set(self, file: Submission) -> bool:
@@ -112,7 +141,25 @@ class _Matcher:
             if not (sender or file.student) and (claim := self._possibly_from(file)):
                 return claim
         note = _nobody(file, sender, candidates or named)
-        return Claim(file, None, note, [*candidates, *named], sender.download if sender else None)
+        possible = [*candidates, *named]
+        return Claim(
+            file,
+            None,
+            note,
+            possible,
+            sender.download if sender else None,
+            may_be_anybodys=self._may_be_anybodys(file, sender, possible),
+        )
+
+    def _may_be_anybodys(
+        self, file: Submission, sender: Sender | None, possible: Sequence[str]
+    ) -> bool:
+        """Whether a file with no owner may be work, and nothing narrows down whose."""
+        if sender and sender.download.people:
+            is_nobodys = not (possible or sender.is_outsider)
+            return is_nobodys or self._senders.may_be_a_group(sender, possible)
+        is_index = "Brightspace" in self._senders.platforms and "index.html" in file.place[:1]
+        return bool(file.place) and not (possible or is_index)
 
     def _by_words(self, file: Submission, sender: Sender | None) -> Claim | None:
         """Look for an id inside a longer file name. That may be chance, so it gets a note."""
@@ -137,9 +184,11 @@ class _Matcher:
     def _possibly_from(self, file: Submission) -> Claim | None:
         """A file that has no answers, or several ids, counts for nobody. It may be their work."""
         for name in file.place:
-            if possible := list(dict.fromkeys(self._ids_in(name).values())):
+            found = self._ids_in(name)
+            if possible := list(dict.fromkeys(found.values())):
                 note = f"by its name, it may be from {listed(possible, 'or')}. Look at it."
-                return Claim(file, None, note, possible)
+                is_chance = all(map(_EVERYDAY_NUMBER.fullmatch, found))
+                return Claim(file, None, note, possible, may_be_anybodys=is_chance)
         return None
 
     def _ids_in(self, name: str) -> dict[str, str]:

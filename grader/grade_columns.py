@@ -25,6 +25,7 @@ _MAXIMUM = (
     *("maximumgrade", "maxpoints", "bestwertung", "bestebewertung", "notemaximale"),
     "calificacionmaxima",
 )
+_NOT_POINTS = re.compile(r":.*\((Percentage|Letter|Feedback)\)$")
 _SCALE = ("scale", "skala", "bareme", "escala", "scala", "schaal")
 _NO = {"no", "nein", "non", "nao", "nee", "nej", "nie", "ne", "нет", "否"}
 _NUMBER = re.compile(r"\d+(?:([.,])\d+)?")
@@ -38,6 +39,10 @@ class GradeColumn:
     maximum: Fraction | None
     decimal_mark: str
     is_moodles: bool
+
+    def has_other_grade(self, row: Row, grade: str) -> bool:
+        cell, mark = row.cell(self.index), self.decimal_mark
+        return cell not in EMPTY and _amount(cell, mark) != _amount(grade, mark)
 
     def written(self, score: Fraction) -> str:
         if self.maximum and self.is_moodles:
@@ -53,7 +58,9 @@ class GradeColumn:
         return self.is_moodles and not _NO.isdisjoint(after)
 
 
-def grade_column(sheet: Sheet, table: ClassList, chosen: str | None, title: str) -> GradeColumn:
+def grade_column(
+    sheet: Sheet, table: ClassList, chosen: str | None, title: str, *, scale: bool
+) -> GradeColumn:
     """The `chosen` column, or else the one for the assignment with this `title`."""
     index, mark = _index(table, chosen, title), _decimal_mark(sheet)
     is_moodles = MOODLE in table.columns.platform
@@ -63,6 +70,12 @@ def grade_column(sheet: Sheet, table: ClassList, chosen: str | None, title: str)
             'grade type to "Point", and download the worksheet again.'
         )
     heading = table.columns.header.cells[index]
+    if _is_in_moodles_export(table, heading) and (scale or _NOT_POINTS.search(heading)):
+        raise InputError(
+            "this is Moodle's gradebook export, which does not say what the item is out of. Give "
+            "the assignment's grading worksheet. If the item's maximum is the paper's, you may "
+            'instead give --no-scale and its column "(Real)".'
+        )
     return GradeColumn(index, heading, _maximum(table, index, mark), mark, is_moodles)
 
 
@@ -87,6 +100,13 @@ def _index(table: ClassList, chosen: str | None, title: str) -> int:
         )
     advice = suggestion(chosen or title, options)
     raise InputError(f"no one column is called {quoted(chosen or title)}. Give --column. {advice}")
+
+
+def _is_in_moodles_export(table: ClassList, heading: str) -> bool:
+    """In any language, its items end in brackets, and its rows with the time of the download."""
+    is_stamped = all(re.fullmatch(r"\d{10}", row.cells[-1]) for row in table.rows)
+    is_english = heading.endswith("(Real)") or bool(_NOT_POINTS.search(heading))
+    return is_english or (is_stamped and heading.endswith(")"))
 
 
 def _is_on_a_scale(table: ClassList, index: int) -> bool:

@@ -98,6 +98,8 @@ def has_sent_nothing(entry: Entry, report: Report) -> bool:
         s.status != "missing" and not s.downloads for s in report.students
     ):
         return False
+    if any(file.may_be_work and not file.download for file in report.unmatched):
+        return False
     downloads = [download for student in report.students for download in student.downloads]
     downloads += [file.download for file in report.unmatched if file.download]
     number = Identifier(MOODLE, entry.aliases[MOODLE])

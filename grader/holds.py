@@ -11,6 +11,9 @@ from ..solutions.phrases import listed
 from .file_owners import Claim
 from .mark_paper import mark
 from .marks import Hold, Report, StudentMark
+from .standings import Standing
+
+_MOST_NAMED = 5
 
 
 class Decision(Enum):
@@ -20,6 +23,7 @@ class Decision(Enum):
     """A score in a row that was written for this one student, or a full row of marks."""
     ALL_BY_HAND = auto()
     """A score by hand for every question."""
+    LATE_ROW = auto()
     MISSING_IS_ZERO = auto()
 
 
@@ -32,7 +36,9 @@ _CURES: Mapping[HoldReason, _Cure] = {
     HoldReason.NO_WORK: _Cure(
         "Settle it with --adjust or --missing zero.", [Decision.OWN_SCORE, Decision.MISSING_IS_ZERO]
     ),
-    HoldReason.UNSEEN_FILE: _Cure("Settle it with --adjust.", [Decision.OWN_SCORE]),
+    HoldReason.UNSEEN_FILE: _Cure(
+        "Name or remove such a file, or settle it with --adjust.", [Decision.OWN_SCORE]
+    ),
     HoldReason.DISPUTED_FILE: _Cure("Settle it with --adjust.", [Decision.OWN_SCORE]),
     HoldReason.REPLACED_PAPER: _Cure(
         "Give the one that they had as `paper`.", [Decision.ALL_BY_HAND]
@@ -44,6 +50,13 @@ _CURES: Mapping[HoldReason, _Cure] = {
     HoldReason.SCORES_DISAGREE: _Cure("Keep one of them."),
     HoldReason.UNUSED_SCORE: _Cure("Correct or remove that row."),
     HoldReason.LATE_WORK_EXPECTED: _Cure("If none is coming, remove that row."),
+    HoldReason.STILL_HAS_TIME: _Cure(
+        "Download and grade again later, or settle it with --adjust.", [Decision.OWN_SCORE]
+    ),
+    HoldReason.DRAFT: _Cure("Have it submitted, or settle it with --adjust.", [Decision.OWN_SCORE]),
+    HoldReason.DOUBTFUL_TIME: _Cure(
+        'Mend that, or give --adjust the days in a row such as "ada,late,2".', [Decision.LATE_ROW]
+    ),
     HoldReason.NOT_GRADED: _Cure("Mend their files, or give points with --adjust."),
     HoldReason.UNMARKED_PART: _Cure("--pending FILE writes the sheet for --adjust."),
     HoldReason.UNREAD_PART: _Cure("--review FILE writes the sheet for --adjust."),
@@ -63,6 +76,8 @@ def held(student: StudentMark, *holds: Hold) -> StudentMark:
 
 def settled(student: StudentMark, decision: Decision) -> StudentMark:
     """The same marks, without the holds that a decision settles."""
+    if not student.holds:
+        return student
     left = (hold for hold in student.holds if decision not in _CURES[hold.reason].settled_by)
     return replace(student, holds=tuple(left))
 
@@ -79,20 +94,31 @@ def for_files(
     unseen = [claim for claim in set_aside if not claim.submission.is_paperwork]
     if no_work:
         yield Hold(HoldReason.NO_WORK, f"{files} {no_work}")
-    if unseen and (no_work or marked.status == "missing"):
-        yield Hold(HoldReason.UNSEEN_FILE, f"{_names(unseen)} may be their work")
+    # Beside answers that count, a photo is no rival. Answers that have no owner are.
+    rivals = (claim for claim in unseen if not claim.owner and claim.submission.attempt)
+    yield from _may_be_their_work(unseen if no_work or marked.status == "missing" else [*rivals])
     if marked.status != "graded":
         return
     if any(claim.disputed for claim in counting):
         yield Hold(HoldReason.DISPUTED_FILE, f"{files} may be somebody else's")
     if have_different_senders(counting):
         yield Hold(HoldReason.DISPUTED_FILE, f"{files} come from different senders")
+    if strays := _names(c for c in (*counting, *unseen) if c.for_another_assignment):
+        yield Hold(HoldReason.DISPUTED_FILE, f"{strays} may be for another assignment")
     if later := _names(claim for claim in unseen if _is_later_and_unread(claim, counting)):
         yield Hold(HoldReason.UNSEEN_FILE, f"their later attempt, {later}, could not be read")
 
 
 def _names(claims: Iterable[Claim]) -> str:
     return listed(claim.submission.file for claim in claims)
+
+
+def _may_be_their_work(claims: Sequence[Claim]) -> Iterator[Hold]:
+    if claims:
+        more = len(claims) - _MOST_NAMED
+        named = [claim.submission.file for claim in claims[:_MOST_NAMED]]
+        files = listed([*named, f"{more:,} more"] if more > 0 else named)
+        yield Hold(HoldReason.UNSEEN_FILE, f"{files} may be their work")
 
 
 def _why_no_work(marked: StudentMark, counting: Sequence[Claim]) -> str:
@@ -128,13 +154,37 @@ def for_replaced_paper(
         )
 
 
-def for_anonymous(unowned: Sequence[Claim]) -> Iterator[Hold]:
-    """The hold on every missing student, if a file names nobody and its sender is hidden."""
-    hidden = (
-        c for c in unowned if c.download and not (c.download.people or c.submission.is_paperwork)
+def for_unowned(found: Sequence[Claim]) -> Iterator[Hold]:
+    """The hold on everybody who has no work: a 0 claims that no file can be theirs."""
+    return _may_be_their_work(
+        [c for c in found if c.may_be_anybodys and c.may_be_work and not _is_bulk(c)]
     )
-    if files := _names(hidden):
-        yield Hold(HoldReason.UNSEEN_FILE, f"{files} may be their work")
+
+
+def for_unopened(found: Sequence[Claim]) -> Iterator[Hold]:
+    """The hold on the whole class: a damaged download may have anybody's latest attempt."""
+    if files := _names(filter(_is_bulk, found)):
+        yield Hold(HoldReason.UNSEEN_FILE, f"{files} could not be opened, and may have their work")
+
+
+def _is_bulk(claim: Claim) -> bool:
+    return claim.submission.is_unopened and claim.may_be_anybodys and not claim.download
+
+
+def for_standing(student: StudentMark, standing: Standing) -> Iterator[Hold]:
+    """The holds that follow from the clock, and from what a gradebook says."""
+    if standing.has_extension:
+        yield Hold(HoldReason.STILL_HAS_TIME, "they have an extension in Moodle that may still run")
+    elif student.has_time and student.has_no_work:
+        yield Hold(HoldReason.STILL_HAS_TIME, "the work is not due yet")
+    if standing.is_draft:
+        yield Hold(HoldReason.DRAFT, "Moodle has their work as a draft, which is not submitted")
+    elif standing.has_attempt and student.status == "missing":
+        yield Hold(HoldReason.UNSEEN_FILE, "the gradebook says that they handed something in")
+
+
+def for_doubtful_time(doubt: str) -> Hold:
+    return Hold(HoldReason.DOUBTFUL_TIME, f"it is not certain how late their work is: {doubt}")
 
 
 def for_other_version() -> Hold:
@@ -159,8 +209,14 @@ def for_late_row(place: str) -> Hold:
 
 def with_final_holds(report: Report, *, missing_is_zero: bool) -> Report:
     """The last step of grading: hold what is still open once every score by hand is in."""
-    students = (held(student, *_for_open_work(student)) for student in report.students)
-    return replace(report, students=[*(map(_zeroed, students) if missing_is_zero else students)])
+    students = [_final(student) for student in report.students]
+    return replace(report, students=[*map(_zeroed, students)] if missing_is_zero else students)
+
+
+def _final(student: StudentMark) -> StudentMark:
+    if student.lateness and student.lateness.is_by_hand:
+        student = settled(student, Decision.LATE_ROW)
+    return held(student, *_for_open_work(student))
 
 
 def _for_open_work(student: StudentMark) -> Iterator[Hold]:

@@ -2,22 +2,31 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from datetime import datetime, timedelta
 
 from ..course.deadlines import Deadline
+from ..course.verdicts import HoldReason
 from ..formats.times import in_words
 from ..solutions.errors import InputError
 from ..solutions.phrases import counted, listed
+from . import holds
 from .download_names import Arrival
 from .marks import Lateness, Report, StudentMark
+from .standings import Standing
 
 _CURE = 'To count some days, give --adjust a row such as "ada,late,2".'
+_FURTHEST_ZONES = timedelta(hours=-14), timedelta(hours=12)
+"""What turns the clock of the most eastern zone, and that of the most western, into UTC."""
 
 
-def with_lateness(report: Report, deadline: Deadline, listed_in: Mapping[str, Arrival]) -> Report:
-    """`listed_in` holds the times that a gradebook gives, for the files whose names have none."""
+def with_lateness(report: Report, deadline: Deadline, standings: Mapping[str, Standing]) -> Report:
+    """`standings` has the times that a gradebook gives, for the files whose names have none."""
     if not (deadline.due or deadline.policy):
         return report
-    students = [_judged(each, deadline, listed_in.get(each.student)) for each in report.students]
+    students = [
+        _judged(each, deadline, standings.get(each.student, Standing()).arrival)
+        for each in report.students
+    ]
     return replace(report, students=students)
 
 
@@ -25,15 +34,19 @@ def _judged(student: StudentMark, deadline: Deadline, listed_as: Arrival | None)
     """The same answers may have come twice. Then the work was in when they first came."""
     arrivals = student.arrivals or ([listed_as] if listed_as and student.files else [])
     try:
-        found = [_lateness(arrival, deadline) for arrival in arrivals]
+        found = [(_lateness(arrival, deadline), arrival) for arrival in arrivals]
     except InputError:
         if deadline.policy:
             raise
         return student  # no score depends on it
-    if not found:
-        return student
-    first = min(found, key=lambda each: each.days)
-    return replace(student, lateness=first, late=first.days > 0)
+    if found:
+        first, arrival = min(found, key=lambda each: each[0].days)
+        student = replace(student, lateness=first, late=first.days > 0)
+        doubt = _doubt(arrival, deadline) if deadline.policy else ""
+    else:
+        doubt = _why_no_time(student.downloads[-1].platform) if student.downloads else ""
+        doubt = doubt if deadline.policy and deadline.due else ""
+    return holds.held(student, holds.for_doubtful_time(doubt)) if doubt else student
 
 
 def _lateness(arrival: Arrival, deadline: Deadline) -> Lateness:
@@ -51,22 +64,56 @@ def _lateness(arrival: Arrival, deadline: Deadline) -> Lateness:
     return Lateness.under(deadline.policy, days, reason)._replace(is_assumed=not arrival.time)
 
 
+def _doubt(arrival: Arrival, deadline: Deadline) -> str:
+    """Why the days that were counted may be wrong. Empty if nothing says so."""
+    time, extension = arrival.time, arrival.extension
+    if not time:  # Canvas has no times to read
+        return "" if arrival.platform == "Canvas" else _why_no_time(arrival.platform)
+    days = deadline.days_late(time, extension)
+    if arrival.class_due and deadline.days_late(time, arrival.class_due) < days:
+        return f"{arrival.platform}'s due date, {in_words(arrival.class_due)}, is not the paper's"
+    if deadline.is_in_utc and not time.tzinfo:
+        possible = (deadline.days_late(time + shift, extension) for shift in _FURTHEST_ZONES)
+        if any(each != days for each in possible):
+            return f"{arrival.platform}'s times are local, and the assignment has no timezone"
+    return ""
+
+
+def _why_no_time(platform: str) -> str:
+    if platform == "Moodle":
+        return "Moodle's times are read only from a worksheet in English, given to --gradebook"
+    return f"the time that {platform} gives could not be read"
+
+
+def with_time_left(
+    report: Report, deadline: Deadline, standings: Mapping[str, Standing], now: datetime
+) -> Report:
+    """Note who may still hand in work, or has handed in other work than was marked."""
+    is_before_due = deadline.is_to_come(deadline.due, now)
+    if not (standings or is_before_due):
+        return report
+    students: list[StudentMark] = []
+    for student in report.students:
+        standing = standings.get(student.student, Standing())
+        has_time = is_before_due or standing.is_before_due or standing.has_extension
+        timed = replace(student, has_time=has_time)
+        students.append(holds.held(timed, *holds.for_standing(timed, standing)))
+    return replace(report, students=students)
+
+
 def late_notices(report: Report, deadline: Deadline) -> Iterator[str]:
     """What an instructor must know before trusting the penalties."""
-    known = {s.student: s.lateness for s in report.students if s.lateness}
+    students = [s for s in report.students if not s.is_held_for(HoldReason.DOUBTFUL_TIME)]
+    known = {s.student: s.lateness for s in students if s.lateness}
     if not deadline.policy:
         if by_hand := [name for name, each in known.items() if each.days and each.is_by_hand]:
             yield f"The assignment has no [late], so nothing is taken off for {listed(by_hand)}."
         return
-    if assumed := [name for name, each in known.items() if each.is_assumed]:
+    if assumed := listed(name for name, each in known.items() if each.is_assumed):
+        grace = ", even if it came within the grace" if deadline.policy.grace else ""
         yield (
-            f"The platform says only that the work of {listed(assumed)} is late, so that counts "
-            f"as 1 day. {_CURE}"
+            f"The platform says only that the work of {assumed} is late, so that counts as 1 day"
+            f"{grace}. {_CURE}"
         )
-    if unknown := [s for s in report.students if s.files and not s.lateness]:
-        from_moodle = any(each.platform == "Moodle" for s in unknown for each in s.downloads)
-        moodle = "For Moodle's times, give --gradebook its grading worksheet, in English. "
-        yield (
-            f"No time is known for the work of {listed(s.student for s in unknown)}, so nothing "
-            f"is taken off. {moodle if from_moodle else ''}{_CURE}"
-        )
+    if unknown := listed(s.student for s in students if s.files and not s.lateness):
+        yield f"No time is known for the work of {unknown}, so nothing is taken off. {_CURE}"

@@ -47,15 +47,15 @@ def grade_class(
         for name in {claim.owner, *claim.others}:
             concerning[name].append(claim)
     unmatched = [
-        Unmatched(c.submission.file, _why_unmatched(c), c.download) for c in concerning[None]
+        Unmatched(c.submission.file, _why_unmatched(c), c.download, c.may_be_work)
+        for c in concerning[None]
     ]
-    anonymous = list(holds.for_anonymous(concerning[None]))
+    unowned, unopened = list(holds.for_unowned(found)), list(holds.for_unopened(found))
     students: list[StudentMark] = []
     cases = [(member, concerning[member.student.id]) for member in problem_set.members]
     graded = mapper(partial(_grade_student, solved={}), cases)
     for member, (marked, passed_over) in zip(track(problem_set.members), graded, strict=True):
-        if marked.status == "missing":
-            marked = holds.held(marked, *anonymous)
+        marked = holds.held(marked, *unopened, *(unowned if marked.has_no_work else ()))
         students.append(_with_own_paper(marked, member))
         unmatched += passed_over
     worth = problem_set.members[0].paper.worth

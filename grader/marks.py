@@ -175,6 +175,8 @@ class StudentMark:
     """Their cell in a gradebook is filled only if there are none. `holds.py` makes them."""
     waived: tuple[Hold, ...] = ()
     """The holds that `--missing zero` has settled. Such a student handed in no work."""
+    has_time: bool = False
+    """Whether they may still hand in work on time."""
     unused_scores: Sequence[str] = ()
     """Why each score by hand that was meant for this student does not count."""
     arrivals: Sequence[Arrival] = ()
@@ -201,6 +203,11 @@ class StudentMark:
         """Whether nothing came from them, or only a file that answers nothing of this set."""
         is_empty = bool(self.waived) or self.is_held_for(HoldReason.NO_WORK)
         return self.status == "missing" or is_empty
+
+    @property
+    def is_final(self) -> bool:
+        """Whether they may be shown their score and the solutions."""
+        return self.status == "graded" and not (self.holds or self.has_no_work or self.has_time)
 
     @property
     def about_total(self) -> list[str]:
@@ -307,6 +314,8 @@ class Unmatched:
     file: str
     reason: str
     download: DownloadName | None = None
+    may_be_work: bool = False
+    """Whether it has no owner, and may be the work of a student of the set."""
 
 
 class Resemblance(NamedTuple):

@@ -12,6 +12,9 @@ from ..course.student_lookup import Match, StudentLookup
 from ..formats.csv_files import heading_key
 from .download_names import DownloadName
 
+_TEST_STUDENT = {"studenttest", "teststudent"}
+"""Canvas's account for staff to see what students see. It has no row of its own."""
+
 
 @dataclass(frozen=True)
 class Enrolment:
@@ -52,7 +55,7 @@ class Senders:
         self._people = [person for download in readings for person in download.people]
         found = [[*map(self._sender, each)] for each in batch]
         fitting = [s.download for senders in found for s in senders if s.students]
-        self._platforms = {download.platform for download in fitting}
+        self.platforms = {download.platform for download in fitting}
         self._titles = {download.title for download in fitting if download.title}
         self.by_file = [self._best(senders) for senders in found]
 
@@ -68,6 +71,20 @@ class Senders:
             return False
         return sender.is_outsider or all(self._lookup.contradicts(student, p) for p in people)
 
+    def may_be_a_group(self, sender: Sender, suspects: Sequence[str]) -> bool:
+        """Whether a download bears a name that is no known person's, as a group's does.
+
+        `suspects` are the students whom its number or its contents point to.
+        """
+        people = sender.download.people
+        if sender.students or sender.is_outsider or not people:
+            return False
+        return not any(
+            self._lookup.named(person.name)
+            or not all(self._lookup.contradicts(student, person) for student in suspects)
+            for person in people
+        )
+
     def _best(self, senders: Sequence[Sender]) -> Sender | None:
         """The reading that fits the roster. Failing that, one that is surely the platform's."""
         senders = [sender for sender in senders if not self._cuts_a_username(sender.download)]
@@ -80,7 +97,7 @@ class Senders:
         """Whether a name that fits nobody is the platform's. Canvas never names a folder."""
         if download.own_name and "." not in download.own_name:
             return False
-        return download.is_distinctive or download.platform in self._platforms
+        return download.is_distinctive or download.platform in self.platforms
 
     def _cuts_a_username(self, download: DownloadName) -> bool:
         """Whether a reading takes `HW_b_nguyen` for nguyen's, though other files are `HW`'s."""
@@ -93,6 +110,8 @@ class Senders:
                 return Sender(replace(download, number=None), team)  # the number is the group's
             if heading_key(person.name) in self._hidden_names:
                 download = replace(download, people=[replace(person, name="")])
+        if download.platform == "Canvas" and self._is_test_student(download):
+            return Sender(download, is_outsider=True)
         matches = [self._match(person, download) for person in download.people]
         students = [match.student for match in matches if match.student]
         candidates = [student for match in matches for student in match.candidates]
@@ -101,6 +120,12 @@ class Senders:
             [student for student in students if student in self._in_set],
             [student for student in candidates if student in self._in_set],
             is_outsider=any(student not in self._in_set for student in students),
+        )
+
+    def _is_test_student(self, download: DownloadName) -> bool:
+        return any(
+            person.name in _TEST_STUDENT and not self._lookup.match(person).student
+            for person in download.people
         )
 
     def _match(self, person: Identity, download: DownloadName) -> Match:

@@ -23,6 +23,7 @@ _FIELD = r"""(?i)\b{}["'”’]?\s*:\s*["“‘']([^"”’'\n]{{1,100}})"""
 _SIGNS_OF_ANSWERS = re.compile(
     r"""(?i)\b(answers|q\d+)["'”’]?\s*:\s*\{|\A\s*\{\W*(format|student|paper)\b"""
 )
+_ARCHIVE = re.compile(r"\.(zip|7z|rar|tar|tgz)\b")
 _MAY_HOLD_ANSWERS = re.compile(r"[^.]*|.*\.(json\w*|te?xt|md|html?)\b.*")
 
 
@@ -55,6 +56,8 @@ class Submission:
     """The line that the problem is on, if it is on one."""
     is_paperwork: bool = False
     """Whether plyset or a platform wrote all of it, so that no work of the student's is in it."""
+    is_unopened: bool = False
+    """Whether it is an archive or a folder that could not be opened, so anything may be in it."""
     untyped: Sequence[PartId] = ()
     """The parts that a sheet of typed answers has no column for. They are on paper, not blank."""
 
@@ -103,6 +106,7 @@ def read_submission(submitted: SubmittedFile) -> Submission:
             str(error),
             attempt,
             line=error.line,
+            is_unopened=bool(_ARCHIVE.search(name) or (submitted.problem and "." not in name)),
         )
 
 

@@ -132,6 +132,11 @@ def canvas_grades(path, heading="Trees HW"):
     return [grades.get(person.number) for person in PEOPLE]
 
 
+def reasons(entry):
+    """Why a student of a JSON report is held."""
+    return [hold["reason"] for hold in entry["holds"]]
+
+
 def fill(book, *options, code=0):
     """Grade the folder "in" into out.csv."""
     book = write("book.csv", book)

@@ -28,7 +28,7 @@ from .check import check, default_answers, exit_code
 from .disk.reading import load_paper
 from .disk.set_files import load_set
 from .disk.submission_files import find, read_all
-from .disk.writing import add_step_summary, encoded, write_file
+from .disk.writing import add_step_summary, encoded, replace_all
 from .exit_codes import OUR_FAULT, UNUSABLE_INPUT
 from .progress import Unwatched
 
@@ -41,7 +41,7 @@ def gradescope(root: Path) -> None:
     If plyset fails, there is no results.json. That is how Gradescope is told of a failure.
     """
     os.chdir(root)
-    write_file(Path("results/results.json"), encoded(_results()))
+    replace_all({Path("results/results.json"): encoded(_results())})
 
 
 def _results() -> str:
@@ -73,9 +73,9 @@ def _metadata(path: Path) -> JsonObject:
 
 
 def _extension(metadata: JsonObject) -> datetime | None:
-    """The latest due date that Gradescope has for a submitter, where it is not the class's."""
-    own = {_due_date(user) for user in metadata["users"]} - {_due_date(metadata)}
-    return max(filter(None, own), default=None)
+    """The latest due date that Gradescope has for a submitter. It is the one that they saw."""
+    dates = (_due_date(user) or _due_date(metadata) for user in metadata["users"])
+    return max(filter(None, dates), default=None)
 
 
 def _due_date(fields: JsonObject) -> datetime | None:

@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..course.roster_columns import MOODLE
+from ..course.roster_columns import GROUP, MOODLE
 from ..course.sets import ProblemSet
 from ..course.verdicts import HoldReason
 from ..grader.marks import Report
@@ -13,9 +13,9 @@ from ..grader.moodle_participants import Participant, participants
 from ..handouts.web.feedback_page import feedback_html
 from ..solutions.errors import InputError
 from ..solutions.phrases import counted, listed
+from .disk.own_files import FEEDBACK_ZIP_COMMENT
 from .disk.submission_files import is_zip
 from .disk.writing import Files, encoded
-from .grade_outputs import FEEDBACK_ZIP_COMMENT
 from .progress import Watcher
 
 
@@ -30,6 +30,11 @@ def feedback_files(
     marks = watcher.track([s for s in report.students if s.student in names], "Making pages")
     pages = ((names[mark.student], encoded(feedback_html(mark))) for mark in marks)
     notices = [f"{counted(len(names), 'page')} of feedback."]
+    if waiting := [s.student for s in report.students if s.files and not s.is_final]:
+        notices.append(
+            f"there is no score and no solution for {listed(waiting)}. Those wait until a student "
+            "has work in, is not held, and has no time left."
+        )
     if unknown := [mark.student for mark in report.students if mark.student not in names]:
         notices.append(f"there is no page for {listed(unknown)}, whose Moodle number is not known.")
     return _zipped(dict(pages)) if is_zip(out.name) else pages, notices
@@ -37,6 +42,11 @@ def feedback_files(
 
 def _moodle_names(out: Path, problem_set: ProblemSet, report: Report) -> dict[str, str]:
     """Moodle gives a page to the participant whose number is in its name."""
+    if any(GROUP in member.student.aliases for member in problem_set.members):
+        raise InputError(
+            f"{out}: in a group assignment, Moodle gives each file to a whole group, so a page "
+            "would reach other students. Name a folder, and hand the pages out yourself."
+        )
     # A file that is in doubt may have come from somebody else, who must not get this page.
     in_doubt = {s.student for s in report.students if s.is_held_for(HoldReason.DISPUTED_FILE)}
     senders = {s: sender for s, sender in participants(report).items() if s not in in_doubt}

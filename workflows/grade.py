@@ -1,20 +1,22 @@
 """Grading submissions against a set, and writing the report and the files made from it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from ..course.sets import ProblemSet
 from ..course.versions import as_sat
-from ..formats.encoding import Decoded, decode
+from ..formats.encoding import Decoded
 from ..formats.json_values import dumps
+from ..formats.workbooks import decode_sheet
 from ..grader.adjustments import adjusted
 from ..grader.gradebook_rows import with_their_details
-from ..grader.gradebooks import Gradebook, read_gradebook
+from ..grader.gradebooks import Filling, Gradebook, read_gradebook
 from ..grader.holds import with_final_holds
-from ..grader.late_work import late_notices, with_lateness
+from ..grader.late_work import late_notices, with_lateness, with_time_left
 from ..grader.mark_class import grade_class
 from ..grader.marking_sheets import pending_sheet, review_sheet
 from ..grader.marks import Report
@@ -29,11 +31,10 @@ from ..handouts.terminal.report_table import report_table
 from ..solutions.errors import at
 from ..solutions.phrases import counted
 from .cores import on_cores
-from .disk.checksums import with_checksum
 from .disk.reading import MAX_LARGE_FILE_BYTES, read_bytes
 from .disk.set_files import load_set, set_file
 from .disk.submission_files import Found, find, read_all
-from .disk.writing import Files, add_step_summary, encoded, write_all
+from .disk.writing import Files, add_step_summary, encoded, for_spreadsheets, write_all
 from .grade_outputs import Outputs
 from .grade_sheets import load_sheets
 from .progress import Watcher
@@ -63,9 +64,7 @@ class Job:
     review: Path | None = None
     feedback: Path | None = None
     gradebook: Path | None = None
-    column: str | None = None
-    missing_is_zero: bool = False
-    scale: bool = True
+    filling: Filling = field(default_factory=Filling)
     jobs: int = 1
     """The most cores to use."""
     marks_sheet: Path | None = None
@@ -90,14 +89,14 @@ def grade(job: Job, watcher: Watcher) -> Report:
 
     Every input is read, and every output is checked, before anything is marked or written.
     """
-    problem_set = load_set(job.set_path)
-    found = _submitted(job, problem_set)
+    problem_set, now = load_set(job.set_path), datetime.now().astimezone()
+    found = _submitted(job)
     sheets = load_sheets(job.adjust, job.paths, found, problem_set, watcher)
     if sheets.typed_in:
         found = [entry for entry in found if entry.path not in sheets.typed_in]
     dealt, deadline = problem_set, problem_set.deadline
     problem_set = as_sat(problem_set, sheets.versions) if sheets.versions else problem_set
-    gradebook = _gradebook(job.gradebook, problem_set, job.column) if job.gradebook else None
+    gradebook = _gradebook(job.gradebook, problem_set, job.filling, now) if job.gradebook else None
     if gradebook:
         problem_set = with_their_details(problem_set, gradebook.book.entries)
     reading = partial(watcher.track, doing="Reading")
@@ -107,14 +106,14 @@ def grade(job: Job, watcher: Watcher) -> Report:
         submissions, submitters = read_all(found, reading, mapper)
         submissions += sheets.submissions
         report = grade_class(problem_set, submissions, submitters, marking, enrolment, mapper)
-    if deadline.due or deadline.policy:
-        report = with_lateness(
-            report, deadline, gradebook.book.arrivals(report) if gradebook else {}
-        )
+    standings = gradebook.book.standings_in(report) if gradebook else {}
+    report = with_time_left(with_lateness(report, deadline, standings), deadline, standings, now)
     if problem_set.versions:
         report = with_versions(report, dealt, sheets.versions)
     report = adjusted(report, sheets.adjustments, sheets.on_paper, deadline.policy)
-    report = with_final_holds(with_resemblances(report), missing_is_zero=job.missing_is_zero)
+    report = with_final_holds(
+        with_resemblances(report), missing_is_zero=job.filling.missing_is_zero
+    )
     _write(list(_outputs(job, problem_set, report, gradebook, watcher)), watcher)
     for notice in (*late_notices(report, deadline), *_still_to_do(job, report)):
         watcher.notice(notice)
@@ -123,7 +122,7 @@ def grade(job: Job, watcher: Watcher) -> Report:
     return report
 
 
-def _submitted(job: Job, problem_set: ProblemSet) -> list[Found]:
+def _submitted(job: Job) -> list[Found]:
     """The files to grade, once it is certain that no output would replace one."""
     files = job.out, job.pending, job.review, job.marks_sheet, job.summary
     outputs = Outputs([path for path in files if path], job.feedback)
@@ -131,14 +130,25 @@ def _submitted(job: Job, problem_set: ProblemSet) -> list[Found]:
     earlier = outputs.from_last_run([entry.path for entry in found])
     found = [entry for entry in found if entry.path not in earlier]
     sheets = [set_file(job.set_path), *job.adjust, *filter(None, [job.gradebook])]
-    outputs.check(sheets, [entry.path for entry in found], problem_set)
-    return found
+    outputs.check(sheets, [entry.path for entry in found])
+    return [_unless_a_sheet(entry, sheets) for entry in found]
 
 
-def _gradebook(path: Path, problem_set: ProblemSet, column: str | None) -> _SavedGradebook:
+def _unless_a_sheet(entry: Found, sheets: Sequence[Path]) -> Found:
+    if any(
+        entry.path.name == sheet.name and entry.path.resolve() == sheet.resolve()
+        for sheet in sheets
+    ):
+        return replace(entry, problem="this is one of the command's own inputs.", ignored=True)
+    return entry
+
+
+def _gradebook(
+    path: Path, problem_set: ProblemSet, filling: Filling, now: datetime
+) -> _SavedGradebook:
     with at(path):
-        saved = decode(read_bytes(path, MAX_LARGE_FILE_BYTES))
-        return _SavedGradebook(read_gradebook(saved.original, problem_set, column), saved)
+        saved = decode_sheet(read_bytes(path, MAX_LARGE_FILE_BYTES))
+        return _SavedGradebook(read_gradebook(saved.original, problem_set, filling, now), saved)
 
 
 def _outputs(
@@ -149,11 +159,12 @@ def _outputs(
     watcher: Watcher,
 ) -> Iterator[_Output]:
     if job.out and gradebook:
-        filled = gradebook.book.filled(report, missing_is_zero=job.missing_is_zero, scale=job.scale)
+        filled = gradebook.book.filled(report)
         content = gradebook.saved.encode(filled.text)
-        yield _Output(job.out, with_checksum(job.out, content), filled.notices)
+        yield _Output(job.out, {job.out: content}, filled.notices)
     elif job.out:
-        yield _Output(job.out, {job.out: encoded(FORMATS[job.form](report))})
+        encode = for_spreadsheets if job.form == "csv" else encoded
+        yield _Output(job.out, {job.out: encode(FORMATS[job.form](report))})
     if job.pending:
         waiting = counted(sum(len(student.pending()) for student in report.students), "answer")
         yield _sheet(job.pending, pending_sheet(report), f"{waiting} to score")
@@ -175,8 +186,7 @@ def _outputs(
 
 
 def _sheet(path: Path, text: str, holds: str) -> _Output:
-    # The byte order mark tells Excel that the students' answers are in UTF-8.
-    return _Output(path, {path: encoded("\ufeff" + text)}, [f"{holds}, for --adjust."])
+    return _Output(path, {path: for_spreadsheets(text)}, [f"{holds}, for --adjust."])
 
 
 def _write(outputs: Sequence[_Output], watcher: Watcher) -> None:

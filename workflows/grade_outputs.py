@@ -4,10 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..course.sets import ProblemSet
 from ..solutions.errors import InputError
 from .disk.checksums import CHECKSUM_SUFFIX, is_as_written
-from .disk.own_files import FEEDBACK_ZIP_COMMENT as FEEDBACK_ZIP_COMMENT
 from .disk.own_files import looks_like_ours
 from .disk.places import refuse_in_a_set, refuse_public
 from .disk.scratch import is_scratch
@@ -38,9 +36,7 @@ class Outputs:
             if not own.isdisjoint([real := path.resolve(), real.parent]) and _is_own(path)
         }
 
-    def check(
-        self, sheets: Sequence[Path], submitted: Sequence[Path], problem_set: ProblemSet
-    ) -> None:
+    def check(self, sheets: Sequence[Path], submitted: Sequence[Path]) -> None:
         inputs = [*sheets, *submitted]
         if len({path.resolve() for path in self.paths}) < len(self.paths):
             raise InputError("two outputs have the same name. Give each its own.")

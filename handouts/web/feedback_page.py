@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ...course.images import Image
 from ...course.papers import Question
-from ...course.verdicts import Status
+from ...course.verdicts import HoldReason, Status
 from ...exercises.figures import Figure, TreeFigure, is_pictured
 from ...grader.marks import PartMark, QuestionMark, StudentMark
 from ...grader.reports.wording import out_of, points
@@ -25,7 +25,14 @@ _UNGRADED: Mapping[Status, str] = {
     "conflict": "You handed in different answers twice, and it is not clear which should count.",
     "error": "The grader itself failed on your answers.",
 }
-_PHONE_WIDTH = 260
+_WAITING: Mapping[HoldReason, str] = {
+    HoldReason.NO_WORK: "What you handed in has no answers to this paper.",
+    HoldReason.DRAFT: "Your work is a draft, and has not been submitted.",
+    HoldReason.UNMARKED_PART: "A person has still to mark some of your answers.",
+    HoldReason.UNREAD_PART: "Some of your answers could not be read, so a person will mark them.",
+}
+"""What a student is told about a hold. Its own message may name classmates."""
+_PHONE_WIDTH = 245
 """How much of a picture a phone shows at full size, in points."""
 
 
@@ -65,9 +72,9 @@ class _Section:
 def feedback_html(mark: StudentMark) -> str:
     """A student's page. It leaves out the report's notes, which may name classmates.
 
-    A student with no score may still hand something in, so their page shows no solutions.
+    Until the score is final they may still hand something in, so there is no score or solution.
     """
-    paper, outline = mark.paper, Outline.of(mark.paper) if mark.status == "graded" else None
+    paper, outline = mark.paper, Outline.of(mark.paper) if mark.is_final else None
     sections = [
         _section(each, paper.image(each.question), mark.questions[each.question.id])
         for each in (outline.questions if outline else ())
@@ -83,12 +90,19 @@ def feedback_html(mark: StudentMark) -> str:
         earned=points(mark.earned),
         about_total=mark.about_total,
         late=mark.late,
-        waiting=len(mark.pending()),
-        ungraded=_UNGRADED.get(mark.status),
+        ungraded="" if mark.is_final else _why_not_final(mark),
         problems=mark.problems,
         has_answers=any(part.given is not None for part in mark.parts()),
         sections=sections,
     )
+
+
+def _why_not_final(mark: StudentMark) -> str:
+    if mark.status != "graded":
+        return _UNGRADED[mark.status]
+    told = [_WAITING[h.reason] for h in (*mark.holds, *mark.waived) if h.reason in _WAITING]
+    told += ["You still have time to hand in work."] if mark.has_time else []
+    return " ".join(told) or "Your instructor has still to look at what you handed in."
 
 
 def _section(outline: QuestionOutline, image: Image | None, mark: QuestionMark) -> _Section:

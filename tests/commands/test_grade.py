@@ -76,7 +76,7 @@ def test_the_table_and_the_sheet_account_for_everything_too(folder):
     assert "8 students: 4 graded, 2 missing, 1 unreadable, 1 conflict; 4 unmatched files." in table
     assert "in/notes.txt: it names no student" in table
     plyset("grade", "set", "in", "--out", "marks.csv")
-    rows = list(csv.DictReader(io.StringIO(Path("marks.csv").read_text(encoding="utf-8"))))
+    rows = list(csv.DictReader(io.StringIO(Path("marks.csv").read_text(encoding="utf-8-sig"))))
     assert [row["student"] for row in rows] == [*CLASS, "", "", "", ""]
     assert [(row["score"], row["q1"]) for row in rows[1:4]] == [("5", "3"), ("0", "0"), ("", "")]
 

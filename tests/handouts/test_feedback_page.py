@@ -20,7 +20,7 @@ def test_a_page_sets_the_students_answer_beside_the_right_one():
     plyset("grade", "set", download(files), "--feedback", "back")
     right = ", ".join(read(f"set/keys/{BAO.number}.json")["answers"]["q1"]["pruned"])
     assert f"<b>Right:</b> {right}" in page(BAO.number)
-    assert page(BAO.number).count("<figcaption>Your answer</figcaption><svg") == 2
+    assert page(BAO.number).count('aria-label="Your answer"><svg') == 2
     assert ("handed in late" in page(BAO.number), ADA.number in page(BAO.number)) == (True, False)
     assert ("10/10" in page(ADA.number), "<b>Right:" in page(ADA.number)) == (True, False)
     assert ("No answers from you" in page(ZOE.number), "<svg" in page(ZOE.number)) == (True, False)
@@ -29,7 +29,10 @@ def test_a_page_sets_the_students_answer_beside_the_right_one():
 def test_every_kind_has_a_page_and_text_stays_text():
     generate(every_kind())
     theirs = read("set/keys/bob.json")["answers"] | {"written": {"answer": HOSTILE}}
-    plyset("grade", "set", write("ada.json", {"answers": theirs}), "--feedback", "back")
+    # Some of Bob's answers cannot be read on Ada's paper, and a page waits for every score.
+    sheet = write("a.csv", "student,question,points\n" + "\n".join(f"ada,{q},0" for q in theirs))
+    work = write("ada.json", {"answers": theirs})
+    plyset("grade", "set", work, "--adjust", sheet, "--feedback", "back")
     assert page("ada").count("<h2>") == len(theirs)
     assert (HOSTILE in html.unescape(page("ada")), "<script" in page("ada")) == (True, False)
 

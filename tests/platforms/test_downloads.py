@@ -101,7 +101,7 @@ def test_from_roster_to_gradebook(files, book, heading, column):
     result = plyset("grade", "set", download(handed_in), *options)
     assert cells("filled.csv", heading) == column
     missing, done = result.stderr.splitlines()[:2]
-    assert f"the status of {LI.number} is missing" in missing
+    assert f"{LI.number} is held, because download.zip/syllabus.pdf may be their work" in missing
     assert "filled 4 of 5 rows" in done
     report = json.loads(result.stdout)
     assert [s["late"] for s in report["students"]] == [False, files is canvas, False, False, False]

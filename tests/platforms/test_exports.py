@@ -69,6 +69,8 @@ def test_the_gradescope_autograder_always_gives_the_right_result(autograder):
     extended = ada | {"assignment": {"due_date": "2026-12-02T12:00:00.000000-08:00"}}
     scores = [autograder({"a.json": answers(ADA)}, who, **late)["score"] for who in (ada, extended)]
     assert scores == [8, 9]
+    for_the_class = late | {"assignment": extended["assignment"]}
+    assert autograder({"a.json": answers(ADA)}, extended, **for_the_class)["score"] == 9
     write("autograder/source/set.json", "damaged")
     assert autograder({"answers.json": answers(ADA)}, ada) is None
 

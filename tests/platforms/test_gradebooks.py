@@ -58,7 +58,7 @@ def test_only_the_missing_get_a_zero_and_only_if_asked(handed_in):
         lms.CANVAS.replace("mli,CS 101 A,4.50,", "mli,CS 101 A,4.50,EX"), "--missing", "zero"
     )
     assert canvas_grades("out.csv") == ["10", "0", None, None, "0"]
-    assert f"the status of {ZOE.number} is unreadable" in result.stderr
+    assert f"{ZOE.number} is held, because their status is unreadable" in result.stderr
 
 
 def test_scores_are_scaled_to_the_columns_maximum_out_loud(handed_in):
@@ -109,7 +109,7 @@ def test_written_answers_go_out_to_a_sheet_and_their_scores_come_back():
         given["answers"]["q3"]["answer"] = '=Because, "bounds"\nare α'
         write(f"in/{person.login}.json", given)
     book = lms.CANVAS.replace("10.00", "12.50")
-    assert "wait for --adjust" in fill(book, "--pending", "todo.csv").stderr
+    assert "nobody has marked q3.answer" in fill(book, "--pending", "todo.csv").stderr
     assert cells("todo.csv", "answer") == ['\'=Because, "bounds"\nare α'] * 2
     scored = (
         Path("todo.csv")
@@ -192,10 +192,10 @@ def test_missing_zero_keeps_a_grade_from_an_earlier_batch(handed_in):
     assert cells("out.csv", "Trees HW") == ["5"]
 
 
-def test_a_students_row_for_a_part_overrules_everyones_for_the_question(handed_in):
+def test_a_students_row_for_a_part_that_contradicts_everyones_is_held(handed_in):
     essay = '"' + "One, two, three,\n" * 4 + '"'
     sheet = write("a.csv", f"student;question;points;comment\n*;q1;8;{essay}\naokafor;q1.pruned;0;")
-    assert graded("in", "--adjust", sheet)[1][ADA.number]["score"] == 4
+    assert lms.reasons(graded("in", "--adjust", sheet)[1][ADA.number]) == ["scores-disagree"]
     assert "would be lost" in plyset("grade", "set", "in", "--out", sheet, code=2).stderr
 
 

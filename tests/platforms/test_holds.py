@@ -128,7 +128,7 @@ def test_a_student_gets_no_zero_while_their_extension_in_moodle_runs(overdue, ce
     write("in/bao.json", answers(BAO, anonymous=False))
     status = f"No submission - {overdue}Extension granted until: Friday, 20 November 2026, 5:00 PM"
     fill(lms.MOODLE.replace('"Submitted"', f'"{status}"'), *ZERO)
-    assert cells("out.csv", "Grade") == [cell, "10", cell, cell, cell]
+    assert cells("out.csv", "Grade") == [cell, cell and "10", cell, cell, cell]
 
 
 def test_a_student_whom_moodle_shows_as_submitted_gets_no_zero():

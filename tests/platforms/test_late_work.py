@@ -128,11 +128,27 @@ def test_grade_asks_for_a_zone_or_a_due_only_when_it_needs_one():
     assert "due = " in plyset("grade", "set", late, code=2).stderr
 
 
-def test_work_with_no_time_is_named(homework):
-    moodle = f"{ADA.name}_93141_assignsubmission_file/a.json"
-    notices = plyset("grade", "set", download({moodle: answers(ADA)})).stderr
-    assert f"No time is known for the work of {ADA.number}" in notices
-    assert "give --gradebook its grading worksheet" in notices
+def test_a_file_that_came_through_no_platform_is_named_and_loses_nothing(homework):
+    write("in/aokafor.json", answers(ADA))
+    assert f"No time is known for the work of {ADA.number}" in lms.fill(lms.BLACKBOARD).stderr
+    assert cells("out.csv", "Trees HW")[0] == "10"
+
+
+def test_moodles_download_is_held_until_its_time_is_known(homework):
+    write(f"in/{ADA.name}_93141_assignsubmission_file/a.json", answers(ADA))
+    ada = graded("in", "--feedback", "back")[1][ADA.number]
+    assert (lms.reasons(ada), "--gradebook" in ada["notes"][0]) == (["doubtful-time"], True)
+    assert "/10" not in Path(f"back/{ADA.number}.html").read_text(encoding="utf-8")
+    sheet = write("a.csv", "student,question,points\n*,late,1")
+    ada = graded("in", "--adjust", sheet)[1][ADA.number]
+    assert (ada["holds"], ada["score"]) == ([], 9)
+
+
+def test_a_due_in_utc_holds_the_local_times_that_may_be_either_side_of_it():
+    warning = enrol(lms.BLACKBOARD, "due = 2026-10-03T13:59:00Z\n" + POLICY + lms.FIXED).stderr
+    assert "add the course's zone" in warning
+    assert lms.reasons(ada_after(time="03-20-00-00")) == ["doubtful-time"]
+    assert ada_after(time="02-09-00-00")["holds"] == []
 
 
 @pytest.mark.parametrize("form", ["table", "json", "csv", "junit", "github", "gradescope"])
@@ -179,13 +195,17 @@ def test_a_student_with_an_extension_gets_no_zero_yet(homework):
     [
         ("3 October 2026 930 AM", 2),
         ("Oct 3, 2026 2130", 2),
-        ("3 oct. 2026 09h30", 0),
-        ("3 marraskuuta 2026 0930", 0),
+        ("Oct 2, 2026 1159 p.m.", 1),
+        ("Oct 3, 2026 1205 am", 2),
+        ("Oct 1, 2026 1205\u202fAM", 0),
+        ("Oct 3, 2026 930 nachm.", None),
+        ("3 oct. 2026 09h30", None),
+        ("3 marraskuuta 2026 0930", None),
     ],
 )
 def test_brightspace_names_its_sender_whatever_the_date_is_like(date, penalty):
     enrol(lms.BRIGHTSPACE, HOMEWORK)
     write(f"in/61802-44190 - Ada Okafor - {date}/answers.json", answers(ADA))
     entry = graded("in")[1][ADA.number]
-    assert (entry["status"], entry["penalty"]) == ("graded", penalty)
-    assert ("No time is known" in plyset("grade", "set", "in").stderr) == (not penalty)
+    assert (entry["status"], entry["penalty"]) == ("graded", penalty or 0)
+    assert lms.reasons(entry) == (["doubtful-time"] if penalty is None else [])

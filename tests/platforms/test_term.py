@@ -109,9 +109,8 @@ def test_late_homework_and_an_extension(platform, expected):
     )
     grades, output = gradebook(book, files)
     assert grades == expected
-    assert ("says only that" in output, "take them off again" in output) == (
-        platform is canvas,
-    ) * 2
+    assert ("says only that" in output) == (platform is canvas)
+    assert ("take them off again" in output) == (platform in {canvas, moodle})
     extensions = write("late.csv", "student,question,points\n4219,late,0\n4220,late,0")
     assert gradebook(book, files, "--adjust", extensions)[0] == [*expected[:2], "10", *expected[3:]]
 

@@ -8,6 +8,7 @@ import io
 import json
 import os
 import random
+from datetime import datetime
 from typing import NamedTuple
 
 import pytest
@@ -19,7 +20,8 @@ from plyset.course.set_updates import update_set
 from plyset.formats.csv_files import as_csv
 from plyset.grader.download_names import gradescope_submitters
 from plyset.grader.gradebook_rows import with_their_details
-from plyset.grader.gradebooks import read_gradebook
+from plyset.grader.gradebooks import Filling, read_gradebook
+from plyset.grader.holds import with_final_holds
 from plyset.grader.mark_class import grade_class
 from plyset.grader.submissions import SubmittedFile, read_submission
 from plyset.solutions import InputError
@@ -157,10 +159,11 @@ def test_a_cell_has_its_own_students_score_or_is_listed_with_the_reason(platform
         rows = rng.sample(now, len(now))
         sheet = platform(map(resaved, rows) if seed % 3 == 0 else rows)
 
-        book = read_gradebook(as_csv(sheet), problem_set, None)
+        filling = Filling(missing_is_zero=seed % 2 == 0)
+        book = read_gradebook(as_csv(sheet), problem_set, filling, datetime.now().astimezone())
         known = with_their_details(problem_set, book.entries)
         report = grade_class(known, files, index(senders), enrolment=book.enrolment)
-        filled = book.filled(report, missing_is_zero=seed % 2 == 0, scale=True)
+        filled = book.filled(with_final_holds(report, missing_is_zero=filling.missing_is_zero))
 
         cells = {tuple(row[:-1]): row[-1] for row in csv.reader(io.StringIO(filled.text))}
         for line, (person, row) in enumerate(zip(rows, sheet[1:], strict=True), 2):

@@ -20,14 +20,20 @@ from ...grader.download_names import GRADESCOPE_INDEX, DownloadName, gradescope_
 from ...grader.submissions import Submission, SubmittedFile, read_submission
 from ...solutions.errors import InputError
 from .reading import MAX_LARGE_FILE_BYTES, describe_os_error, read_bytes
+from .set_files import SET_FILE
 
 MAX_ZIPPED_FILES = 200_000
+_ZIP_SIGNATURE_BYTES = 4
 
 _SYSTEM_FILES = {
     *(".ds_store", "thumbs.db", "desktop.ini", "__macosx", ".gitkeep", ".gitignore"),
     *(".git", ".github", ".plyset", ".venv", "__pycache__"),
 }
 _LINK = "this is a link, and links are not followed. Copy the file in."
+_OF_A_SET = ("keys", "print")
+"""The folders of a set that have its solutions."""
+_PART_OF_A_SET = "this is part of a set, and no student's work. To grade it, name it by itself."
+_DAMAGED = "this zip is damaged. Download or make it again."
 _ZIP_FAULTS = (
     zipfile.BadZipFile,
     zlib.error,
@@ -46,6 +52,8 @@ class Found:
     path: Path
     place: Sequence[str]
     problem: str = ""
+    ignored: bool = False
+    """Whether it is known to be no student's work. `problem` says what it is."""
 
 
 class Contents(NamedTuple):
@@ -74,9 +82,12 @@ def _walk(folder: Path, place: Sequence[str]) -> Iterator[Found]:
     except OSError as error:
         yield Found(folder, place, f"the folder cannot be opened: {describe_os_error(error)}")
         return
+    is_a_set = any(entry.name == SET_FILE for entry in entries)
     for entry in entries:
         path, here = folder / entry.name, (entry.name, *place)
-        if entry.is_symlink():
+        if is_a_set and entry.name in _OF_A_SET:
+            yield Found(path, here, _PART_OF_A_SET, ignored=True)
+        elif entry.is_symlink():
             yield Found(path, here, _LINK)
         elif entry.is_dir() and not _is_system_file(here):
             yield from _walk(path, here)
@@ -126,6 +137,8 @@ def _submitted_files(found: Found) -> Iterator[SubmittedFile]:
     name, place = found.path.as_posix(), found.place
     if _is_system_file(place[:1]):
         yield _system_file(name)
+    elif found.ignored:
+        yield SubmittedFile(name, (), problem=found.problem, ignored=True)
     elif found.problem or not found.path.is_file():
         yield SubmittedFile(name, place, problem=found.problem or "this is not an ordinary file.")
     elif is_zip(name):
@@ -158,12 +171,15 @@ def _unzipped(
     try:
         archive = zipfile.ZipFile(source)
     except _ZIP_FAULTS:
-        yield SubmittedFile(name, place, problem="this zip is damaged. Download or make it again.")
+        yield SubmittedFile(name, place, problem=_DAMAGED)
         return
     with archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
         if not members:
             yield SubmittedFile(name, place, problem="this zip is empty.")
+        elif min(member.header_offset for member in archive.infolist()) > _ZIP_SIGNATURE_BYTES:
+            # A zip that was cut short opens as the last zip that is stored in it.
+            yield SubmittedFile(name, place, problem=_DAMAGED)
         elif len(members) > MAX_ZIPPED_FILES:
             limit = f"this zip has more files than the limit of {MAX_ZIPPED_FILES:,}. Split it."
             yield SubmittedFile(name, place, problem=limit)
@@ -173,8 +189,9 @@ def _unzipped(
         ):
             yield SubmittedFile(name, place, problem=f"unpacked, {too_large(MAX_LARGE_FILE_BYTES)}")
         else:
+            of_sets = _parts_of_sets(map(_member_name, members))
             for member in members:
-                submitted = _member(archive, member, name, place)
+                submitted = _member(archive, member, name, place, of_sets)
                 if is_zip(submitted.file) and not (submitted.problem or nested):
                     yield from _unzipped(
                         io.BytesIO(submitted.data), submitted.file, submitted.place, nested=True
@@ -183,13 +200,25 @@ def _unzipped(
                     yield submitted
 
 
+def _parts_of_sets(names: Iterable[str]) -> tuple[str, ...]:
+    """How the names of a set's own files start, for each set in a zip."""
+    folders = (n.removesuffix(SET_FILE) for n in names if n.rpartition("/")[2] == SET_FILE)
+    return tuple(f"{folder}{part}/" for folder in folders for part in _OF_A_SET)
+
+
 def _member(
-    archive: zipfile.ZipFile, member: zipfile.ZipInfo, outer: str, around: Sequence[str]
+    archive: zipfile.ZipFile,
+    member: zipfile.ZipInfo,
+    outer: str,
+    around: Sequence[str],
+    of_sets: tuple[str, ...],
 ) -> SubmittedFile:
     inner = _member_name(member)
     name, steps = f"{outer}/{inner}", inner.split("/")[::-1]
     if _is_system_file(steps):
         return _system_file(name)
+    if inner.startswith(of_sets):
+        return SubmittedFile(name, (), problem=_PART_OF_A_SET, ignored=True)
     place, limit = (*steps, *around), MAX_LARGE_FILE_BYTES if is_zip(name) else MAX_BYTES
     if stat.S_ISLNK(member.external_attr >> 16):
         return SubmittedFile(name, place, problem=_LINK)
