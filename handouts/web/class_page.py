@@ -1,4 +1,4 @@
-"""The instructor's page about a class. Its size does not grow with the class."""
+"""The instructor's page about a class. Only its lists of names grow with the class."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -105,6 +105,8 @@ class _Mistake(NamedTuple):
 def class_page(problem_set: ProblemSet, report: Report, *, names: bool) -> str:
     """The page. Without `names`, nothing that is about one student reaches its template."""
     paper, students = _current_paper(problem_set), statistics.counted_students(report)
+    # A page without names is for the class, where a solution would help whoever may hand in again.
+    papers_to_show = report.students if names else [s for s in students if not s.has_time]
     return page(
         "class.html",
         title=report.title,
@@ -113,13 +115,18 @@ def class_page(problem_set: ProblemSet, report: Report, *, names: bool) -> str:
         numbers=question_numbers(paper),
         names=names,
         head_count=_head_count(report),
+        roll=_roll(report) if names else {},
         spread=_Spread.of(students),
         band_width=100 // BANDS,
         versions=_by_version(students, fewest=1 if names else _FEWEST_TO_SHOW),
         rows=list(_rows(paper, statistics.results(students))),
         fewest=FEWEST_STUDENTS,
         answers=list(_answers(paper, report, students)),
-        mistakes=[_mistake(*each, report, names) for each in cases_by_mistake(report).items()],
+        mistakes=[
+            _mistake(*each, report, papers_to_show, names)
+            for each in cases_by_mistake(report).items()
+        ],
+        descriptions=MISTAKES,
         matters=open_matters(report, names=names),
         most_cases=_MOST_CASES,
         counted=counted,
@@ -149,6 +156,16 @@ def _head_count(report: Report) -> str:
     return f"{everyone} {late:,} handed in late." if late else everyone
 
 
+def _roll(report: Report) -> dict[str, list[str]]:
+    """The students whom the head count has as missing or late."""
+    students = report.students
+    roll = {
+        "Missing": [who(student.paper) for student in students if student.status == "missing"],
+        "Late": [who(student.paper) for student in students if student.late],
+    }
+    return {label: people for label, people in roll.items() if people}
+
+
 def _by_version(students: Iterable[StudentMark], fewest: int) -> dict[str, _Spread]:
     sat = defaultdict[str, list[StudentMark]](list)
     for student in students:
@@ -174,10 +191,12 @@ def _answers(paper: Paper, report: Report, students: Sequence[StudentMark]) -> I
                 yield _Answers(question, name, len(tried), shared=shared)
 
 
-def _mistake(name: str, cases: Sequence[Case], report: Report, names: bool) -> _Mistake:
+def _mistake(
+    name: str, cases: Sequence[Case], report: Report, to_show: Sequence[StudentMark], names: bool
+) -> _Mistake:
     makers = dict.fromkeys(who(case.student.paper) for case in cases)
     where = {case.question for case in cases}
-    shown = example(name, cases, report.students)
+    shown = example(name, cases, to_show)
     return _Mistake(
         name,
         MISTAKES.get(name, name),

@@ -49,7 +49,10 @@ def cases_by_mistake(report: Report) -> dict[str, list[Case]]:
 
 
 def example(mistake: str, cases: Sequence[Case], students: Sequence[StudentMark]) -> Example | None:
-    """The mistake in whichever question shows it best, of those in which it was made."""
+    """The mistake in whichever question shows it best, of those in which it was made.
+
+    Only the papers of `students` are used.
+    """
     names = dict.fromkeys(case.question for case in cases)
     found = (_first_example(mistake, name, cases, students) for name in names)
     return min(filter(None, found), key=_rank, default=None)
@@ -70,7 +73,8 @@ def _first_example(
     no other will do.
     """
     anybody = (student for student in students if question_mark(student, name))
-    makers = (case.student for case in cases if case.question == name)
+    made_it = {case.student.student for case in cases if case.question == name}
+    makers = (student for student in students if student.student in made_it)
     for student in chain(islice(anybody, _PAPERS_TRIED), islice(makers, _PAPERS_TRIED)):
         if found := next(_examples(replace(student.paper.question(name)), mistake), None):
             return found

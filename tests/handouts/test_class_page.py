@@ -13,6 +13,7 @@ from plyset.course.rosters import Student, numbered
 from plyset.course.set_updates import update_set
 from plyset.course.verdicts import HoldReason
 from plyset.exercises.kinds import KINDS
+from plyset.exercises.trees.mistakes import MISTAKES
 from plyset.grader import class_statistics as statistics
 from plyset.grader.adjustments import adjusted
 from plyset.grader.manual_scores import read_adjustments
@@ -255,7 +256,7 @@ def test_the_mistakes_of_other_kinds_have_examples_too():
     articles = section(everything, report, "mistakes").select("article")
     assert len(articles) == len(report.mistakes) > 5
     for article, (name, count) in zip(articles, report.mistakes, strict=True):
-        assert re.fullmatch(rf"{count} students? .* {name}", words(article.h3))
+        assert re.fullmatch(rf"{count} students? {re.escape(MISTAKES[name])}", words(article.h3))
         assert rows(article) and all(right != wrong for _, right, wrong in rows(article))
 
 
