@@ -97,6 +97,14 @@ def test_a_picture_with_no_checksum_may_be_replaced_by_the_same_picture():
     assert Path("a.pdf").read_bytes() == drawn
 
 
+def test_a_csv_file_tells_excel_that_it_is_utf_8_but_standard_output_does_not():
+    plyset("grade", "set", "in", "--out", "report.csv", "--marks-sheet", "marks.csv")
+    plyset("export", "site", "set", "--out", "www")
+    for path in ("report.csv", "marks.csv", "set/links.csv"):
+        assert Path(path).read_bytes().startswith(b"\xef\xbb\xbfstudent,")
+    assert plyset("grade", "set", "in", "--format", "csv").stdout.startswith("student,")
+
+
 def test_an_edited_workflow_is_not_replaced():
     plyset("export", "github", "set", "--out", "repo")
     workflow = Path("repo/.github/workflows/plyset.yml")

@@ -9,7 +9,7 @@ import pytest
 import python_calamine
 
 from helpers import graded, plyset, read, write
-from lms import FIXED, enrol
+from lms import FIXED, cells, enrol
 from plyset.formats.workbooks import decode_sheet
 from plyset.solutions import InputError
 
@@ -120,6 +120,13 @@ def test_a_roster_and_every_sheet_may_be_a_workbook():
     rows = [["student", "question", "points"], [4217, "total", (PERCENT, -0.1)]]
     entries = graded(typed, "--adjust", marks, "--adjust", write("scores.xlsx", xlsx(rows)))[1]
     assert entries["4217"]["score"] == 2 + 4.5 - 1
+
+
+def test_a_gradebook_that_is_a_workbook_is_filled_as_csv():
+    enrol(ROSTER, FIXED)
+    book = write("book.xlsx", xlsx([["id", "name", "Trees HW"], ["004217", "Ada Okafor"]]))
+    plyset("grade", "set", "set/keys", "--gradebook", book, "--out", "upload.csv")
+    assert (cells("upload.csv", "id"), cells("upload.csv", "Trees HW")) == (["004217"], ["10"])
 
 
 def test_blackboards_xls_is_text():

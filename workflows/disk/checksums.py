@@ -52,9 +52,5 @@ def checksum_file(output: Path) -> Path:
     return beside(output) / f".{name}{CHECKSUM_SUFFIX}"
 
 
-def with_checksum(path: Path, content: bytes) -> dict[Path, bytes]:
-    return {path: content}
-
-
 def is_as_written(path: Path) -> bool:
     return path.is_file() and Checksums(path).knows(path.read_bytes())
