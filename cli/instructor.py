@@ -111,6 +111,8 @@ def generate(
         held = Counter(m.paper.version for m in update.problem_set.members if not m.left)
         say(f"Versions: {', '.join(f'{letter} for {held[letter]:,}' for letter in letters)}.")
     say(f"Hand each student their own folder, and keep the rest of {out} private.")
+    for change in update.changes:
+        say(f"Changed: {change}.")
     changes = {"Joined": update.joined, "Left": update.left, "Given a new paper": update.replaced}
     for change, students in changes.items():
         if students and not is_new:

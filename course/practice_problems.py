@@ -132,8 +132,7 @@ def drawn_papers(assignment: Assignment, seed: str) -> Iterator[Paper]:
 
     It never uses the assignment's own seed, so it cannot reveal a student's real paper.
     """
-    # Version 1 is quicker to plan, and nobody has a classmate here to differ from.
-    generator = PaperGenerator(assignment, f"{_STUDENT} {seed}", drawing=1)
+    generator = PaperGenerator(assignment, f"{_STUDENT} {seed}", for_class=False)
     for number in count():
         questions = generator.questions(f"{_STUDENT} {number}" if number else _STUDENT, {})
         head = fingerprint(_STUDENT, questions), assignment.title, _STUDENT, ""

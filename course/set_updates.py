@@ -11,7 +11,8 @@ from ..generator.seeded_random import DRAWING_VERSION, Dice
 from ..solutions.errors import InputError, at
 from ..solutions.phrases import counted, listed
 from .assignments import Assignment
-from .paper_generator import PaperGenerator, draw_inputs
+from .kept_questions import Kept, kept_questions
+from .paper_generator import PaperGenerator
 from .papers import Paper, Question, fingerprint
 from .question_ids import reassigned_ids
 from .rosters import Roster, Student
@@ -45,6 +46,8 @@ class SetUpdate:
     joined: Sequence[str]
     left: Sequence[str]
     replaced: Sequence[str]
+    changes: Sequence[str]
+    """What is different on the papers that were replaced, for each question."""
 
 
 def update_set(
@@ -67,22 +70,26 @@ def update_set(
     leavers = [member.student for name, member in before.items() if name not in enrolled]
     by_default = old.follow_through if old else True
     follow_through = assignment.data.get("follow_through", by_default)
-    updater = _Updater(assignment, seed, old, force, follow_through)
+    updater = _Updater(assignment, seed, old, follow_through)
     students = [*roster.students, *leavers]
     drawing = _drawing_version(old, seed)
-    draw = partial(_draw, PaperGenerator(assignment, seed, drawing))
+    generator = PaperGenerator(assignment, seed, drawing)
     letters = _letters(versions, old, force)
-    exam = {letter: draw(updater.version_request(letter)) for letter in letters}
+    exam: dict[str, list[Question]] = {}
+    for letter in letters:
+        exam[letter] = generator.version(letter, updater.kept_in(letter), [*exam.values()])
     if exam:
         deal = _deal(roster, leavers, letters, old)
         drawn = (_Drawn(exam[deal[s.id]], deal[s.id]) for s in students)
     else:
         requests = [updater.request(student.id, before.get(student.id)) for student in students]
-        drawn = map(_Drawn, mapper(draw, requests))
+        drawn = map(_Drawn, mapper(partial(_draw, generator), requests))
     members = [
         updater.member(student, each, before.get(student.id), left=student.id not in enrolled)
         for student, each in zip(track(students), drawn, strict=True)
     ]
+    if updater.changes and not force:
+        raise _refusal(len(before), updater.changes.values())
     id_column = (old.id_column if old else None) or roster.id_column
     new = ProblemSet(
         assignment.title,
@@ -102,6 +109,7 @@ def update_set(
         joined=[s.id for s in roster.students if s.id not in before or before[s.id].left],
         left=[student.id for student in leavers if not before[student.id].left],
         replaced=updater.replaced,
+        changes=[*updater.changes.values()],
     )
 
 
@@ -151,35 +159,38 @@ class _Updater:
         assignment: Assignment,
         seed: str,
         old: ProblemSet | None,
-        force: bool,
         follow_through: bool,
     ) -> None:
-        self._assignment, self._force, self._follow_through = assignment, force, follow_through
-        self._unchanged = (
-            _unchanged(assignment, old, force) if old and old.seed == seed else set[str]()
-        )
+        self._assignment, self._follow_through = assignment, follow_through
+        self._kept_questions = Kept({}, {})
+        if old and old.seed == seed:
+            papers = [member.paper for member in old.members]
+            self._kept_questions = kept_questions(assignment, _stored(old), papers)
         self._reassigned = reassigned_ids(_stored(old), assignment) if old else set[str]()
         self._folders = {on_disk(member.folder) for member in (old.members if old else ())}
         self._members = old.members if old else ()
         self._versions: Mapping[str, Paper] = old.versions if old else {}
-        self._handed_out = len(self._folders)
         self.replaced: list[str] = []
+        self.changes: dict[str, str] = {}
         # A replaced paper may show an image that the assignment no longer names.
         self.images = {**(old.images if old else {}), **assignment.images}
 
     def request(self, student: str, before: Member | None) -> _Request:
         if before:
             return _Request(student, self._kept(before.paper))
-        if len(self._unchanged) < len(self._assignment.specs):
+        if len(self._kept_questions.old_ids) < len(self._assignment.specs):
             return _Request(student, {})
         return _Request(student, {}, self._kept(Dice(student).choice(self._members).paper))
 
-    def version_request(self, letter: str) -> _Request:
+    def kept_in(self, letter: str) -> dict[str, Instance]:
         before = self._versions.get(letter)
-        return _Request(f"version {letter}", self._kept(before) if before else {})
+        return self._kept(before) if before else {}
 
     def _kept(self, paper: Paper) -> dict[str, Instance]:
-        return {q.id: q.instance for q in paper.questions if q.id in self._unchanged}
+        stored = {question.id: question.instance for question in paper.questions}
+        return {
+            name: stored[old] for name, old in self._kept_questions.old_ids.items() if old in stored
+        }
 
     def member(
         self, student: Student, drawn: _Drawn, before: Member | None, *, left: bool
@@ -190,8 +201,9 @@ class _Updater:
             return Member(student, folder, self.fresh(student, drawn))
         earlier, stored, questions = before.papers, before.paper.questions, drawn.questions
         if changes := _changes(stored, questions):
-            if not self._force:
-                raise self._refusal(changes)
+            reasons = self._kept_questions.reasons
+            for name, change in changes.items():
+                self.changes.setdefault(name, f"{name} {reasons.get(name, change)}")
             self.replaced.append(student.id)
             paper = self.fresh(student, drawn)
         else:
@@ -244,26 +256,13 @@ class _Updater:
             version=version,
         )
 
-    def _refusal(self, changes: Sequence[str]) -> InputError:
-        return InputError(
-            f"this would change what {counted(self._handed_out, 'student')} may already have been "
-            f"asked: {listed(changes)}. Undo that (points = 0 drops a question), use another "
-            "--out, or give --force to replace the papers."
-        )
 
-
-def _unchanged(assignment: Assignment, old: ProblemSet, force: bool) -> set[str]:
-    """The questions whose stored instances are kept, even if this release would draw others.
-
-    A change in what later questions need from a tree causes a new draw only with `force`, which
-    allows papers to be replaced.
-    """
-
-    def making(each: Assignment) -> dict[str, object]:
-        return {spec.id: draw_inputs(each, spec, with_reusers=force) for spec in each.specs}
-
-    before, now = making(_stored(old)), making(assignment)
-    return {name for name in now if before.get(name) == now[name]}
+def _refusal(students: int, changes: Iterable[str]) -> InputError:
+    return InputError(
+        f"this would change what {counted(students, 'student')} may already have been asked: "
+        f"{'; '.join(changes)}. Undo that (points = 0 drops a question), use another --out, or "
+        "give --force to replace the papers."
+    )
 
 
 def _stored(problem_set: ProblemSet) -> Assignment:
@@ -282,22 +281,26 @@ def _only(question: Question, parts: Container[str]) -> Question:
     return replace(question, scoring=replace(question.scoring, ask=ask))
 
 
-def _changes(stored: Sequence[Question], wanted: Sequence[Question]) -> list[str]:
+def _changes(stored: Sequence[Question], wanted: Sequence[Question]) -> dict[str, str]:
+    """What happens to each question that does not stay as it is, in words that follow its id."""
     shown = {question.id: question for question in stored if question.scoring.ask}
     now = {question.id: question for question in wanted}
-    changes = [f"{name} is gone" for name in shown if name not in now]
+    changes = {name: "is gone" for name in shown if name not in now}
     for name, question in now.items():
         if name not in shown:
-            changes += [f"{name} is new"] if question.scoring.worth else []
-        elif shown[name].kind is question.kind and not _same_parts(shown[name], question):
-            changes.append(f"{name} asks for other parts")
-        elif not _same_instance(shown[name], question):
-            before, after = shown[name].public_instance, question.public_instance
-            fields = [
-                field for field in {**before, **after} if before.get(field) != after.get(field)
-            ]
-            changes.append(f"{name} comes out differently, in its {listed(fields)}")
+            changes |= {name: "is new"} if question.scoring.worth else {}
+        elif change := _change(shown[name], question):
+            changes[name] = change
     return changes
+
+
+def _change(old: Question, new: Question) -> str:
+    changes = ["asks for other parts"] if old.kind is new.kind and not _same_parts(old, new) else []
+    if not _same_instance(old, new):
+        before, after = old.public_instance, new.public_instance
+        fields = [field for field in {**before, **after} if before.get(field) != after.get(field)]
+        changes.append(f"comes out differently, in its {listed(fields or ['kind'])}")
+    return " and ".join(changes)
 
 
 def _same_instance(old: Question, new: Question) -> bool:

@@ -15,7 +15,7 @@ from typing import (
 )
 
 from ..formats.json_values import Schema
-from ..generator.seeded_random import Dice
+from ..generator.seeded_random import DRAWING_VERSION, Dice
 from ..generator.tree_mutation import Condition, Measure
 from ..solutions.rules import Rules
 from ..solutions.tree_fields import has_blanks
@@ -191,7 +191,11 @@ class PlanInput:
     is_reused: bool = False
     """Whether any question reuses this one's tree."""
     spreads: bool = False
-    """Whether to draw for different answers. Sets of drawing version 1 do not."""
+    """Whether to plan for different answers, which is slow. Practice and version 1 do not."""
+    is_drawn: bool = True
+    """False if the instructor wrote the problem out, here or in the question that is reused."""
+    drawing: int = DRAWING_VERSION
+    """An older set keeps its version, so it draws and accepts just what it did."""
 
 
 @dataclass(frozen=True)
@@ -206,6 +210,8 @@ class TakesTree:
     """Whether a later question may take the tree from this one."""
     shares_players: bool = True
     """Whether its players are MAX and MIN alone. If not, a reused tree comes without players."""
+    takes_leaves: bool = True
+    """False if it takes only the shape."""
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,12 @@
 The method is dynamic programming over (subtree, window, value returned), and is exact for any
 shape. Two things keep the tables small. Subtrees of the same shape share their tables. And only the
 order of values matters, so a window is identified by how many allowed values lie inside it.
+
+A leaf may be fixed at the lowest value or the highest, as those two keep their place in any order.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Protocol, TypeAlias, TypeVar
 
 from .errors import InputError
@@ -23,7 +25,8 @@ Costs: TypeAlias = dict[int, int]
 MAX_VALUES = 64
 """The limit on the distinct values in a best case. The work grows as the cube of their number."""
 
-_LEAF = 0
+_LEAF, _WORST_LEAF, _BEST_LEAF = 0, -1, -2
+"""The forms of a leaf: free, or fixed at the worst or best value for its parent's opponent."""
 
 
 class Choose(Protocol):
@@ -65,10 +68,17 @@ class _CostTables:
     """The dynamic-programming tables for one shape.
 
     With `unlimited_values`, there is always another value inside a window, however narrow it is.
+    `is_highest` has the fixed leaves.
     """
 
     def __init__(
-        self, shape: Shape, rules: Rules, goal: str, *, unlimited_values: bool = False
+        self,
+        shape: Shape,
+        rules: Rules,
+        goal: str,
+        *,
+        is_highest: Mapping[int, bool] | None = None,
+        unlimited_values: bool = False,
     ) -> None:
         self._best = min if goal == "most" else max
         self._tie_margin = int(rules.ties == "explore")  # a value equal to a bound is still inside
@@ -76,6 +86,9 @@ class _CostTables:
         self._tables: dict[tuple[int, Window], tuple[list[Costs], Costs]] = {}
         self.order = rules.order(shape)
         self.forms = forms = [_LEAF] * shape.node_count
+        for leaf, is_high in (is_highest or {}).items():
+            suits_parent = is_high == rules.maximises(shape, shape.parents[leaf])
+            forms[leaf] = _WORST_LEAF if suits_parent else _BEST_LEAF
         known: dict[tuple[_Child, ...], int] = {(): _LEAF}
         turns = shape.turns
         for node in reversed(shape.inner):
@@ -100,10 +113,11 @@ class _CostTables:
         return self._tables[form, window]
 
     def _compute(self, form: int, window: Window) -> tuple[list[Costs], Costs]:
-        if form == _LEAF:
+        if form <= _LEAF:
             lowest = 0 if window.open_low else 1
             highest = window.width if window.open_high else window.width - 1
-            return [], dict.fromkeys(range(lowest, highest + 1), 1)
+            fixed = {_WORST_LEAF: [lowest], _BEST_LEAF: [highest]}
+            return [], dict.fromkeys(fixed.get(form, range(lowest, highest + 1)), 1)
         stages: list[Costs] = [{0: 0}]
         cutoffs: list[int] = []
         for child in self._children[form]:
@@ -153,12 +167,21 @@ class _CostTables:
 class Fillings:
     """The ways to fill a shape from ascending `values` so that `goal` leaves are skipped.
 
-    The goal is "most" or "fewest". The values must lie within the rules' window.
+    The goal is "most" or "fewest". The values must lie within the rules' window. `fixed` has the
+    leaves that are given, by node. Each must have the lowest of the values, or the highest.
     """
 
-    def __init__(self, shape: Shape, values: Sequence[Number], rules: Rules, goal: str) -> None:
-        self.shape, self._values, self._rules = shape, values, rules
-        self._programme = _CostTables(shape, rules, goal)
+    def __init__(
+        self,
+        shape: Shape,
+        values: Sequence[Number],
+        rules: Rules,
+        goal: str,
+        fixed: Mapping[int, Number] | None = None,
+    ) -> None:
+        self.shape, self.values, self.rules, self._fixed = shape, values, rules, fixed or {}
+        is_highest = {leaf: value == values[-1] for leaf, value in self._fixed.items()}
+        self._programme = _CostTables(shape, rules, goal, is_highest=is_highest)
         # Under "prune", a value on an edge of the starting window is already beyond that edge.
         low, high = (
             rules.ties == "prune" and value == bound
@@ -173,14 +196,20 @@ class Fillings:
         """A window with few values inside that reaches the same optimum as one with all of them.
 
         No set of values does better than an unlimited supply, so a small set that does equally well
-        is proven optimal.
+        is proven optimal. Fixed leaves may rule that out, but no filling has more values than
+        leaves.
         """
-        unlimited = _CostTables(self.shape, self._rules, goal, unlimited_values=True)
-        limit = unlimited.optimum(Window(2, *self._sides))
         count = 6 if len(self.shape.leaves) <= 256 else 3  # extra values make it look natural
+        enough = min(len(self._inside), len(self.shape.leaves) + 2)
+        if self._fixed and (goal == "most") == (self.rules.ties == "prune"):
+            count = enough = 2  # merging values only makes more ties, which then serve the goal
+        if count >= enough:
+            return Window(min(count, len(self._inside)) + 1, *self._sides)
+        unlimited = _CostTables(self.shape, self.rules, goal, unlimited_values=True)
+        limit = unlimited.optimum(Window(2, *self._sides))
         while True:
             window = Window(min(count, len(self._inside)) + 1, *self._sides)
-            if count >= len(self._inside) or self._programme.optimum(window) == limit:
+            if count >= enough or self._programme.optimum(window) == limit:
                 return window
             if count == MAX_VALUES:
                 raise InputError(
@@ -191,8 +220,8 @@ class Fillings:
 
     def fill(self, choose: Choose) -> Tree:
         """One optimal filling. `choose` picks wherever several choices are equally good."""
-        leaves = [choose(self._values) for _ in self.shape.leaves]
-        ascending = [self._values[0], *self._some_inside(choose), self._values[-1]]
+        leaves = [choose(self.values) for _ in self.shape.leaves]
+        ascending = [self.values[0], *self._some_inside(choose), self.values[-1]]
         costs = self._programme.costs(self._programme.forms[ROOT], self._window)
         best = [
             outcome for outcome in sorted(costs) if costs[outcome] == len(leaves) - self.skipped
@@ -218,15 +247,18 @@ class Fillings:
                 descend(child, transition.window, transition.outcome, still_open[::step])
 
         descend(
-            ROOT, self._window, choose(best), ascending[:: 1 if self._rules.root == "max" else -1]
+            ROOT, self._window, choose(best), ascending[:: 1 if self.rules.root == "max" else -1]
         )
-        return Tree(self.shape, tuple(leaves))
+        return Tree(self.shape, tuple(map(self._fixed.get, self.shape.leaves, leaves)))
 
     def _some_inside(self, choose: Choose) -> list[Number]:
         """Choose the values inside the window, one from each equal slice of the allowed values."""
         count, total = self._window.width - 1, len(self._inside)
         bands = (self._inside[total * n // count : total * (n + 1) // count] for n in range(count))
-        return [choose(band) for band in bands]
+        chosen = [choose(band) for band in bands]
+        if self._fixed and chosen:  # the tables took the outermost ones for those of fixed leaves
+            chosen[0], chosen[-1] = self._inside[0], self._inside[-1]
+        return chosen
 
     def _options(
         self, leaf: int, outcome_values: Sequence[Number], outcome: int
@@ -235,6 +267,6 @@ class Fillings:
         outcome_value = outcome_values[outcome]
         if 0 < outcome < len(outcome_values) - 1:
             return [outcome_value]
-        if (outcome == 0) != self._rules.maximises(self.shape, self.shape.parents[leaf]):
-            return self._values[: bisect_right(self._values, outcome_value)]
-        return self._values[bisect_left(self._values, outcome_value) :]
+        if (outcome == 0) != self.rules.maximises(self.shape, self.shape.parents[leaf]):
+            return self.values[: bisect_right(self.values, outcome_value)]
+        return self.values[bisect_left(self.values, outcome_value) :]

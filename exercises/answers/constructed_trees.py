@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
@@ -16,7 +16,7 @@ from ...solutions.rules import Rules
 from ...solutions.search import search
 from ...solutions.trees import Tree
 from ..figures import TreeFigure
-from .base import Answer, all_or_nothing, read_node
+from .base import NOTHING, Answer, all_or_nothing, read_node
 from .blanks import Blank, ChildOrder, Values
 from .box_contents import INTEGER, Content, one_of
 from .empty_entries import IncompleteError, is_empty
@@ -44,10 +44,13 @@ class ConstructedTree(Answer[Tree]):
 @dataclass(frozen=True)
 class Filling(ConstructedTree):
     values: Sequence[Number]
+    fixed: Mapping[int, Number]
+    """The leaves that the paper prints. A student may copy them, or leave them out."""
 
     @property
     def format_help(self) -> str:
-        return f"a list of {counted(len(self.best.leaves), 'number')}, from left to right"
+        numbers = f"a list of {counted(len(self.best.leaves), 'number')}, from left to right"
+        return f"{numbers}, with the printed ones in their places" if self.fixed else numbers
 
     @property
     def key(self) -> Json:
@@ -59,11 +62,13 @@ class Filling(ConstructedTree):
 
     @property
     def lazy_answers(self) -> Sequence[Json]:
-        return [[to_json(self.values[0])] * len(self.best.leaves)]
+        return [[to_json(value)] * len(self._free) for value in (self.values[0], self.values[-1])]
 
     def parse(self, given: Json) -> Tree:
         shape, named = self.best.shape, named_entries(self.best.shape, given)
         leaves = self._by_name(named) if named else self._in_order(given)
+        if len(leaves) == len(self._free):
+            leaves = [*map(dict(zip(self._free, leaves, strict=True)).get, shape.leaves)]
         if len(leaves) != len(shape.leaves):
             has = counted(len(shape.leaves), "leaf", "leaves")
             raise InputError(
@@ -74,9 +79,20 @@ class Filling(ConstructedTree):
     def plain(self, answer: Tree) -> Json:
         return [to_json(leaf) for leaf in answer.leaves]
 
+    def credit(self, answer: Tree) -> Fraction:
+        return NOTHING if self.changed(answer) else super().credit(answer)
+
+    def changed(self, answer: Tree) -> list[int]:
+        """The printed leaves to which an answer gives another value."""
+        return [leaf for leaf, value in self.fixed.items() if answer.leaf(leaf) != value]
+
     @property
     def blank(self) -> Blank:
-        return Values(self.best.shape, self.best.shape.leaves, content=self._content)
+        return Values(self.best.shape, self._free, content=self._content)
+
+    @property
+    def _free(self) -> list[int]:
+        return [leaf for leaf in self.best.shape.leaves if leaf not in self.fixed]
 
     @property
     def _content(self) -> Content:
@@ -105,6 +121,8 @@ class Filling(ConstructedTree):
     def _leaf(self, node: int, given: Json) -> Number:
         leaf = f"leaf {self.best.shape.name(node)}"
         if is_empty(given):
+            if node in self.fixed:
+                return self.fixed[node]
             raise IncompleteError(leaf)
         with at(leaf):
             value = read_number(given)

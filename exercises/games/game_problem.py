@@ -106,6 +106,7 @@ def plan_positions(
     preferences: Sequence[Callable[[S], object]] = (),
     work: Sequence[Callable[[S], int]] = (),
     spread: Callable[[S], Hashable] = lambda problem: problem.answer_signature,
+    keys: Callable[[S], tuple[Hashable, ...]] | None = None,
 ) -> DrawInstance:
     """Plan a game question, so that all trees (if any are needed) have equal size and pruning."""
     measures: list[Callable[[S], Hashable]] = [_size] if unfolds or plan_input.is_reused else []
@@ -125,6 +126,7 @@ def plan_positions(
         measures=measures,
         work=work if plan_input.spreads else (),
         spread=spread,
+        keys=keys if plan_input.drawing >= 3 and not plan_input.is_reused else None,
         # Few positions agree in all the counts that reuse needs, so more must be tried.
         most_samples=MAX_SAMPLES * (4 if plan_input.spreads and plan_input.is_reused else 1),
     )

@@ -169,6 +169,11 @@ def searches(asked: Sequence[str]) -> bool:
     return not SEARCHED.isdisjoint(asked)
 
 
+def numbers(problem: LookAhead[Any]) -> tuple[Number, Number]:
+    """The answers that few positions differ in, if the tree is searched."""
+    return problem.game.evaluation(problem.start), problem.solved.values[ROOT]
+
+
 def preferences(asked: Sequence[str]) -> list[Callable[[LookAhead[Any]], bool]]:
     return [is_open, has_few_best_moves] if searches(asked) else []
 

@@ -21,8 +21,6 @@ _HIDDEN = "?"
 def hide_leaves(instance: Instance, game: Instance) -> Instance:
     """Replace an instance's leaf values with "?", and add the game. A mark such as "X" stays."""
     shape, leaves = unnest(instance["tree"], lambda leaf: leaf)
-    if not any(map(_is_number, leaves)):
-        return instance  # the question reuses only the shape
     hidden = [_HIDDEN if _is_number(leaf) else leaf for leaf in leaves]
     return {**instance, "tree": shape.nest(hidden), "game": game}
 

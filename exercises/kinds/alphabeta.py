@@ -194,8 +194,10 @@ def _tree_spec(plan_input: PlanInput) -> TreeSpec:
             "returned" in plan_input.asked
         )
         wanted = replace(wanted, varies_rows=True, preferences=[*wanted.preferences, *needs_work])
+    if settings.varies_skipped(plan_input):
+        return settings.with_varied_count(wanted, Skipped(wanted.rules))
     if wanted.ordering == "random" or plan_input.spreads:
-        wanted = settings.with_varied_answers(wanted, plan_input.asked)
+        wanted = settings.with_varied_answers(wanted, plan_input)
     return settings.equal_in_both_directions(wanted) if wanted.ordering == "random" else wanted
 
 

@@ -258,6 +258,11 @@ def _moves(problem: Climb) -> int:
     return sum(step.before != step.after for step in problem.steps)
 
 
+def _costs(problem: Climb) -> tuple[int, tuple[int, ...]]:
+    start, *trace = map(problem.cost, problem.visited)
+    return start, tuple(trace)
+
+
 def _uphill_outcomes(problem: Climb) -> set[bool]:
     """For annealing's uphill moves: True if any was accepted, and False if any was rejected."""
     return {step.after == step.tried for step in problem.steps if step.chance is not None}
@@ -286,6 +291,7 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
             lambda problem: len(_uphill_outcomes(problem)) == 2,
         ],
         measures=[lambda problem: len(problem.steps)],
+        keys=_costs if plan_input.drawing >= 3 else None,
     )
     return lambda dice, reused: pick(dice).instance
 

@@ -48,8 +48,9 @@ T = TypeVar("T")
 _FIELDS = {"estimates": estimates.SCHEMA, "reorder": FLAG}
 _REORDERING = (
     "Before each new depth, sort the root's moves by the values that they returned at the depth "
-    "before, and search the best one first. Moves with equal values keep their order. A move that "
-    "was pruned goes last. Nothing else is reordered."
+    "before, and search the best one first. Moves with equal values stay in the order in which "
+    "that search took them, even if the picture has another. A move that was pruned goes last. "
+    "Nothing else is reordered."
 )
 
 

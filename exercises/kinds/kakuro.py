@@ -171,6 +171,10 @@ def _solution(problem: KakuroQuestion) -> Part[IntTuple]:
     return Part("Give any solution of the puzzle. Every digit may change.", answer, hint)
 
 
+def _small_counts(problem: KakuroQuestion) -> tuple[int, int]:
+    return problem.costs.violated, problem.costs.duplicates
+
+
 def _plan(plan_input: PlanInput) -> DrawInstance:
     def draw(dice: Dice) -> KakuroQuestion:
         return KakuroQuestion(kakuro_problem.KakuroProblem.draw(plan_input.settings, dice))
@@ -183,6 +187,7 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
         preferences=[lambda problem: all(problem.costs)],
         measures=[lambda problem: bool(problem.best)] if "neighbour" in plan_input.asked else [],
         spread=lambda problem: problem.costs.violated if spreads else None,
+        keys=_small_counts if plan_input.drawing >= 3 else None,
     )
     return lambda dice, reused: pick(dice).instance
 

@@ -211,8 +211,11 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
         by_heuristic = _without_giveaway(given)
         return lambda dice, reused: dice.choice(dice.choice(by_heuristic))
 
+    by_parity = [[[x, y] for x, y in targets if (x + y) % 2 == odd] for odd in (0, 1)]
+
     def draw(dice: Dice, reused: Tree | None) -> Instance:
-        drawn = {"target": dice.choice(targets), "heuristic": dice.choice(list(HEURISTICS))}
+        target = dice.choice(dice.choice(by_parity) if plan_input.drawing >= 3 else targets)
+        drawn = {"target": target, "heuristic": dice.choice(list(HEURISTICS))}
         return with_defaults(given, drawn)
 
     return draw

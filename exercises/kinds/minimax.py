@@ -46,7 +46,7 @@ def _tree_spec(plan_input: PlanInput) -> TreeSpec:
     # With only two values, a single best move would reveal the root's value.
     preferences = [has_one_best_move] if len(wanted.values) > 2 else []
     return settings.with_varied_answers(
-        replace(wanted, preferences=[*preferences, *wanted.preferences]), plan_input.asked
+        replace(wanted, preferences=[*preferences, *wanted.preferences]), plan_input
     )
 
 

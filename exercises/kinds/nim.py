@@ -314,7 +314,11 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
         is_asked = plan_input.spreads and "winner" in plan_input.asked
         return bool(problem.winning) if is_asked else problem.start
 
-    return plan_positions(plan_input, draw, unfolds=False, work=counts, spread=spread)
+    def sizes(problem: NimProblem) -> tuple[int, ...]:
+        return tuple(count(problem) for count in counts)
+
+    keys = sizes if counts and "winner" not in plan_input.asked else None
+    return plan_positions(plan_input, draw, unfolds=False, work=counts, spread=spread, keys=keys)
 
 
 KIND: Kind[NimProblem] = Kind(

@@ -160,7 +160,11 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
         lookahead.preferences(plan_input.asked),
     )
     return plan_positions(
-        plan_input, partial(_draw, plan_input), unfolds=unfolds, preferences=preferences
+        plan_input,
+        partial(_draw, plan_input),
+        unfolds=unfolds,
+        preferences=preferences,
+        keys=lookahead.numbers if unfolds else None,
     )
 
 

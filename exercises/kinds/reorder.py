@@ -111,8 +111,11 @@ def _can_improve(rules: Rules) -> Condition:
 
 def _tree_spec(plan_input: PlanInput) -> TreeSpec:
     wanted = settings.tree_spec(plan_input)
-    measures = MostSkipped(wanted.rules), *wanted.measures
-    return replace(wanted, measures=measures, preferences=[_can_improve(wanted.rules)])
+    wanted = replace(wanted, preferences=[_can_improve(wanted.rules)])
+    most = MostSkipped(wanted.rules)
+    if settings.varies_skipped(plan_input):
+        return settings.with_varied_count(wanted, most)
+    return replace(wanted, measures=(most, *wanted.measures))
 
 
 KIND = Kind(

@@ -304,11 +304,13 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
     counts = any(part in plan_input.asked for part in _COUNTS)
     if counts and not tictactoe_settings.is_one_game(plan_input.settings):
         _check_countable(tictactoe_settings.count_empty(plan_input.settings), _MAX_EMPTY_DRAWN)
+    unfolds = lookahead.searches(plan_input.asked)
     return plan_positions(
         plan_input,
         partial(_draw, plan_input),
-        unfolds=lookahead.searches(plan_input.asked),
+        unfolds=unfolds,
         preferences=lookahead.preferences(plan_input.asked),
+        keys=lookahead.numbers if unfolds and not counts else None,
     )
 
 

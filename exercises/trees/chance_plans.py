@@ -52,6 +52,8 @@ def plan_chance(plan_input: PlanInput) -> DrawInstance:
     change = given.get("transform", "nonlinear") if "transformed_move" in asked else None
     prunes = "pruned" in asked or "visited" in asked
     chance = ChanceSettings(given, str(plan_input.dice.choice(range(10**9))))
+    if "chance" not in (*chance.layers, *given.get("players", {}).values()):
+        settings.refuse_idle(plan_input, "probabilities", 'unless layers has "chance"')
     wanted = _tree_spec(plan_input, chance, change) if settings.is_drawn(given) else None
     if wanted and prunes:
         chance = _able_to_prune(chance, wanted)

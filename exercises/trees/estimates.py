@@ -9,6 +9,7 @@ from ...generator.seeded_random import Dice
 from ...solutions.depth_limits import EstimatedTree, estimated
 from ...solutions.errors import InputError
 from ...solutions.numbers import to_json
+from ...solutions.phrases import listed
 from ...solutions.shapes import ROOT, Shape
 from ...solutions.tree_fields import has_blanks, tree_fields
 from ...solutions.trees import Tree
@@ -51,11 +52,29 @@ def plan_estimated(plan_input: PlanInput, wanted: EstimateSpec, fields: Instance
             tree = draw_own(dice)
         else:  # it was planned for another question, so the work can only be similar
             tree = wanted.completed(estimated(settings.given_tree(plan_input, reused), given), dice)
+        if plan_input.drawing >= 3:
+            _refuse_idle(plan_input, wanted, tree.shape)
         named = {tree.shape.name(n): to_json(x) for n, x in sorted(tree.estimates.items())}
         own = {"estimates": named, **fields, **wanted.rules.as_json()}
         return {**tree_fields(tree.shape, tree.json_leaves), **own}
 
     return draw
+
+
+def _refuse_idle(plan_input: PlanInput, wanted: EstimateSpec, shape: Shape) -> None:
+    """A question that reuses the tree may need estimates that this one does not."""
+    given, depth = plan_input.settings, len(shape.rows) - 1
+    if given.get("plies", depth) > depth:
+        raise InputError(
+            f"plies is {given['plies']}, but the tree's depth is {depth}, so the search never "
+            "stops early. Lower plies, or remove it and any estimates."
+        )
+    used = below_the_root(shape) if plan_input.is_reused else wanted.nodes(shape)
+    if idle := [n for n in map(shape.node, given.get("estimates", ())) if n not in used]:
+        raise InputError(
+            f"estimates: no search stops at {listed(shape.names(idle), 'or')}. Leave that out"
+            f"{', or change plies' if 'plies' in given and idle != [ROOT] else ''}."
+        )
 
 
 def _plan_tree(plan_input: PlanInput) -> Callable[[Dice], Tree] | None:

@@ -7,6 +7,7 @@ from functools import partial
 from ...formats.json_values import Schema
 from ...generator.seeded_random import Dice
 from ...generator.shapes import MAX_GENERATED_LEAVES
+from ...generator.tree_mutation import Measure
 from ...generator.tree_plans import Skipped, TreeSpec, plans, shared_search
 from ...generator.varied_plans import FEW_VALUES, Answers, varied_plan
 from ...solutions.errors import InputError, at
@@ -21,7 +22,7 @@ from ..setting_types import NUMBER, Settings, count_or_range, one_of, read_range
 
 _LEAF_SETTINGS = ("values", "ordering", "skipped", "exposes")
 _RANDOM_TREE_SETTINGS = ("depth", "branching", *_LEAF_SETTINGS)
-
+_FEW_LEAVES = 16
 
 RULES: dict[str, Schema] = {
     **{rule: one_of(choices) for rule, choices in CHOICES.items()},
@@ -148,16 +149,17 @@ def _described(wanted: TreeSpec, settings: Settings) -> TreeSpec:
     return replace(wanted, describe=partial(described, given=settings))
 
 
-def with_varied_answers(wanted: TreeSpec, asked: Sequence[str]) -> TreeSpec:
+def with_varied_answers(wanted: TreeSpec, plan_input: PlanInput) -> TreeSpec:
     """Make the best move and the root's value vary between students, where they would not.
 
     Equal pruning in both directions often leads to the same best move. And with few values, nearly
-    every tree of one shape has the same value at its root. On the instructor's own shape, the same
-    goes for the cutoffs.
+    every tree of one shape has the same value at its root. On the instructor's own shape, and on
+    a small one, the same goes for the cutoffs.
     """
+    asked = plan_input.asked
     move, value = _asks_move(asked), "value" in asked and len(wanted.values) <= FEW_VALUES
-
-    cutoffs = wanted.shape and not {"pruned", "visited"}.isdisjoint(asked)
+    is_small = plan_input.drawing >= 3 and wanted.branching[-1] ** wanted.depth[-1] <= _FEW_LEAVES
+    cutoffs = (wanted.shape or is_small) and not {"pruned", "visited"}.isdisjoint(asked)
 
     def answer(tree: Tree) -> tuple[Hashable, ...]:
         found = shared_search(tree, wanted.rules)
@@ -167,6 +169,13 @@ def with_varied_answers(wanted: TreeSpec, asked: Sequence[str]) -> TreeSpec:
     return replace(wanted, spread=answer) if move or value or cutoffs else wanted
 
 
+def with_varied_count(wanted: TreeSpec, count: Measure) -> TreeSpec:
+    def answer(tree: Tree) -> tuple[int]:
+        return (count(tree),)
+
+    return replace(wanted, spread=answer)
+
+
 def equal_in_both_directions(wanted: TreeSpec) -> TreeSpec:
     """Require the same number of skipped leaves for every student, in each search direction.
 
@@ -174,6 +183,15 @@ def equal_in_both_directions(wanted: TreeSpec) -> TreeSpec:
     """
     both = Skipped(wanted.rules), Skipped(wanted.rules.flipped("direction"))
     return replace(wanted, measures=(*both, *wanted.measures))
+
+
+def varies_skipped(plan_input: PlanInput) -> bool:
+    """Whether the number of skipped leaves must differ between students, as nothing else is asked.
+
+    Otherwise it is the measure of equal work.
+    """
+    is_set = "skipped" in plan_input.settings
+    return plan_input.asked == ["skipped"] and not is_set and plan_input.drawing >= 3
 
 
 def is_drawn(settings: Settings, keeping: Sequence[str] = ()) -> bool:
@@ -190,6 +208,12 @@ def is_drawn(settings: Settings, keeping: Sequence[str] = ()) -> bool:
             "or the other."
         )
     return draws_leaves or not sources
+
+
+def refuse_idle(plan_input: PlanInput, setting: str, when: str) -> None:
+    """Refuse a setting that does nothing. An older set that has it must still take students."""
+    if setting in plan_input.settings and plan_input.drawing >= 3:
+        raise InputError(f"{setting} does nothing {when}. Remove it.")
 
 
 def given_tree(plan_input: PlanInput, reused: Tree | None) -> Tree:

@@ -1,12 +1,13 @@
 """Drawing puzzles with unknowns: a tree is drawn, and then some of its leaves are hidden."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, count, groupby
 from typing import TypeVar
 
 from ...generator.seeded_random import Dice
 from ...generator.tree_plans import TreeSpec
+from ...solutions import names
 from ...solutions.errors import InputError
 from ...solutions.search import search
 from ...solutions.shapes import ROOT
@@ -18,6 +19,7 @@ from ..kind import DrawInstance, Instance, PlanInput
 from ..setting_types import Settings
 from . import probabilities, settings
 from .unknown_settings import (
+    MAX_UNKNOWNS,
     check_unknowns,
     instance_of,
     letter_of,
@@ -30,6 +32,7 @@ from .unknown_settings import (
 T = TypeVar("T")
 
 _PLACES_TRIED = 16
+_TRIES_FOR_AN_EXAMPLE = 12
 
 
 def unknowns_in(given: Settings) -> list[str]:
@@ -52,28 +55,68 @@ def plan_unknown(plan_input: PlanInput) -> DrawInstance:
         raise InputError(
             "the tree shows its own unknowns, so unknowns would do nothing. Remove it."
         )
+    if unknowns_in(given) == [PROBABILITY]:
+        settings.refuse_idle(plan_input, "domain", "unless a leaf is unknown")
+    is_strict = plan_input.drawing >= 3
+
+    def written(puzzle: Puzzle) -> Instance:
+        return instance_of(_with_distinct_names(puzzle, given) if is_strict else puzzle)
+
     if "tree" in given and not is_drawn:
-        return lambda dice, reused: instance_of(read_puzzle(given, label))
-    puzzles = _Puzzles(given, label)
+        return lambda dice, reused: written(read_puzzle(given, label))
+    puzzles = _Puzzles(given, label, needs_threshold=is_strict)
     draw_tree = settings.plan_draw(plan_input, puzzles.tree_spec(plan_input)) if is_drawn else None
+    asks_example = is_strict and "example" in plan_input.asked
 
     def draw(dice: Dice, reused: Tree | None) -> Instance:
-        tree = draw_tree(dice) if draw_tree else settings.given_tree(plan_input, reused)
-        if puzzle := next(filter(puzzles.is_good, dice.shuffled(puzzles.candidates(tree))), None):
-            return instance_of(puzzle)
-        raise InputError(
-            "on some student's reused tree, no leaf decides what is asked. Ask for something else, "
-            "or remove reuse so that a tree can be drawn to fit."
-        )
+        def drawn() -> Puzzle:
+            tree = draw_tree(dice) if draw_tree else settings.given_tree(plan_input, reused)
+            return puzzles.pick(tree, dice)
+
+        return written(_hard_to_guess(drawn, dice) if asks_example else drawn())
 
     return draw
+
+
+def _hard_to_guess(draw: Callable[[], Puzzle], dice: Dice) -> Puzzle:
+    """One choice of very small and very large values solves most puzzles, so look for another."""
+    by_extremes: dict[tuple[bool, ...], Puzzle] = {}
+    for puzzle in (draw() for _ in range(_TRIES_FOR_AN_EXAMPLE)):
+        by_extremes[tuple(map(puzzle.holds, extremes(puzzle)))] = puzzle
+        if len(by_extremes) == 2:
+            break
+    return dice.choice([*by_extremes.values()])
+
+
+def _with_distinct_names(puzzle: Puzzle, given: Settings) -> Puzzle:
+    """A leaf may be named after its own unknown, but no other node may.
+
+    "letters" passes over the unknowns, unless the settings count on a node's name.
+    """
+    shape = puzzle.shape
+    names_nodes = given.keys() & {"tree", "arcs", "move", "players"}
+    by_node = names_nodes or isinstance(given.get("probabilities"), dict)
+    if given.get("labels") == "letters" and not by_node:
+        free = [
+            x for x in names.letters(shape.node_count + MAX_UNKNOWNS) if x not in puzzle.domains
+        ]
+        return replace(puzzle, shape=replace(shape, labels=tuple(free[: shape.node_count])))
+    holds = dict(zip(shape.leaves, puzzle.leaves, strict=True))
+    for node, name in enumerate(map(str.upper, shape.labels)):
+        if name in puzzle.leaves and holds.get(node) != name:
+            raise InputError(
+                f"{name} is both an unknown and the name of another node. Use another letter for "
+                "the unknown, or change or remove labels."
+            )
+    return puzzle
 
 
 class _Puzzles:
     """The puzzles that some settings allow on any tree."""
 
-    def __init__(self, given: Settings, label: str) -> None:
+    def __init__(self, given: Settings, label: str, *, needs_threshold: bool) -> None:
         self.given, self.label, self.want = given, label, read_want(given, "pruned")
+        self.needs_threshold = needs_threshold
         self.written = _written(given)
         self.letters = [letter for letter in unknowns_in(given) if letter != PROBABILITY]
 
@@ -92,13 +135,21 @@ class _Puzzles:
             requirements={goal: [self.has_good_one]},
         )
 
+    def pick(self, tree: Tree, dice: Dice) -> Puzzle:
+        if puzzle := next(filter(self.is_good, dice.shuffled(self.candidates(tree))), None):
+            return puzzle
+        raise InputError(
+            "on some student's reused tree, no leaf decides what is asked. Ask for something else, "
+            "or remove reuse so that a tree can be drawn to fit."
+        )
+
     def has_good_one(self, tree: Tree) -> bool:
         return any(map(self.is_good, self.candidates(tree)))
 
     def is_good(self, puzzle: Puzzle) -> bool:
         """With several unknowns, few of the ways to make each one small or large should work."""
         if (unknowns := len(puzzle.domains)) == 1:
-            return _has_one_interval(puzzle)
+            return _has_one_interval(puzzle, self.needs_threshold)
         most = 2**unknowns - 1 if self.written else max(unknowns - 2, 1)
         return 0 < _working_extremes(puzzle) <= most
 
@@ -158,11 +209,17 @@ def _working_extremes(puzzle: Puzzle) -> int:
     return sum(map(puzzle.holds, extremes(puzzle)))
 
 
-def _has_one_interval(puzzle: Puzzle) -> bool:
-    """Whether the answer is one interval, and neither "any" nor "none"."""
+def _has_one_interval(puzzle: Puzzle, needs_threshold: bool) -> bool:
+    """Whether the answer is one interval, and neither "any" nor "none".
+
+    A threshold is an end that must be worked out. "p > 0" has none.
+    """
     if puzzle.want == "chosen" and _working_extremes(puzzle) != 1:  # far quicker than solving it
         return False
     single = OneUnknown(puzzle)
     if single.works(single.stretches[0]) and single.works(single.stretches[-1]):
         return False
-    return len(single.admitted.intervals) == 1
+    if len(single.admitted.intervals) != 1:
+        return False
+    [answer], [domain] = single.admitted.intervals, single.domain.intervals
+    return not needs_threshold or any(domain.low < end < domain.high for end in answer[:2])

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+import naive
 from helpers import (
     HOMEWORK,
     QUIZ,
@@ -107,6 +108,65 @@ def test_what_was_asked_changes_only_by_force(changed, cause):
     assert read("set/keys/ada.json")["paper"] != read(key)["paper"]
     ada = graded(key)[1]["ada"]
     assert (ada["score"], "has since been replaced" in ada["notes"][0]) == (6, True)
+
+
+REUSED = QUIZ.replace('kind = "minimax"', 'kind = "alphabeta"\nreuse = "q1"')
+TWELVE = [f"s{n}" for n in range(12)]
+
+
+def trees_of(name):
+    papers = (student["papers"][0]["questions"] for student in read("set/set.json")["students"])
+    return [question["tree"] for paper in papers for question in paper if question["id"] == name]
+
+
+@pytest.mark.parametrize("edit", ['direction = "right-to-left"', 'ask = ["visited"]'])
+def test_editing_a_question_keeps_the_one_whose_tree_it_reuses(edit):
+    generate(REUSED + 'ties = "explore"', TWELVE)
+    before = trees_of("q1")
+    assert "q1" not in generate(REUSED + edit, TWELVE, code=2).stderr
+    output = generate(REUSED + edit, TWELVE, "--force").stdout
+    assert (trees_of("q1"), re.findall(r"Changed: (\w+)", output)) == (before, ["q2"])
+
+
+def test_a_question_that_fairness_draws_again_is_named():
+    generate(REUSED, TWELVE)
+    before, named = trees_of("q1"), "q1 is drawn again, to make q2 equally hard for everyone"
+    assert named in generate(REUSED + 'root = "min"', TWELVE, code=2).stderr
+    assert named in generate(REUSED + 'root = "min"', TWELVE, "--force").stdout
+    assert trees_of("q1") != before
+    assert len({naive.skipped(tree, root="min") for tree in trees_of("q1")}) == 1
+
+
+def test_versions_differ_in_every_part_that_can():
+    text = QUIZ.replace("ask", 'depth = 2\nbranching = "3..4"\nask')
+    generate(text, TWELVE[:3], "--versions", 3)
+    keys = [read(f"set/keys/{student}.json")["answers"] for student in TWELVE[:3]]
+    for name, parts in keys[0].items():
+        assert [len({str(key[name][part]) for key in keys}) for part in parts] == [3, 3]
+
+
+IDLE = {
+    'kind = "alphabeta"; tree = [[3, 12], [2, 4]]; plies = 5': "the tree's depth is 2",
+    'kind = "minimax"; depth = 2; plies = 3': "the tree's depth is 2",
+    'kind = "minimax"; tree = [[3, 1], [2, 4]]; plies = 2; estimates = { b1 = 1 }': "stops at b1",
+    'kind = "minimax"; branching = 2; plies = 1; estimates = { c1 = 1 }': "stops at c1",
+    'kind = "deepening"; tree = [[3, 1], [2, 4]]; estimates = { a1 = 1 }': "stops at a1",
+    'kind = "chance"; layers = ["max", "min"]; probabilities = "random"': "probabilities does no",
+    'kind = "extremal"; goal = "fewest"; ask = ["prunable"]': "goal does nothing",
+    'kind = "unknown"; tree = [[4, "A"], [5, 6]]; labels = "letters"': "A is both an unknown",
+}
+
+
+@pytest.mark.parametrize("settings", IDLE)
+def test_an_idle_or_clashing_setting_is_refused_but_an_older_set_with_it_takes_students(
+    settings, monkeypatch
+):
+    text = "[[question]]\n" + settings.replace("; ", "\n")
+    assert IDLE[settings] in generate(text, code=2).stderr
+    with monkeypatch.context() as patch:
+        patch.setattr("plyset.course.set_updates.DRAWING_VERSION", 2)
+        generate(text, ["ada"])
+    assert "Joined: bob" in generate(text).stdout
 
 
 def test_new_answers_in_an_old_file_are_pointed_out():

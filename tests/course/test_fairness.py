@@ -34,7 +34,7 @@ def test_the_copy_score_is_what_the_grader_gives_for_a_classmates_key():
     ("settings", "part"),
     [
         ('kind = "alphabeta"; ordering = "worst"', "pruned"),
-        ('kind = "extremal"; depth = "2..4"', "leaves"),
+        ('kind = "extremal"; depth = 2; branching = 3', "leaves"),
         ('kind = "reorder"; values = [1]', "tree"),
         ('kind = "minimax"; values = [1]; ask = ["nodes"]', "nodes"),
     ],

@@ -48,7 +48,7 @@ def test_labels_change_no_mark_and_are_the_only_names(kind):
                 ours, theirs = marked(plain, form, part), marked(named, json.loads(renamed), part)
                 assert (ours.verdict, ours.score) == (theirs.verdict, theirs.score), renamed
                 said += [theirs.feedback, str(theirs.read_as)]
-    write("paper.json", paper.as_json())
+    write("paper.json", paper.as_json() | {"check": "full"})
     said += [plyset(command, "paper.json").stdout for command in ("show", "solve", "explain")]
     assert not POSITIONAL.findall(" ".join(said))
     assert "letter for its row" not in " ".join(said)

@@ -127,3 +127,11 @@ def test_a_reused_tree_keeps_its_estimates():
 def test_a_games_tree_is_refused():
     settings = 'piles = [1, 2]; [[question]]; kind = "deepening"; reuse = "q1"'
     assert "cannot have estimates" in refusal("nim", settings)
+
+
+def test_the_paper_says_which_order_tied_moves_keep():
+    tree = [[[1, 2], [3, 4]], [[5, 6], [7, 8]]]
+    estimates = {"b1": 1, "b2": 2, "c1": 5, "c2": 5, "c3": 5, "c4": 5}
+    asked = question("deepening", "evaluated", tree=tree, estimates=estimates, reorder=True)
+    assert asked.key == {"evaluated": [2, 3, 5]}
+    assert "stay in the order in which that search took them" in asked.problem.wording

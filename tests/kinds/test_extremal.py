@@ -62,6 +62,69 @@ def test_students_get_different_shapes_with_the_same_optimum():
     assert len({str(question.instance["tree"]) for question in questions}) > 5
 
 
+@pytest.mark.parametrize("settings", ["", 'values = "0..20"', 'goal = "fewest"; root = "min"'])
+def test_fixed_leaves_leave_no_constant_filling_best(settings):
+    class_ = drawn("extremal", settings, count=10)
+    rows = [naive.leaves(asked.instance["tree"]) for asked in class_]
+    pairs = zip(class_, rows, strict=True)
+    assert len({(len(row), row.count("?"), asked.key["skipped"]) for asked, row in pairs}) == 1
+    assert len({str(asked.key) for asked in class_}) == 10
+    for asked, row in zip(class_, rows, strict=True):
+        assert 3 <= len(row) - row.count("?") <= len(row) / 4
+        for value in asked.problem.values:
+            assert marked(asked, [value if x == "?" else x for x in row]).verdict == "wrong"
+
+
+def test_no_students_values_serve_most_of_the_class():
+    class_ = drawn("extremal", count=16)
+    for lender in class_:
+        verdicts = []
+        for asked in class_:
+            pairs = zip(naive.leaves(asked.instance["tree"]), lender.key["leaves"], strict=True)
+            verdicts.append(marked(asked, [x if own == "?" else own for own, x in pairs]).verdict)
+        assert 1 <= verdicts.count("correct") <= 8
+
+
+@given(
+    trees(st.sampled_from(["?", "?", -1, 2]), most=6).filter(lambda x: str(x).count("?") < 5),
+    rule_sets(-1, 2),
+    st.sampled_from([max, min]),
+)
+def test_the_optimum_around_fixed_leaves_is_that_of_brute_force(tree, rules, best):
+    choices = [range(-1, 3) if leaf == "?" else [leaf] for leaf in naive.leaves(tree)]
+    fillings = (naive.filled(tree, leaves) for leaves in itertools.product(*choices))
+    count = best(naive.skipped(filling, **rules) for filling in fillings)
+    asked = extremal("leaves skipped", tree, "most" if best is max else "fewest", "-1..2", **rules)
+    assert naive.skipped(naive.filled(tree, asked.key["leaves"]), **rules) == count
+    assert (asked.key["skipped"], marked(asked, asked.key["leaves"]).verdict) == (count, "correct")
+
+
+@pytest.mark.parametrize(
+    "given", [[1, 1, 0, 0], "1100", [1, 0], "10", "? 1 ? 0", {"c2": "1", "c4": "0"}, "c2=1, c4=0"]
+)
+def test_fixed_leaves_may_be_copied_or_left_out(given):
+    mark = marked(extremal("leaves", [[1, "?"], [0, "?"]]), given)
+    assert (mark.verdict, mark.read_as) == ("correct", [1, 1, 0, 0])
+
+
+def test_a_filling_that_changes_a_fixed_leaf_is_wrong():
+    mark = marked(extremal("leaves", [[1, "?"], [0, "?"]]), [0, 0, 0, 0])
+    assert (mark.verdict, "On your paper, c1 is 1." in mark.feedback) == ("wrong", True)
+
+
+@pytest.mark.parametrize("source", ["minimax", "tictactoe"])
+def test_the_shape_of_a_drawn_tree_gets_fixed_leaves(source):
+    text = f'[[question]]\nkind = "{source}"\n[[question]]\nkind = "extremal"\nreuse = "q1"'
+    asked = papers(text, count=1)[0].questions[1]
+    leaves = naive.leaves(asked.instance["tree"])
+    assert "game" not in asked.instance
+    assert len(leaves) - leaves.count("?") == max(len(leaves) // 4, 3)
+
+
+def test_the_instructors_own_tree_stays_as_it_is():
+    assert drawn("extremal", f"tree = {BINARY}", count=1)[0].instance["tree"] == BINARY
+
+
 def test_it_can_take_the_shape_of_another_question():
     text = '[[question]]\nkind = "minimax"\ntree = [1, [2, 3]]\n'
     [paper] = papers(text + '[[question]]\nkind = "extremal"\nreuse = "q1"', count=1)

@@ -233,3 +233,13 @@ def test_drawn_puzzles_differ_and_have_an_answer(settings):
 )
 def test_bad_settings(settings, message):
     assert message in refusal("unknown", settings)
+
+
+def test_a_drawn_probability_has_a_threshold_to_work_out():
+    class_ = drawn("unknown", 'layers = ["max", "chance"]; probabilities = ["p", "1-p"]', count=60)
+    assert not {asked.key["range"] for asked in class_} & {"p > 0", "p < 1"}
+
+
+def test_letters_pass_over_the_unknown():
+    [asked] = drawn("unknown", 'labels = "letters"; depth = 3; branching = 3', count=1)
+    assert asked.instance["labels"][21:27] == ["V", "W", "Y", "Z", "AA", "AB"]
