@@ -31,9 +31,14 @@ class PaperGenerator:
         drawing: int = DRAWING_VERSION,
         *,
         for_class: bool = True,
+        drawn_as: Mapping[str, str] | None = None,
     ) -> None:
-        """Planning is quicker without `for_class`, when there are no classmates to differ from."""
+        """Planning is quicker without `for_class`, when there are no classmates to differ from.
+
+        A question's dice are labelled with its id, unless `drawn_as` gives another label.
+        """
         self._assignment, self._seed, self._drawing = assignment, seed, drawing
+        self._labels = {spec.id: spec.id for spec in assignment.specs} | dict(drawn_as or {})
         self._spreads = for_class and drawing > 1
         self._draws: dict[str, DrawInstance] = {}
 
@@ -77,7 +82,7 @@ class PaperGenerator:
     def _instance(self, spec: QuestionSpec, student: str, source: Question | None) -> Instance:
         if spec.id not in self._draws:
             self._draws[spec.id] = self._plan(spec)
-        draw, dice = self._draws[spec.id], Dice(self._seed, "draw", spec.id, student)
+        draw, dice = self._draws[spec.id], Dice(self._seed, "draw", self._labels[spec.id], student)
         if not (source and isinstance(reuse := spec.kind.reuse, TakesTree)):
             return draw(dice, None)
         instance = draw(dice, spec.taken(source.tree))
@@ -94,7 +99,7 @@ class PaperGenerator:
         return PlanInput(
             spec.settings,
             list(spec.scoring.ask),
-            Dice(self._seed, "plan", spec.id),
+            Dice(self._seed, "plan", self._labels[spec.id]),
             measures=[*filter(None, map(_measure, others))],
             preferences=[*filter(None, map(_preference, others if self._spreads else ()))],
             is_reused=bool(others),
@@ -167,12 +172,3 @@ def _as_seen_by(reuser: QuestionSpec, of_tree: Callable[[Tree], T]) -> Callable[
 def reusers(assignment: Assignment, spec: QuestionSpec) -> list[QuestionSpec]:
     """The questions that reuse this one's tree, directly or through another."""
     return [other for other in assignment.specs if other is not spec and other.origin is spec]
-
-
-def draw_inputs(assignment: Assignment, spec: QuestionSpec, *, with_reusers: bool) -> object:
-    """What a question's instances depend on."""
-    source = (
-        draw_inputs(assignment, spec.source, with_reusers=with_reusers) if spec.source else None
-    )
-    later = [other.settings for other in reusers(assignment, spec) if with_reusers]
-    return spec.settings, sorted(spec.scoring.ask), source, later

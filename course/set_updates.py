@@ -73,7 +73,7 @@ def update_set(
     updater = _Updater(assignment, seed, old, follow_through)
     students = [*roster.students, *leavers]
     drawing = _drawing_version(old, seed)
-    generator = PaperGenerator(assignment, seed, drawing)
+    generator = PaperGenerator(assignment, seed, drawing, drawn_as=updater.drawn_as)
     letters = _letters(versions, old, force)
     exam: dict[str, list[Question]] = {}
     for letter in letters:
@@ -103,6 +103,7 @@ def update_set(
         updater.images,
         {letter: updater.fresh(NOBODY, _Drawn(exam[letter], letter)) for letter in letters},
         assignment.zone_rules,
+        updater.drawn_as,
     )
     return SetUpdate(
         new,
@@ -162,10 +163,11 @@ class _Updater:
         follow_through: bool,
     ) -> None:
         self._assignment, self._follow_through = assignment, follow_through
-        self._kept_questions = Kept({}, {})
+        self._kept_questions, self.drawn_as = Kept({}, {}), dict[str, str]()
         if old and old.seed == seed:
             papers = [member.paper for member in old.members]
             self._kept_questions = kept_questions(assignment, _stored(old), papers)
+            self.drawn_as = self._kept_questions.drawn_as(assignment, old.drawn_as)
         self._reassigned = reassigned_ids(_stored(old), assignment) if old else set[str]()
         self._folders = {on_disk(member.folder) for member in (old.members if old else ())}
         self._members = old.members if old else ()

@@ -56,6 +56,8 @@ class ProblemSet:
     versions: Mapping[str, Paper] = field(default_factory=dict[str, Paper])
     """In an exam, an unnamed copy of each version, by its letter."""
     zone_rules: str = ""
+    drawn_as: Mapping[str, str] = field(default_factory=dict[str, str])
+    """The label of a question's dice, where a move has made that differ from its id."""
 
     @property
     def deadline(self) -> Deadline:
@@ -74,6 +76,7 @@ class ProblemSet:
             "id_column": self.id_column,
             "assignment": self.assignment,
             **({"zone_rules": self.zone_rules} if self.zone_rules else {}),
+            **({"drawn_as": dict(self.drawn_as)} if self.drawn_as else {}),
             **({"versions": versions} if versions else {}),
             "students": [_stored(member) for member in self.members],
             **stored_images(self.images, (question.scoring.image for question in questions)),
@@ -114,7 +117,9 @@ def read_set(data: Any) -> ProblemSet:
             images,
             _versions(data.get("versions", ()), members, paper),
             data.get("zone_rules", ""),
+            data.get("drawn_as", {}),
         )
+        require_text(*problem_set.drawn_as.values())
         _ = problem_set.deadline  # read it here, so that an error says that the set is damaged
     except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError) as error:
         raise damaged(f"something is missing or misplaced ({error})") from None

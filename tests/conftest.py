@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from plyset.course.paper_generator import PaperGenerator, draw_inputs
+from plyset.course.paper_generator import PaperGenerator
 
 settings.register_profile("quick", max_examples=120, derandomize=True, deadline=None, database=None)
 settings.register_profile(
@@ -36,10 +36,9 @@ def shared_plans():
     plan, known = PaperGenerator._plan, {}
 
     def remembered(generator, spec):
-        assignment, dice = generator._assignment, (generator._seed, generator._drawing, spec.id)
-        kinds = [each.kind.name for each in assignment.specs if each.origin is spec.origin]
-        inputs = draw_inputs(assignment, spec, with_reusers=True), [*spec.scoring.ask]
-        key = repr((dice, kinds, inputs))
+        dice = generator._seed, generator._drawing, spec.id
+        family = [each for each in generator._assignment.specs if each.origin is spec.origin]
+        key = repr((dice, [(x.id, x.kind.name, x.settings, [*x.scoring.ask]) for x in family]))
         if key not in known:
             known[key] = plan(generator, spec)
         return known[key]

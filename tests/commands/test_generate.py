@@ -1,4 +1,5 @@
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -135,6 +136,19 @@ def test_a_question_that_fairness_draws_again_is_named():
     assert named in generate(REUSED + 'root = "min"', TWELVE, "--force").stdout
     assert trees_of("q1") != before
     assert len({naive.skipped(tree, root="min") for tree in trees_of("q1")}) == 1
+
+
+def test_a_question_that_moves_keeps_its_trees_and_a_joiner_gets_equal_work():
+    old, new = (f'[[question]]\nkind = "alphabeta"\ntext = "{text}"\n' for text in ("Old", "New"))
+    generate(old, ["ada", "bob"], "--seed", "moves")
+    before = trees_of("q1")
+    assert "q2 is now the old q1" in generate(new + old, ["ada", "bob"], "--force").stdout
+    assert trees_of("q2") == before != trees_of("q1")
+    generate(new + old, ["ada", "bob", "cy"])
+    late = trees_of("q2")
+    shutil.rmtree("set")
+    generate(old, ["ada", "bob", "cy"], "--seed", "moves")
+    assert late == trees_of("q1")
 
 
 def test_versions_differ_in_every_part_that_can():
