@@ -32,10 +32,13 @@ def _about(mistake: str, question: Question) -> PracticeOptions:
 
 
 def problem_about(chosen: PracticeOptions) -> Paper:
-    """A problem on which the chosen mistake gives a wrong answer, in whatever form it is made."""
-    for parts in dict.fromkeys([chosen.parts, "all"]):
-        papers = drawn_papers(replace(chosen, parts=parts).assignment(), chosen.seed)
-        for paper in islice(papers, _MAX_DRAWS):
+    """A problem on which the chosen mistake gives a wrong answer, in whatever form it is made.
+
+    If the chosen options hide the mistake, it asks every part, and then under the usual rules.
+    """
+    usual = PracticeOptions(chosen.kind, parts="all", mistake=chosen.mistake, seed=chosen.seed)
+    for options in dict.fromkeys([chosen, replace(chosen, parts="all"), usual]):
+        for paper in islice(drawn_papers(options.assignment(), chosen.seed), _MAX_DRAWS):
             if _shows(chosen.mistake, paper.asked[0]):
                 return paper
     raise InputError("no problem turned up on which this mistake matters. Press New problem.")
