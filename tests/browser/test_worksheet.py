@@ -352,6 +352,17 @@ def test_answers_follow_their_questions_when_like_ones_are_put_above_them(page, 
     expect(page.locator("#earlier")).to_be_hidden()
 
 
+def test_a_drawn_question_keeps_its_answer_when_another_is_drawn_above_it(page):
+    search = '[[question]]\nkind = "alphabeta"\ntext = "Search."\nask = ["value"]\n'
+    opened(page, search)
+    value_box(page).fill("3")
+    generate(
+        search.replace("Search.", "Warm up.") + search, ["ada", "bob"], "--force", handouts="html"
+    )
+    visit(page)
+    assert given(page) == {"q2.value": "3"}
+
+
 def test_an_essay_about_a_tree_that_has_changed_is_offered_to_that_essay_alone(page):
     show(page, paper_of(tree(TEXTBOOK), ESSAY + 'reuse = "q1"'))
     page.locator("textarea").fill("Because.")
