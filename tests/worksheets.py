@@ -46,7 +46,8 @@ def _fill(boxes, key):
 
 def _table(area, boxes, key):
     if isinstance(key, list):
-        _fill(area.locator(boxes), key)
+        for place, box in enumerate(area.locator(boxes).all()):
+            box.fill(str(key[int(box.get_attribute("data-leaf") or place)]))
         return
     for node, cell in key.items():
         _fill(area.locator(f"{boxes}[data-node={node}]"), cell)

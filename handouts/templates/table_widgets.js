@@ -43,7 +43,10 @@ function tableWidget({ fieldset, onTree, contents }, between) {
       return isBegun(boxes) ? Object.fromEntries(given.map(([node, own]) => [node, cellOf(own)])) : null;
     },
     show(value) {
-      const cells = nodes.map(([node], place) => (Array.isArray(value) ? value[place] : value?.[node]));
+      const cells = nodes.map(([node, [box]], place) => {
+        if (!Array.isArray(value)) return value?.[node];
+        return value[value.length > nodes.length ? Number(box.input.dataset.leaf) : place]; // it may list printed leaves too
+      });
       if (rest) rest.checked = cells.includes(NO_ENTRY);
       nodes.forEach(([, own], row) => {
         const texts = rest && cells[row] === NO_ENTRY ? [] : textsOf(cells[row], own.length);

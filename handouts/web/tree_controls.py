@@ -134,7 +134,9 @@ def _cross(part: str, placed: Placement, node: int) -> Control:
 def _value_boxes(part: str, placed: Placement, node: int, table: Values) -> Iterator[Control]:
     name, whole = placed.shape.name(node), placed.value(node)
     if table.count == 1:
-        yield Control("value", part, name, f"Value of {name}", whole, _typing(name, table.content))
+        leaf = {} if placed.shape.children[node] else {"data-leaf": str(placed.shape.places[node])}
+        more = _typing(name, table.content) | leaf
+        yield Control("value", part, name, f"Value of {name}", whole, more)
         return
     for place in range(table.count):
         centre = whole.at((2 * place + 1) / table.count - 1, 0)

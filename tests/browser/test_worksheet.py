@@ -475,6 +475,9 @@ def test_a_loaded_file_is_shown_and_handed_in_as_it_was_written(page, everything
     assert downloaded(page) == key["answers"]
     page.locator("[id='climb.final']").get_by_role("button", name="Use what is shown").click()
     expect(state(page, "climb.final")).to_contain_text("Done")
+    page.locator("[id='extremal.leaves']").get_by_role("button", name="Use what is shown").click()
+    filling = mark(everything, downloaded(page)).questions["extremal"].parts["leaves"]
+    assert filling.read_as == key["answers"]["extremal"]["leaves"]
 
 
 def test_loading_never_loses_an_answer_unasked(page):
