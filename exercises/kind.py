@@ -250,6 +250,11 @@ class Kind(Generic[P]):
     """Whether some settings give everyone the same instance on purpose."""
     variety_advice: Callable[[Settings], str] = lambda _: _DEFAULT_VARIETY_ADVICE
     """Advice on what to change when too many students share an answer."""
+    like: Callable[[Instance], Settings] | None = None
+    """The settings that draw twins of an instance: others of its size, under its rules.
+
+    Any field that is no setting is ignored. With None, the kind has no twins.
+    """
     needs_text: bool = False
     """Whether the instructor's own words are the whole question."""
     is_essay: bool = False

@@ -34,6 +34,10 @@ def list_of(item: Schema, least: int, most: int, description: str) -> Schema:
     return {"type": "array", "items": bare, **limits, "description": description}
 
 
+def without(fields: Settings, *names: str) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if name not in names}
+
+
 def one_of(choices: Iterable[str]) -> Schema:
     return {"enum": list(choices)}
 

@@ -284,4 +284,5 @@ KIND = Kind(
     reuse=TakesTree(Skipped, passes_on=True),
     is_fixed=depth_limit.is_fixed,
     variety_advice=_variety_advice,
+    like=settings.same_shape,
 )

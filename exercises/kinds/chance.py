@@ -28,7 +28,7 @@ from ..kind import (
     TakesTree,
     Work,
 )
-from ..setting_types import Settings
+from ..setting_types import Settings, without
 from ..trees import alphabeta_hints, probabilities, settings
 from ..trees.backed_up_values import WORKING, BackedUp, backed_up_from, own_values
 from ..trees.chance_hints import chance_value_hint
@@ -167,6 +167,13 @@ def _variety_advice(given: Settings) -> str:
     )
 
 
+def _like(instance: Instance) -> Settings:
+    like = without(settings.same_shape(instance), "transform")
+    if transform := instance.get("transform"):
+        like["transform"] = "linear" if Transform(**transform).power == 1 else "nonlinear"
+    return like
+
+
 KIND = Kind(
     name="chance",
     settings={
@@ -196,4 +203,5 @@ KIND = Kind(
     default_parts=["value", "move"],
     reuse=TakesTree(passes_on=True, shares_players=False),
     variety_advice=_variety_advice,
+    like=_like,
 )

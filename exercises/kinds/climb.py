@@ -296,6 +296,13 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
     return lambda dice, reused: pick(dice).instance
 
 
+def _like(instance: Instance) -> Settings:
+    like = {name: instance[name] for name in ("problem", "method", "steps")}
+    if "starts" in instance:
+        like["restarts"] = len(instance["starts"])
+    return {**like, **_PROBLEMS[instance["problem"]].like(instance)}
+
+
 KIND = Kind(
     name="climb",
     settings={
@@ -317,4 +324,5 @@ KIND = Kind(
     default_parts=["cost", "trace", "final"],
     variety_advice=lambda _: "Raise size, or ask for trace and final together.",
     is_fixed=lambda given: "state" in given,
+    like=_like,
 )

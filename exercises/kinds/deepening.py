@@ -256,4 +256,5 @@ KIND = Kind(
         "Equal work fixes the sum of evaluated. For moves and values, raise branching or allow "
         "more values."
     ),
+    like=settings.same_shape,
 )

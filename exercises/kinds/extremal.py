@@ -35,7 +35,7 @@ from ..kind import (
     Stated,
     TakesTree,
 )
-from ..setting_types import Settings
+from ..setting_types import Settings, without
 from ..trees import settings
 from ..trees.mistakes import under_other_rules
 from ..trees.narration import rules_in_words
@@ -255,6 +255,18 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
     return draw
 
 
+def _like(instance: Instance) -> Settings:
+    """The answer depends mostly on the shape, so a twin has another of about the same size."""
+    shape = _load(instance).shape
+    depths = [shape.depth(leaf) for leaf in shape.leaves]
+    moves = [len(shape.children[node]) for node in shape.inner]
+    size = {
+        "depth": f"{min(depths)}..{max(depths)}",
+        "branching": f"{min(moves)}..{max(*moves, min(moves) + 1)}",
+    }
+    return without(instance, "tree", "labels", "players") | size
+
+
 KIND = Kind(
     name="extremal",
     settings={**settings.TREE_SETTINGS, "goal": _GOAL},
@@ -273,4 +285,5 @@ KIND = Kind(
     variety_advice=lambda _: (
         'Use a larger tree, and vary its shape with depth = "2..4" and branching = "2..3".'
     ),
+    like=_like,
 )

@@ -278,6 +278,12 @@ _POPULATION: Schema = {
     "description": f"{_BOARDS['description']}, or how many to draw",
 }
 
+
+def _like(instance: Instance) -> Settings:
+    boards = _population(instance["population"])
+    return {"population": len(boards), "size": len(boards[0])}
+
+
 KIND = Kind(
     name="genetic",
     settings={"population": _POPULATION, "size": PROBLEM_SIZE, **_DRAWS},
@@ -289,4 +295,5 @@ KIND = Kind(
     default_parts=["fitness", "odds", "children"],
     variety_advice=lambda _: "Raise size, or ask for children as well.",
     is_fixed=_is_fixed,
+    like=_like,
 )

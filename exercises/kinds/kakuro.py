@@ -217,4 +217,5 @@ KIND = Kind(
     default_parts=["violated", "difference", "duplicates"],
     variety_advice=lambda _: "Ask for difference as well, or leave the grid to be drawn.",
     is_fixed=lambda given: "state" in given or "grid" in given,
+    like=kakuro_problem.KakuroProblem.like,
 )

@@ -226,6 +226,12 @@ def _load(instance: Instance) -> Knight:
     return Knight((x, y), HEURISTICS[instance["heuristic"]])
 
 
+def _like(instance: Instance) -> Settings:
+    """A twin has the next heuristic, since a counterexample to the same one would be the key."""
+    names = [*HEURISTICS]
+    return {"heuristic": names[(names.index(instance["heuristic"]) + 1) % len(names)]}
+
+
 KIND = Kind(
     name="knight",
     settings=_FIELDS,
@@ -242,4 +248,5 @@ KIND = Kind(
     default_parts=["parity", "estimate", "moves"],
     variety_advice=lambda _: "Ask for both estimate and moves, and leave heuristic to be drawn.",
     is_fixed=lambda given: "target" in given,
+    like=_like,
 )

@@ -31,7 +31,7 @@ from ..kind import (
     Part,
     PlanInput,
 )
-from ..setting_types import NUMBER, Settings, one_of
+from ..setting_types import NUMBER, Settings, one_of, without
 from ..trees import settings
 from ..trees.mcts_problem import Exploration, Mcts, Round
 from ..trees.minimax_hints import first_wrong_cell, unreadable_cell
@@ -253,4 +253,5 @@ KIND = Kind(
     parts={"ucb": _ucb, "selected": _selected, "updated": _updated},
     default_parts=_PARTS,
     variety_advice=lambda _: "Allow more depth or more branching.",
+    like=lambda instance: without(settings.same_shape(instance), "counts", "winner", "values"),
 )

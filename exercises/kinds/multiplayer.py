@@ -31,7 +31,7 @@ from ..kind import (
     Part,
     PlanInput,
 )
-from ..setting_types import whole_number
+from ..setting_types import Settings, whole_number
 from ..trees import settings
 from ..trees.minimax_hints import move_hint, path_hint, table_hint, value_hint
 from ..trees.multiplayer_problem import Multiplayer, Outcome
@@ -160,6 +160,11 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
     return lambda dice, reused: _instance(draw(dice))
 
 
+def _like(instance: Instance) -> Settings:
+    players = _players(*read_leaves(instance, _read_leaf), None)
+    return {**settings.same_shape(instance), "utilities": players}
+
+
 KIND = Kind(
     name="multiplayer",
     settings={
@@ -174,4 +179,5 @@ KIND = Kind(
     parts={"value": _value, "move": _move, "nodes": _nodes, "path": _path},
     default_parts=["value", "move"],
     variety_advice=lambda _: "Allow more values or more branching, or ask for nodes as well.",
+    like=_like,
 )

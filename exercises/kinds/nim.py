@@ -44,6 +44,7 @@ from ..setting_types import (
     read_range,
     refuse_together,
     with_defaults,
+    without,
 )
 from ..trees.problems import Minimax
 
@@ -321,6 +322,11 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
     return plan_positions(plan_input, draw, unfolds=False, work=counts, spread=spread, keys=keys)
 
 
+def _like(instance: Instance) -> Settings:
+    """With as many stones, a twin would often be the same piles in another order."""
+    return without(instance, "piles") | {"stones": sum(instance["piles"]) + 1}
+
+
 KIND: Kind[NimProblem] = Kind(
     name="nim",
     settings={**_FIELDS, "stones": count_or_range('"12..16"')},
@@ -335,4 +341,5 @@ KIND: Kind[NimProblem] = Kind(
         "A few stones make only a few games, so raise stones, and do not reuse them."
     ),
     is_fixed=lambda given: "piles" in given,
+    like=_like,
 )

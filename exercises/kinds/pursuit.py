@@ -15,7 +15,7 @@ from ..figures import Grid, Square, numbered_grid
 from ..games import lookahead
 from ..games.game_problem import plan_positions
 from ..kind import DrawInstance, GivesGameTree, Instance, Kind, PlanInput, Sentence, listed_rules
-from ..setting_types import Settings, list_of, one_of, whole_number, with_defaults
+from ..setting_types import Settings, list_of, one_of, whole_number, with_defaults, without
 
 _LONGEST_SIDE = 12
 _MAX_SQUARES_AT_NODE = 25
@@ -182,4 +182,5 @@ KIND: Kind[PursuitProblem] = Kind(
         "Raise size, or draw both animals. Reuse leaves few positions that prune equally."
     ),
     is_fixed=lambda given: all(animal in given for animal in _ANIMALS),
+    like=lambda instance: without(instance, *_ANIMALS),
 )

@@ -131,4 +131,5 @@ KIND = Kind(
     variety_advice=lambda _: (
         "Everyone skips the same number, so ask for tree as well, and allow more values."
     ),
+    like=settings.same_shape,
 )

@@ -30,7 +30,7 @@ from ..kind import (
     Work,
     listed_rules,
 )
-from ..setting_types import FLAG, NUMBER, Settings, one_of, refuse_together, with_defaults
+from ..setting_types import FLAG, NUMBER, Settings, one_of, refuse_together, with_defaults, without
 
 _GAME_ENDS = "A game stops as soon as somebody wins."
 _COUNTS = ("positions", "games", "depth")
@@ -314,6 +314,13 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
     )
 
 
+def _like(instance: Instance) -> Settings:
+    return without(instance, "board") | {
+        "squares": tictactoe_settings.count_squares(instance),
+        "empty": tictactoe_settings.count_empty(instance),
+    }
+
+
 KIND: Kind[TicTacToeProblem] = Kind(
     name="tictactoe",
     settings={
@@ -336,4 +343,5 @@ KIND: Kind[TicTacToeProblem] = Kind(
     reuse=GivesGameTree(root=tictactoe_settings.root),
     variety_advice=lambda _: "Leave 4 to 6 squares empty, or ask for more parts.",
     is_fixed=lambda given: "board" in given,
+    like=_like,
 )

@@ -9,18 +9,19 @@ from ...solutions.errors import InputError
 from ...solutions.number_sets import Integers, Numbers
 from ...solutions.numbers import format_number
 from ...solutions.phrases import listed
+from ...solutions.tree_fields import BLANK, read_leaves
 from ...solutions.unknown_examples import extremes, find_example
 from ...solutions.unknowns import OneUnknown, Puzzle, Values
 from ..answers.base import Answer
 from ..answers.examples import Example
 from ..answers.ranges import Range, in_words
-from ..kind import Hint, Kind, Mistake, Part, TakesTree
+from ..kind import Hint, Instance, Kind, Mistake, Part, TakesTree
 from ..setting_types import Settings, list_of
 from ..trees import settings
 from ..trees.mistakes import describe_mistake, under_other_rules
 from ..trees.unknown_plans import plan_unknown, unknowns_in
 from ..trees.unknown_problem import Unknown
-from ..trees.unknown_settings import FIELDS, read_puzzle
+from ..trees.unknown_settings import FIELDS, letter_of, read_puzzle
 
 T = TypeVar("T")
 
@@ -107,6 +108,11 @@ def _variety_advice(given: Settings) -> str:
     return 'Allow more values, such as "0..40".'
 
 
+def _like(instance: Instance) -> Settings:
+    shape, leaves = read_leaves(instance, lambda leaf: letter_of(leaf) or BLANK)
+    return {**settings.same_shape(instance), "tree": shape.nest(leaves)}
+
+
 KIND = Kind(
     name="unknown",
     settings={**settings.TREE_SETTINGS, **FIELDS, "unknowns": {**_LETTERS, "uniqueItems": True}},
@@ -119,4 +125,5 @@ KIND = Kind(
     parts_instead=lambda given: ["example"] if len(unknowns_in(given)) > 1 else [],
     reuse=TakesTree(),
     variety_advice=_variety_advice,
+    like=_like,
 )

@@ -18,7 +18,7 @@ from ..answers.digit_states import AnyState
 from ..answers.integer_tuples import IntTuple
 from ..figures import Grid, Square
 from ..kind import Instance, Sentence, listed_rules
-from ..setting_types import Settings, list_of, refuse_together, whole_number
+from ..setting_types import Settings, list_of, refuse_together, whole_number, without
 from .problem import LocalProblem, read_state
 
 _LONGEST_SIDE = 6
@@ -55,6 +55,12 @@ class KakuroProblem(LocalProblem):
         with at("state"):
             self.start = self.read(instance["state"])
         self.solution = _solution(self.puzzle)
+
+    @staticmethod
+    def like(instance: Instance) -> Settings:
+        return without(instance, "state", "rows", "columns") | {
+            "size": instance["state"].count("/") + 1
+        }
 
     @staticmethod
     def draw(given: Settings, dice: Dice) -> Instance:

@@ -49,6 +49,11 @@ class LocalProblem(ABC):
     def draw(given: Settings, dice: Dice) -> Instance:
         """The fields of an instance. Any that the settings leave out are drawn."""
 
+    @staticmethod
+    @abstractmethod
+    def like(instance: Instance) -> Settings:
+        """The settings that draw other problems of an instance's size."""
+
     @property
     @abstractmethod
     def statement(self) -> list[Sentence]:

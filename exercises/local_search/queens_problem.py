@@ -60,6 +60,10 @@ class QueensProblem(LocalProblem):
         self.landscape = Queens(len(self.start))
 
     @staticmethod
+    def like(instance: Instance) -> Settings:
+        return {"size": len(read_state(instance["state"]))}
+
+    @staticmethod
     def draw(given: Settings, dice: Dice) -> Instance:
         refuse_together(given, "state", ["size"])
         return {

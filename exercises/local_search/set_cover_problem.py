@@ -35,6 +35,10 @@ class SetCoverProblem(LocalProblem):
             self.start = self.read(instance["state"])
 
     @staticmethod
+    def like(instance: Instance) -> Settings:
+        return {"size": len(instance["sets"])}
+
+    @staticmethod
     def draw(given: Settings, dice: Dice) -> Instance:
         refuse_together(given, "sets", ["size"])
         sets = given.get("sets") or local_search_problems.sets(given.get("size", 6), dice)

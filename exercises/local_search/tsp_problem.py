@@ -43,6 +43,10 @@ class TspProblem(LocalProblem):
             self.start = self.read(instance["state"])
 
     @staticmethod
+    def like(instance: Instance) -> Settings:
+        return {"size": len(instance["distances"])}
+
+    @staticmethod
     def draw(given: Settings, dice: Dice) -> Instance:
         for setting in ("state", "distances"):
             refuse_together(given, setting, ["size"])

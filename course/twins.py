@@ -1,0 +1,64 @@
+"""Twins: new instances like those of a paper, on which a student may get full feedback."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from ..exercises.setting_types import Settings
+from ..solutions.errors import InputError
+from ..solutions.rules import CHOICES
+from .assignments import Assignment
+from .paper_generator import PaperGenerator
+from .papers import Paper, Question, fingerprint
+from .scoring import Scoring
+
+_DRAWS = 10
+_STUDENT = "practice"
+
+
+def has_twin(question: Question) -> bool:
+    return question.kind.like is not None
+
+
+def twin_paper(paper: Paper, questions: Sequence[Question], seed: str) -> Paper:
+    """A paper with a twin of each of some questions. The instructor's words are about theirs."""
+    twins = [_twin(question, paper, seed) for question in questions if has_twin(question)]
+    if not twins:
+        raise InputError("only the instructor can write another question like this.")
+    head = fingerprint(_STUDENT, twins), f"Like {paper.title}", _STUDENT, ""
+    return Paper(*head, twins, "full", paper.follow_through)
+
+
+def _twin(question: Question, paper: Paper, seed: str) -> Question:
+    for settings in _settings(question):
+        with suppress(InputError):  # a small or odd problem may have no other of its size
+            for twin in _drawn(question, settings, seed):
+                if not any(_is_same_problem(twin, own) for own in paper.questions):
+                    return twin
+    raise InputError(f"plyset cannot make another question like {question.id}.")
+
+
+def _settings(question: Question) -> Iterator[Settings]:
+    """Those for the same size and rules, and then those for the rules alone."""
+    kind, instance = question.kind, question.instance
+    if kind.like:
+        yield {name: it for name, it in kind.like(instance).items() if name in kind.settings}
+    yield {rule: instance[rule] for rule in CHOICES if rule in instance}
+
+
+def _drawn(question: Question, settings: Settings, seed: str) -> Iterator[Question]:
+    own = question.scoring
+    scoring = Scoring(own.ask, own.points, accept=own.accept)
+    fields = {"id": question.id, "kind": question.kind.name, "ask": [*own.worth], **settings}
+    assignment = Assignment.of_valid({"question": [fields]})
+    generator = PaperGenerator(assignment, f"twin {seed}", for_class=False)
+    for attempt in range(_DRAWS):
+        [twin] = generator.questions(str(attempt), {})
+        yield replace(twin, scoring=scoring)
+
+
+def _is_same_problem(twin: Question, own: Question) -> bool:
+    """The same figure under other rules, or as another kind, would give too much away as well."""
+    if "tree" in twin.instance:
+        return twin.instance["tree"] == own.instance.get("tree")
+    return twin.kind is own.kind and twin.problem.figure == own.problem.figure
