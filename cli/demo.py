@@ -29,6 +29,7 @@ def demo(out: Path) -> None:
     click.echo()
     say(f"All the files are in {out}:")
     say("  set/         a paper and a worksheet for each student, and the keys")
+    say("  student/     what one student has: their paper, their worksheet and their answers")
     say("  feedback/    a page for each student, with their mistakes and any penalty")
     say("  junit.xml    the report, for a CI server")
     say("  slides.pdf   a search, step by step")
@@ -61,7 +62,7 @@ def _student(tour: "Tour") -> None:
 
     _heading(
         "3. A student checks their answers before they hand them in.",
-        f"plyset check {tour.student_folder} {tour.checked.files[0]}",
+        f"plyset check {tour.student_folder}",
     )
     emit(marks_text(tour.checked.paper, tour.checked, width()))
     click.echo()

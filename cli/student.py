@@ -139,6 +139,9 @@ def check(paper_path: Path, submission: Path | None, form: str) -> None:
         fail(mark.notes[0], UNUSABLE_INPUT)
     if form == "text":
         emit(marks_text(paper, mark, width()))
+        if mark.is_held_back and any(question.kind.like for question in paper.asked):
+            click.echo()
+            say(f"Try one like it, with full feedback: plyset practice {paper_path}")
     sys.exit(exit_code(mark))
 
 
@@ -148,7 +151,7 @@ def check(paper_path: Path, submission: Path | None, form: str) -> None:
 def practice(source: Path | None, port: int | None) -> None:
     """Practise in your browser, on as many problems as you like.
 
-    Only this computer can reach the page.
+    With your paper, it makes new problems like yours. Only this computer can reach the page.
 
     \b
     Example:

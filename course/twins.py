@@ -12,6 +12,8 @@ from .paper_generator import PaperGenerator
 from .papers import Paper, Question, fingerprint
 from .scoring import Scoring
 
+WHOLE_PAPER = "like"
+
 _DRAWS = 10
 _STUDENT = "practice"
 
@@ -20,12 +22,21 @@ def has_twin(question: Question) -> bool:
     return question.kind.like is not None
 
 
+def topic_of(question: Question) -> str:
+    """What the practice page's address calls the twins of a question."""
+    return f"{WHOLE_PAPER}.{question.id}"
+
+
+def twin_topics(paper: Paper) -> dict[str, list[Question]]:
+    """The questions that each topic has twins of. The first topic has them all."""
+    questions = [*filter(has_twin, paper.asked)]
+    return {WHOLE_PAPER: questions, **{topic_of(q): [q] for q in questions}} if questions else {}
+
+
 def twin_paper(paper: Paper, questions: Sequence[Question], seed: str) -> Paper:
-    """A paper with a twin of each of some questions. The instructor's words are about theirs."""
-    twins = [_twin(question, paper, seed) for question in questions if has_twin(question)]
-    if not twins:
-        raise InputError("only the instructor can write another question like this.")
-    head = fingerprint(_STUDENT, twins), f"Like {paper.title}", _STUDENT, ""
+    """A twin of each of some questions. The instructor's words may not fit, so they stay out."""
+    twins = [_twin(question, paper, seed) for question in questions]
+    head = fingerprint(_STUDENT, twins), f"Practice for {paper.title}", _STUDENT, ""
     return Paper(*head, twins, "full", paper.follow_through)
 
 

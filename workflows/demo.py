@@ -83,8 +83,17 @@ def _tour(out: Path, watcher: Watcher, jobs: int) -> Tour:
     report = _graded(out, papers, watcher)
     mistaken = (each for each in report.students if any(part.mistake for part in each.parts()))
     student = max(mistaken, key=lambda each: each.earned or 0, default=report.students[0])
-    checked = check(student.paper, Path(student.files[-1]))
-    return Tour(report, out / "set" / "students" / student.student, checked, out / "class.html")
+    folder = _copied_home(student, out)
+    return Tour(report, folder, check(student.paper, folder / "answers.json"), out / "class.html")
+
+
+def _copied_home(student: StudentMark, out: Path) -> Path:
+    """A student's folder as they have it: outside the set, and with their answers in it."""
+    handed_out = (out / "set" / "students" / student.student).iterdir()
+    files = {path.name: path.read_bytes() for path in handed_out}
+    files["answers.json"] = Path(student.files[-1]).read_bytes()
+    replace_all({out / "student": files.items()})
+    return out / "student"
 
 
 def _graded(out: Path, papers: Sequence[Paper], watcher: Watcher) -> Report:

@@ -7,13 +7,15 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 
+from ..course.practice_problems import PracticeOptions
 from ..course.roster_columns import EMAIL
 from ..course.sets import Member
 from ..formats.csv_files import as_csv
 from ..formats.json_values import dumps
 from ..handouts.pdf.papers import paper_pdf
+from ..handouts.web.practice_page import practice_html
 from ..handouts.web.render import page
-from ..handouts.web.worksheet_page import worksheet_html
+from ..handouts.web.worksheet_page import PRACTICE_PAGE, worksheet_html
 from ..handouts.wording import who
 from ..solutions.errors import InputError
 from ..solutions.phrases import counted
@@ -29,6 +31,7 @@ from .disk.places import (
 )
 from .disk.set_files import load_set, set_file
 from .disk.writing import Files, encoded, for_spreadsheets, write_all
+from .in_browser import STUDENTS_CLIENT
 from .progress import Watcher
 
 _FRONT_FILES = {"robots.txt": b"User-agent: *\nDisallow: /\n", "index.html": b""}
@@ -40,6 +43,9 @@ _CONTENTS: Mapping[str, Callable[[Member], bytes]] = {
     ),
     "worksheet.html": lambda member: encoded(
         worksheet_html(member.paper, f"../{BROWSER_FOLDER}/{_CHECK}", replaced=member.replaced)
+    ),
+    PRACTICE_PAGE: lambda member: encoded(
+        practice_html(PracticeOptions(), member.paper, None, client=STUDENTS_CLIENT)
     ),
     "paper.pdf": lambda member: paper_pdf(member.paper),
     "paper.json": lambda member: encoded(dumps(member.paper.as_json())),

@@ -11,6 +11,8 @@ from .http_messages import Reply, Request, answered
 from .practice import Practice
 
 CLIENT = f"./{BROWSER_FOLDER}/python.js"
+STUDENTS_CLIENT = f"../{BROWSER_FOLDER}/python.js"
+"""The same script, from a student's own folder in a site."""
 
 
 def respond(source: str, method: str, address: str, body: str) -> str:
@@ -31,4 +33,4 @@ def respond(source: str, method: str, address: str, body: str) -> str:
 def _practice(source: str) -> Practice:
     if "assignment" in (document := json.loads(source)):
         return Practice(read_published(document), CLIENT)
-    return Practice(read_paper(document) if document else None, CLIENT)
+    return Practice(read_paper(document), STUDENTS_CLIENT) if document else Practice(None, CLIENT)

@@ -11,7 +11,7 @@ from pathlib import Path
 from ..course.assignments import Assignment
 from ..course.papers import Paper
 from ..course.practice_problems import PracticeOptions, drawn_paper
-from ..course.public_assignments import fixed_questions
+from ..course.twins import WHOLE_PAPER, twin_paper, twin_topics
 from ..exercises.kind import Frame
 from ..grader.mark_paper import mark
 from ..grader.practice_mistakes import problem_about
@@ -24,6 +24,7 @@ from ..solutions.phrases import quoted
 from .disk.reading import load_paper
 from .http_messages import Reply, Request, Route
 from .progress import Watcher
+from .solve import may_solve
 
 FIRST_KIND = "alphabeta"
 _MAX_SEEDS = 5
@@ -33,7 +34,8 @@ def load_source(path: Path, watcher: Watcher) -> Assignment | Paper:
     from .assignment_files import load_assignment  # it needs Typst, which a browser does not have
 
     if path.is_dir() or path.suffix.lower() == ".json":
-        return load_paper(path, watcher)
+        paper = load_paper(path, watcher)
+        return replace(paper, chosen_check="full") if may_solve(paper, path) else paper
     assignment = load_assignment(path, watcher)
     with at(path):
         drawn_paper(assignment, "")  # draw once now, so that an error names the file
@@ -49,6 +51,8 @@ class Practice:
 
     def __init__(self, source: Assignment | Paper | None, client: str = "") -> None:
         self._source, self._client = source, client
+        self._twins = twin_topics(source) if isinstance(source, Paper) else {}
+        self._holds_back = isinstance(source, Paper) and source.check != "full"
         self._paper = lru_cache(maxsize=64)(self._draw)
         self._frames = lru_cache(maxsize=8)(self._replay)
 
@@ -62,6 +66,8 @@ class Practice:
 
     def page(self, request: Request) -> Reply:
         chosen = self._options(request)
+        if self._holds_back and self._twins and not request.query:
+            chosen = PracticeOptions(WHOLE_PAPER)
         if not chosen.seed:
             return Reply.redirect(f"/?{self._fresh(chosen, request.query.get('after')).query}")
         try:
@@ -86,11 +92,7 @@ class Practice:
         return Reply.json(step_reply(frames, int(place)))
 
     def _html(self, chosen: PracticeOptions, paper: Paper | None, complaint: str = "") -> str:
-        title = self._source.title if self._source else ""
-        is_fixed = bool(self._source and _is_fixed(self._source))
-        return practice_html(
-            chosen, title, paper, complaint, own_is_fixed=is_fixed, client=self._client
-        )
+        return practice_html(chosen, self._source, paper, complaint, client=self._client)
 
     def _fresh(self, chosen: PracticeOptions, last_paper: str | None) -> PracticeOptions:
         """The options with a new seed: if possible, one that draws, and not the last problem."""
@@ -112,6 +114,10 @@ class Practice:
         return chosen if chosen.kind or self._source else replace(chosen, kind=FIRST_KIND)
 
     def _draw(self, chosen: PracticeOptions) -> Paper:
+        if isinstance(self._source, Paper) and chosen.kind in self._twins:
+            return twin_paper(self._source, self._twins[chosen.kind], chosen.seed)
+        if chosen.tree and self._holds_back:
+            raise InputError("your paper keeps its solutions back, so this page solves no tree.")
         if chosen.kind and chosen.mistake:
             return problem_about(chosen)
         source = self._source if self._source and not chosen.kind else chosen.assignment()
@@ -122,12 +128,6 @@ class Practice:
         if paper.check != "full":
             raise InputError("this paper keeps its solutions back, so it has no steps.")
         return steps(paper.question(question))
-
-
-def _is_fixed(source: Assignment | Paper) -> bool:
-    if isinstance(source, Paper):
-        return True
-    return fixed_questions(source) == [spec.id for spec in source.specs if spec.scoring.worth]
 
 
 def _complaint(error: InputError) -> str:

@@ -17,7 +17,7 @@ function startMenu(open) {
       label.hidden = select.disabled = select !== kinds && !offered.includes(select.name);
     }
     find(menu, "#explanation", HTMLElement).textContent = explanation;
-    ownTree.hidden = !offered.includes("tree");
+    ownTree.hidden = !offered.includes("tree") || ownTree.dataset.offered !== "true";
     find(ownTree, "code", HTMLElement).textContent = example;
   }
 

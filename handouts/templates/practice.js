@@ -3,7 +3,7 @@
 /** @type {Problem} */
 const problem = JSON.parse(find(document, "#problem", HTMLElement).textContent);
 const statusLine = find(document, "#progress", HTMLElement);
-const site = problem.client && new StaticSite(problem.client, loadingBar(find(document, ".bar", HTMLElement)));
+const site = problem.client && new StaticSite(problem, loadingBar(find(document, ".bar", HTMLElement)));
 /** @type {Source} */
 const source = site || new Server();
 const record = new MistakeRecord(problem.mistakes, openProblem);
@@ -54,14 +54,14 @@ function startSheet(sheet) {
 }
 
 /**
- * A site has one page, with one problem in it. An address that names another has to wait for it.
+ * A site has one page, with at most one problem in it. An address that names another has to wait for it.
  * @param {StaticSite} staticSite
  */
 async function followAddress(staticSite) {
   const named = new URLSearchParams(location.search);
   const isOther = String(named) !== problem.query && (named.has("seed") || named.has("kind"));
   if (globalThis.isRewritten) return;
-  if (isOther) {
+  if (isOther || !problem.paper) {
     document.querySelectorAll("#sheet, #check").forEach((first) => first.setAttribute("hidden", ""));
     tell("The problem at this address will appear when the checker has loaded.");
     await staticSite.open(String(named), "replaceState");

@@ -20,10 +20,11 @@ class Server {
 /** @implements {Source} */
 class StaticSite {
   /**
-   * @param {string} client
+   * @param {Problem} problem
    * @param {(share: number | null) => void} showProgress
    */
-  constructor(client, showProgress) {
+  constructor({ client, source }, showProgress) {
+    this.source = source && new URL(source, location.href).href;
     /** @type {() => Promise<Python>} */
     this.python = async () => {
       const python = await import(new URL(client, location.href).href).catch(() => {
@@ -37,7 +38,7 @@ class StaticSite {
 
   /** @param {PracticeRequest} request */
   async send(request) {
-    return (await this.python()).respond(request);
+    return (await this.python()).respond({ ...request, source: this.source });
   }
 
   /**

@@ -21,9 +21,10 @@ export function onProgress(listener) {
 }
 
 /**
- * Answers a request about a student's paper, or else about the site's practice. It starts the
- * worker if none is running, so a request after a failure tries again.
- * @param {PracticeRequest & {paper?: string}} request
+ * Answers a request about a student's paper, which is given as text or by the address of its
+ * `source`, or else about the site's practice. It starts the worker if none is running, so a
+ * request after a failure tries again.
+ * @param {PracticeRequest & {paper?: string, source?: string}} request
  * @returns {Promise<Reply>}
  */
 export function respond(request) {

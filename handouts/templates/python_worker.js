@@ -113,10 +113,10 @@ loading.then(
 /** @type {Promise<string> | undefined} */
 let published;
 
-addEventListener("message", async ({ data: { id, paper, method, address, body } }) => {
+addEventListener("message", async ({ data: { id, paper, source, method, address, body } }) => {
   try {
-    const source = paper ?? (await (published ??= found("practice.json").then((reply) => reply.text())));
-    postMessage({ id, reply: JSON.parse((await loading)(source, method, address, body)) });
+    const text = paper ?? (await (published ??= found(source || "practice.json").then((reply) => reply.text())));
+    postMessage({ id, reply: JSON.parse((await loading)(text, method, address, body)) });
   } catch (error) {
     postMessage({ failure: error instanceof Error ? error.message : String(error) });
   }

@@ -56,6 +56,8 @@ interface Problem {
   mistakes: Record<string, string>;
   /** On a static site, the address of python.js. */
   client: string;
+  /** There, the address of the student's paper, if that is what the page practises. */
+  source: string;
 }
 
 interface Source {

@@ -40,7 +40,7 @@ class Verdicts {
       const question = questions[section.dataset.question ?? ""];
       this.#clear(section);
       this.#ring(section, question.svg);
-      if (question.about_verdict) section.append(questionVerdict(question));
+      if (question.about_verdict) find(section, ".parts", HTMLElement).after(questionVerdict(question));
     }
     this.sheet.parts.forEach((part) => part.fieldset.append(verdictBox(questions[part.question].parts[part.name])));
     const hasRings = Object.values(questions).some(({ svg }) => svg);

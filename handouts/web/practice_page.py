@@ -3,8 +3,11 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
+from ...course.assignments import Assignment
 from ...course.papers import Paper, Question
 from ...course.practice_problems import PracticeOptions
+from ...course.public_assignments import fixed_questions
+from ...course.twins import WHOLE_PAPER, twin_topics
 from ...course.verdicts import Check
 from ...exercises.answers.blanks import LeafOrder
 from ...exercises.figures import TreeFigure, is_pictured
@@ -18,6 +21,7 @@ from ...grader.self_check import about_verdict
 from ...solutions.phrases import counted
 from ..answer_overlay import answered_figure, ringed_figure
 from ..forms import Form
+from ..outline import question_numbers
 from ..pictures.svg import figure_svg
 from ..wording import reading, spelled
 from .practice_menu import OPTIONS, entries
@@ -27,30 +31,34 @@ from .worksheet_page import sheet
 
 def practice_html(
     chosen: PracticeOptions,
-    own_title: str,
+    source: Assignment | Paper | None,
     paper: Paper | None,
     complaint: str = "",
     *,
-    own_is_fixed: bool = False,
     client: str = "",
 ) -> str:
-    """Render the practice page.
+    """Render the practice page. With no `paper` and no `complaint`, it asks for its first problem.
 
-    `own_title` is the title of the paper or assignment that practice was started with, if any. If
-    that is always the same problem, the page has a link to it, and the menu offers only new ones.
-    On a static site, `client` is the address of the script that stands in for the server.
+    `source` is what practice was started with. If that is always the same problem, the page has a
+    link to it, and the menu offers only new ones. On a static site, `client` is the address of the
+    script that stands in for the server.
     """
+    own_is_fixed = bool(source and _is_fixed(source))
     own = paper if paper and own_is_fixed and not chosen.kind else None
+    twins = _twin_entries(source) if isinstance(source, Paper) else {}
+    shown = {"title": "Practice", "sections": ()}
     return page(
         "practice.html",
-        **(sheet(paper) if paper else {"title": "Practice", "sections": ()}),
-        chosen=_like(own) if own else chosen,
-        own_title=own_title,
+        **(sheet(paper, twins_at="" if own and twins else None) if paper else shown),
+        chosen=(PracticeOptions(WHOLE_PAPER) if twins else _like(own)) if own else chosen,
+        own_title=source.title if source else "",
         own_is_fixed=own_is_fixed,
         is_own=bool(own),
+        twins=twins,
         entries=entries(),
         options=OPTIONS,
         can_step=paper and paper.check == "full",
+        takes_trees=not isinstance(source, Paper) or source.check == "full",
         complaint=complaint,
         problem={
             "query": chosen.query,
@@ -58,8 +66,23 @@ def practice_html(
             "mistake": chosen.mistake,
             "mistakes": MISTAKES,
             "client": client,
+            "source": "paper.json" if isinstance(source, Paper) else "",
         },
     )
+
+
+def _is_fixed(source: Assignment | Paper) -> bool:
+    if isinstance(source, Paper):
+        return True
+    return fixed_questions(source) == [spec.id for spec in source.specs if spec.scoring.worth]
+
+
+def _twin_entries(paper: Paper) -> dict[str, str]:
+    numbers = question_numbers(paper)
+    return {
+        topic: "Like your paper" if topic == WHOLE_PAPER else f"Like question {numbers[first.id]}"
+        for topic, (first, *_) in twin_topics(paper).items()
+    }
 
 
 def _like(paper: Paper) -> PracticeOptions:

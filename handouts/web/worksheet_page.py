@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 from ...course.images import Image
 from ...course.papers import Paper
+from ...course.practice_problems import PracticeOptions
+from ...course.twins import has_twin, topic_of
 from ...exercises.answers.blanks import contents_of
 from ...exercises.answers.box_contents import Content
 from ...exercises.figures import Figure, TreeFigure, is_pictured
@@ -22,6 +24,9 @@ from .render import TemplateContext, page
 from .reused_values import reused_values
 from .saved_answers import edition, saved_under
 from .tree_controls import SCRATCH, controls, controls_html
+
+PRACTICE_PAGE = "practice.html"
+"""On a site, the page beside a worksheet that has the twins of its questions."""
 
 
 @dataclass(frozen=True)
@@ -75,11 +80,17 @@ def worksheet_html(paper: Paper, checker: str = "", *, replaced: Sequence[Paper]
     """
     checking = {"address": checker, "paper": paper.as_json()} if checker else None
     earlier = {each.fingerprint: saved_under(each) for each in replaced}
-    return page("worksheet.html", **sheet(paper), checker=checking, replaced=earlier)
+    return page(
+        "worksheet.html",
+        **sheet(paper, twins_at=PRACTICE_PAGE if checker else None),
+        checker=checking,
+        replaced=earlier,
+        has_twins=any(map(has_twin, paper.asked)),
+    )
 
 
-def sheet(paper: Paper) -> TemplateContext:
-    """What `templates/sheet.html` needs to show a paper."""
+def sheet(paper: Paper, *, twins_at: str | None) -> TemplateContext:
+    """What `templates/sheet.html` needs to show a paper. `twins_at` is its practice page."""
     outline, forms = Outline.of(paper), [*map(Form.of, paper.asked)]
     sections = [
         _section(words, form, paper.image(form.question))
@@ -89,6 +100,10 @@ def sheet(paper: Paper) -> TemplateContext:
         "title": paper.title,
         "outline": outline,
         "sections": sections,
+        "twin_links": {
+            question.id: f"{twins_at}?{PracticeOptions(topic_of(question)).query}"
+            for question in filter(has_twin, () if twins_at is None else paper.asked)
+        },
         "has_scratch": any(each.picture and SCRATCH in each.picture.parts for each in sections),
         "setup": {
             "blank": paper.blank(),

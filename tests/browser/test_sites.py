@@ -1,4 +1,4 @@
-"""Exported sites, from a plain file server. Python is slow to start, so it starts only twice."""
+"""Exported sites, from a plain file server. Python is slow to start, so it starts seldom."""
 
 import re
 from pathlib import Path
@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 
 from helpers import TEXTBOOK, generate, plyset, read, write
 from plyset.course.assignments import read_assignment
+from plyset.course.papers import read_paper
 from plyset.course.practice_problems import PracticeOptions, drawn_paper
+from plyset.course.twins import twin_paper
 from plyset.workflows.browser_runtime import PYODIDE_ADDRESS
 from plyset.workflows.init import ready_made
 from sites import (
@@ -99,6 +101,16 @@ def test_a_worksheet_is_checked_as_the_terminal_does_with_the_runtime_from_its_c
     expect(page.locator(".verdict.whole")).to_have_text("Right.")
     assert {request.url.rpartition("/")[0] + "/" for request in outside} == {PYODIDE_ADDRESS}
     assert not any(request.headers.get("referer") for request in outside)
+
+    with page.expect_popup() as opened:
+        page.get_by_role("link", name="Try one like it").click()
+    opened.value.wait_for_function("() => globalThis.practiceSheet", timeout=PATIENCE)
+    own, seed = read_paper(read(folder / "paper.json")), opened.value.url.rpartition("=")[2]
+    answer_check_and_step(opened.value, twin_paper(own, own.asked, seed))
+    expect(opened.value.locator("#own-tree")).to_be_hidden()
+    opened.value.close()
+    page.reload()
+    expect(page.locator("#tally")).to_contain_text("2 of 2")  # the twin's answers are kept apart
 
     verdicts = set()
     for name in ("midterm", "cutoffs-nim", "beyond-minimax"):  # `make browsers` tries them all
