@@ -78,7 +78,7 @@ def grade(
     Example:
       plyset grade set set/keys --out marks.csv
     """
-    from ..grader.gradebooks import Filling
+    from ..grader.gradebooks import GradebookOptions
     from ..handouts.terminal.report_table import summary
     from ..workflows.grade import FORMATS, Job, grade
 
@@ -95,7 +95,7 @@ def grade(
     to_file = job["out"] and not job["gradebook"]
     form = form or _BY_SUFFIX.get(job["out"].suffix.lower() if to_file else "", "table")
     terminal = Terminal()
-    filling = Filling(column, missing == "zero", not no_scale, replace_grades)
+    filling = GradebookOptions(column, missing == "zero", not no_scale, replace_grades)
     report = grade(Job(form=form, filling=filling, names=not no_names, **job), terminal)
     if not to_file:
         (emit if form == "table" else emit_data)(FORMATS[form](report))

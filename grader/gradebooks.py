@@ -1,4 +1,4 @@
-"""Filling one column of the instructor's exported gradebook."""
+"""GradebookOptions one column of the instructor's exported gradebook."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ _CANVAS_IDENTITY = {
 
 
 @dataclass(frozen=True)
-class Filling:
+class GradebookOptions:
     """How the instructor wants the column filled."""
 
     column: str | None = None
@@ -50,7 +50,7 @@ class Gradebook:
     entries: Sequence[Entry]
     standings: Mapping[int, Standing]
     """By line."""
-    filling: Filling
+    filling: GradebookOptions
 
     @property
     def enrolment(self) -> Enrolment:
@@ -166,7 +166,7 @@ def _without_a_row(marks: Mapping[str, StudentMark], entries: Sequence[Entry]) -
 
 
 def read_gradebook(
-    text: str, problem_set: ProblemSet, filling: Filling, now: datetime
+    text: str, problem_set: ProblemSet, filling: GradebookOptions, now: datetime
 ) -> Gradebook:
     sheet = read_sheet(text, HEADINGS)
     table = class_list(sheet, problem_set.id_column) if sheet.rows else None

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ..course.papers import Paper
 from ..formats.csv_files import as_csv
 from ..grader.marks import Report, StudentMark
+from ..grader.self_check import disclosed
 from ..solutions.errors import InputError
 from . import demo_class
 from .check import check
@@ -34,7 +35,7 @@ _VERSIONS = 4
 class Tour(NamedTuple):
     report: Report
     student_folder: Path
-    """That of a student who made a known mistake."""
+    """That of a student who has some questions right, and some not yet."""
     checked: StudentMark
     """What `check` told that student."""
     class_page: Path
@@ -81,10 +82,13 @@ def _tour(out: Path, watcher: Watcher, jobs: int) -> Tour:
     papers = [member.paper for member in homework.update.problem_set.members if not member.left]
     draw_steps(papers[0].asked[:1], out / "slides.pdf", headings_of(papers[0]))
     report = _graded(out, papers, watcher)
-    mistaken = (each for each in report.students if any(part.mistake for part in each.parts()))
-    student = max(mistaken, key=lambda each: each.earned or 0, default=report.students[0])
+    student = next(filter(_is_partly_right, report.students), report.students[0])
     folder = _copied_home(student, out)
     return Tour(report, folder, check(student.paper, folder / "answers.json"), out / "class.html")
+
+
+def _is_partly_right(student: StudentMark) -> bool:
+    return {"right", "not yet"} <= {each.verdict for each in disclosed(student).questions.values()}
 
 
 def _copied_home(student: StudentMark, out: Path) -> Path:

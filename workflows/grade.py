@@ -14,7 +14,7 @@ from ..formats.json_values import dumps
 from ..formats.workbooks import decode_sheet
 from ..grader.adjustments import adjusted
 from ..grader.gradebook_rows import with_their_details
-from ..grader.gradebooks import Filling, Gradebook, read_gradebook
+from ..grader.gradebooks import Gradebook, GradebookOptions, read_gradebook
 from ..grader.holds import with_final_holds
 from ..grader.late_work import late_notices, with_lateness, with_time_left
 from ..grader.mark_class import grade_class
@@ -64,7 +64,7 @@ class Job:
     review: Path | None = None
     feedback: Path | None = None
     gradebook: Path | None = None
-    filling: Filling = field(default_factory=Filling)
+    filling: GradebookOptions = field(default_factory=GradebookOptions)
     jobs: int = 1
     """The most cores to use."""
     marks_sheet: Path | None = None
@@ -144,7 +144,7 @@ def _unless_a_sheet(entry: Found, sheets: Sequence[Path]) -> Found:
 
 
 def _gradebook(
-    path: Path, problem_set: ProblemSet, filling: Filling, now: datetime
+    path: Path, problem_set: ProblemSet, filling: GradebookOptions, now: datetime
 ) -> _SavedGradebook:
     with at(path):
         saved = decode_sheet(read_bytes(path, MAX_LARGE_FILE_BYTES))

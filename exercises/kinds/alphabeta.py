@@ -194,7 +194,8 @@ def _tree_spec(plan_input: PlanInput) -> TreeSpec:
             "returned" in plan_input.asked
         )
         wanted = replace(wanted, varies_rows=True, preferences=[*wanted.preferences, *needs_work])
-    if settings.varies_skipped(plan_input):
+    # Beside the parts of a whole search, that number is the measure of equal work.
+    if len(plan_input.asked) == 1 and settings.varies_skipped(plan_input):
         return settings.with_varied_count(wanted, Skipped(wanted.rules))
     if wanted.ordering == "random" or plan_input.spreads:
         wanted = settings.with_varied_answers(wanted, plan_input)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import takewhile
+from operator import eq
 
 from ...formats.json_values import Schema
 from ...generator import game_positions
@@ -311,9 +312,16 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
         return problem
 
     def spread(problem: NimProblem) -> Hashable:
-        """The first player wins most random games, so the winner is drawn first if it is asked."""
-        is_asked = plan_input.spreads and "winner" in plan_input.asked
-        return bool(problem.winning) if is_asked else problem.start
+        """The first player wins most random games, so the winner is drawn first if it is asked.
+
+        A lost game has no move to find. So beside `move`, it is only as common as each pile to
+        take from.
+        """
+        if not (plan_input.spreads and "winner" in plan_input.asked):
+            return problem.start
+        if plan_input.drawing < 3 or "move" not in plan_input.asked or not problem.winning:
+            return bool(problem.winning)
+        return tuple(map(eq, next(iter(problem.winning)), problem.start.sizes))
 
     def sizes(problem: NimProblem) -> tuple[int, ...]:
         return tuple(count(problem) for count in counts)

@@ -128,8 +128,6 @@ KIND = Kind(
     parts={"tree": _tree, "skipped": _skipped},
     default_parts=["tree", "skipped"],
     reuse=TakesTree(MostSkipped, _can_improve, passes_on=True),
-    variety_advice=lambda _: (
-        "Everyone skips the same number, so ask for tree as well, and allow more values."
-    ),
+    variety_advice=lambda _: "Use a larger tree, and allow more values.",
     like=settings.same_shape,
 )

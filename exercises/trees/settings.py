@@ -187,12 +187,9 @@ def equal_in_both_directions(wanted: TreeSpec) -> TreeSpec:
 
 
 def varies_skipped(plan_input: PlanInput) -> bool:
-    """Whether the number of skipped leaves must differ between students, as nothing else is asked.
-
-    Otherwise it is the measure of equal work.
-    """
+    """Whether the number of skipped leaves differs between students, because it is an answer."""
     is_set = "skipped" in plan_input.settings
-    return plan_input.asked == ["skipped"] and not is_set and plan_input.drawing >= 3
+    return "skipped" in plan_input.asked and not is_set and plan_input.drawing >= 3
 
 
 def is_drawn(settings: Settings, keeping: Sequence[str] = ()) -> bool:

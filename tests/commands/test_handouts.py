@@ -64,7 +64,9 @@ def test_no_handout_outlives_its_paper():
     generate(QUIZ, ["ada", "bob"], "--seed", "new", "--force", handouts=None)
     new = read(ADA / "paper.json")["paper"]
     shown = [*map(pdf_text, [ADA / "paper.pdf", *Path("set/print").iterdir()])]
-    for text in [*shown, (ADA / "worksheet.html").read_text(encoding="utf-8")]:
+    worksheet = (ADA / "worksheet.html").read_text(encoding="utf-8")
+    # The worksheet knows the old paper's name, only so that it can load answers to it.
+    for text in [*shown, re.sub(r'id="replaced">.*', "", worksheet)]:
         assert new in text
         assert old not in text
 

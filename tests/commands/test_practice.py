@@ -1,6 +1,7 @@
 import html
 import json
 import re
+import shutil
 import subprocess
 import sys
 from contextlib import closing
@@ -128,13 +129,17 @@ def test_an_assignment_gives_a_fresh_paper_each_time():
     assert pages[0] == pages[2] != pages[1]
 
 
+def taken_home():
+    return load_source(Path(shutil.copy("set/students/ada/paper.json", ".")), Terminal())
+
+
 @pytest.mark.parametrize(
     ("check", "verdict", "step"), [("full", "wrong", 200), ("format", "pending", 400)]
 )
 def test_a_paper_is_checked_as_its_instructor_chose(check, verdict, step):
     generate(f'check = "{check}"\n{QUIZ}')
     wrong = {**read("set/keys/ada.json"), "answers": {"q1": {"pruned": []}}}
-    with practising(load_source(Path("set/students/ada"), Terminal())) as server:
+    with practising(taken_home()) as server:
         marks = json.loads(call(server.port, "/check", json.dumps(wrong))[1])["questions"]["q1"]
         assert marks["parts"]["pruned"]["verdict"] == verdict
         assert marks["parts"]["pruned"]["read_as"] == ("none" if check == "format" else "")
@@ -149,7 +154,7 @@ def test_by_default_a_reply_has_a_verdict_for_each_question_and_nothing_from_the
     arcs = {"q1": ["c5", "c6"], "q2": ["c4", "c5"], "q3": None}
     answers = {name: {"value": 3, "pruned": each} for name, each in arcs.items()}
     body = json.dumps({"answers": {**answers, "q4": {"move": "b2"}}})
-    with practising(load_source(Path("set/students/ada"), Terminal())) as server:
+    with practising(taken_home()) as server:
         reply = json.loads(call(server.port, "/check", body)[1])
     assert reply["summary"] == "4 questions: 1 right, 1 not yet, 2 with no verdict."
     assert reply["more_practice"] == {}
@@ -172,11 +177,7 @@ def test_a_paper_is_never_offered_as_a_new_problem():
     generate('[[question]]\nkind = "minimax"\nroot = "min"')
     with practising(load_source(Path("set/students/ada"), Terminal())) as server:
         own, other = call(server.port, seed=1)[1], call(server.port, kind="nim", seed=1)[1]
-    assert re.findall(r'<option value="(\w*)"[^>]* selected>', own)[:3] == [
-        "minimax",
-        "medium",
-        "min",
-    ]
+    assert re.findall(r'<option value="(\w*)"[^>]* selected>', own)[0] == "like"
     assert '<option value=""' not in own
     assert ["Back to Game search" in page for page in (own, other)] == [False, True]
 

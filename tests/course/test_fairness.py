@@ -35,7 +35,7 @@ def test_the_copy_score_is_what_the_grader_gives_for_a_classmates_key():
     [
         ('kind = "alphabeta"; ordering = "worst"', "pruned"),
         ('kind = "extremal"; depth = 2; branching = 3', "leaves"),
-        ('kind = "reorder"; values = [1]', "tree"),
+        ('kind = "reorder"; values = [1]; branching = 2', "tree"),
         ('kind = "minimax"; values = [1]; ask = ["nodes"]', "nodes"),
     ],
 )
@@ -69,7 +69,8 @@ def test_shapes_differ_in_their_rows_at_equal_work():
 
 
 def test_either_player_wins_at_nim_about_as_often():
-    winners = [asked.key["winner"] for asked in drawn("nim", 'stones = "12..20"', count=40)]
+    class_ = drawn("nim", 'stones = "12..20"; ask = ["winner"]', count=40)
+    winners = [asked.key["winner"] for asked in class_]
     assert 12 <= winners.count("second") <= 28
 
 

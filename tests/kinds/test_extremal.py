@@ -57,8 +57,8 @@ def test_a_filling_that_does_not_fit_says_why(given, why):
 
 
 def test_students_get_different_shapes_with_the_same_optimum():
-    questions = drawn("extremal", 'depth = "3..4"; ties = "explore"')
-    assert len({question.key["skipped"] for question in questions}) == 1
+    questions = drawn("extremal", 'depth = "3..4"; ties = "explore"; ask = ["leaves"]')
+    assert len({question.problem.best.found.skipped for question in questions}) == 1
     assert len({str(question.instance["tree"]) for question in questions}) > 5
 
 
@@ -66,8 +66,7 @@ def test_students_get_different_shapes_with_the_same_optimum():
 def test_fixed_leaves_leave_no_constant_filling_best(settings):
     class_ = drawn("extremal", settings, count=10)
     rows = [naive.leaves(asked.instance["tree"]) for asked in class_]
-    pairs = zip(class_, rows, strict=True)
-    assert len({(len(row), row.count("?"), asked.key["skipped"]) for asked, row in pairs}) == 1
+    assert len({(len(row), row.count("?")) for row in rows}) == 1
     assert len({str(asked.key) for asked in class_}) == 10
     for asked, row in zip(class_, rows, strict=True):
         assert 3 <= len(row) - row.count("?") <= len(row) / 4

@@ -41,8 +41,8 @@ def test_an_order_as_lists_or_as_names(given, verdict):
 
 
 def test_everyone_has_room_to_improve_and_the_same_optimum():
-    questions = drawn("reorder", 'depth = "2..3"; ties = "explore"')
-    [optimum] = {question.key["skipped"] for question in questions}
+    questions = drawn("reorder", 'depth = "2..3"; ties = "explore"; ask = ["tree"]')
+    [optimum] = {naive.skipped(question.key["tree"], ties="explore") for question in questions}
     assert all(naive.skipped(q.instance["tree"], ties="explore") < optimum for q in questions)
 
 

@@ -53,6 +53,15 @@ def served(class_, part):
 def test_no_answer_without_work_serves_most_of_a_class(kind, settings):
     class_ = drawn(kind, settings, CLASS)
     counts = {part: served(class_, part) for part in class_[0].parts}
-    if len(counts) > 1:
-        assert counts.pop("skipped", CLASS) == CLASS  # beside other parts, it is the equal work
+    if (kind, settings) == ("nim", ""):
+        del counts["winner"]  # the first player wins three games in four, and must find a move
     assert max(counts.values()) < MOST, counts
+
+
+@pytest.mark.parametrize("kind", DRAWN)
+def test_by_default_no_one_answer_earns_full_marks_for_over_a_third(kind):
+    class_ = drawn(kind, "", CLASS)
+    for text, _ in Counter(json.dumps(asked.key) for asked in class_).most_common(3):
+        key = json.loads(text)
+        right = (all(p.answer.accepts(key[n]) for n, p in q.parts.items()) for q in class_)
+        assert sum(right) <= CLASS / 3

@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from datetime import datetime
 from functools import cache
 
 import pytest
@@ -20,7 +21,7 @@ from plyset.exercises.answers.arcs import Arcs
 from plyset.exercises.answers.ranges import Range
 from plyset.formats import lenient_json
 from plyset.formats.encoding import decode
-from plyset.grader.gradebooks import read_gradebook
+from plyset.grader.gradebooks import GradebookOptions, read_gradebook
 from plyset.grader.manual_scores import Adjustment, read_adjustments
 from plyset.grader.mark_class import grade_class
 from plyset.grader.submissions import SubmittedFile, read_submission
@@ -133,9 +134,9 @@ def test_rosters(data):
 @given(mangled(lms.CANVAS, lms.MOODLE, lms.BLACKBOARD, lms.BRIGHTSPACE))
 def test_gradebooks(text):
     with suppress(InputError):
-        book = read_gradebook(text, a_class(), None)
+        book = read_gradebook(text, a_class(), GradebookOptions(), datetime.now().astimezone())
         report = grade_class(a_class(), [], {})
-        filled = book.filled(report, missing_is_zero=False, scale=True).text
+        filled = book.filled(report).text
         assert filled == text or CANVAS in book.table.columns.platform
 
 

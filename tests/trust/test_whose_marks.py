@@ -20,7 +20,7 @@ from plyset.course.set_updates import update_set
 from plyset.formats.csv_files import as_csv
 from plyset.grader.download_names import gradescope_submitters
 from plyset.grader.gradebook_rows import with_their_details
-from plyset.grader.gradebooks import Filling, read_gradebook
+from plyset.grader.gradebooks import GradebookOptions, read_gradebook
 from plyset.grader.holds import with_final_holds
 from plyset.grader.mark_class import grade_class
 from plyset.grader.submissions import SubmittedFile, read_submission
@@ -159,7 +159,7 @@ def test_a_cell_has_its_own_students_score_or_is_listed_with_the_reason(platform
         rows = rng.sample(now, len(now))
         sheet = platform(map(resaved, rows) if seed % 3 == 0 else rows)
 
-        filling = Filling(missing_is_zero=seed % 2 == 0)
+        filling = GradebookOptions(missing_is_zero=seed % 2 == 0)
         book = read_gradebook(as_csv(sheet), problem_set, filling, datetime.now().astimezone())
         known = with_their_details(problem_set, book.entries)
         report = grade_class(known, files, index(senders), enrolment=book.enrolment)
