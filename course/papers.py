@@ -162,10 +162,11 @@ class Question:
     def public_instance(self) -> Instance:
         return {key: value for key, value in self.instance.items() if key not in self.kind.private}
 
-    def public(self) -> "Question":
+    def public(self, image: str) -> "Question":
         """The question as a student gets it, without private fields or dropped parts."""
         ask = {part: self.scoring.ask[part] for part in self.scoring.worth}
-        return replace(self, instance=self.public_instance, scoring=replace(self.scoring, ask=ask))
+        scoring = replace(self.scoring, ask=ask, image=image)
+        return replace(self, instance=self.public_instance, scoring=scoring)
 
 
 @dataclass(frozen=True)
@@ -186,6 +187,8 @@ class Paper:
     front_matter: FrontMatter = field(default_factory=FrontMatter)
     version: str = ""
     """In an exam, the letter that it shares with the papers that have the same questions."""
+    shows_paths: bool = False
+    """Whether students get the paths of its images, as those of an early set already have."""
 
     @property
     def check(self) -> Check:
@@ -215,7 +218,12 @@ class Paper:
         return total(q.scoring.total for q in self.asked if not q.scoring.bonus) or Fraction(0)
 
     def as_json(self) -> JsonObject:
-        """The paper as a student gets it."""
+        """The paper as a student gets it. An image has a number, as its path may tell a key."""
+        paths = dict.fromkeys(filter(None, (question.scoring.image for question in self.asked)))
+        names = {
+            path: path if self.shows_paths else f"image {n}" for n, path in enumerate(paths, 1)
+        }
+        images = {names[path]: image for path, image in self.images.items() if path in names}
         return {
             "format": PAPER_FORMAT,
             "paper": self.fingerprint,
@@ -226,8 +234,8 @@ class Paper:
             **self.front_matter.as_json(),
             **({"check": self.check} if self.chosen_check else {}),
             **({"follow_through": True} if self.follow_through else {}),
-            "questions": [question.public().as_json() for question in self.asked],
-            **stored_images(self.images, (question.scoring.image for question in self.asked)),
+            "questions": [q.public(names.get(q.scoring.image, "")).as_json() for q in self.asked],
+            **stored_images(images, names.values()),
         }
 
     def submission(self, answers: Mapping[str, Json]) -> JsonObject:

@@ -174,6 +174,7 @@ class _Updater:
         self._versions: Mapping[str, Paper] = old.versions if old else {}
         self.replaced: list[str] = []
         self.changes: dict[str, str] = {}
+        self._shows_paths = _drawing_version(old, seed) < 3
         # A replaced paper may show an image that the assignment no longer names.
         self.images = {**(old.images if old else {}), **assignment.images}
 
@@ -254,6 +255,7 @@ class _Updater:
             check,
             self._follow_through,
             images=self.images,
+            shows_paths=self._shows_paths,
             front_matter=front_matter,
             version=version,
         )

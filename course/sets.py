@@ -100,6 +100,7 @@ def read_set(data: Any) -> ProblemSet:
             chosen_check=check,
             follow_through=follow_through,
             images=images,
+            shows_paths=data["drawing"] in {1, 2},
             front_matter=FrontMatter.of(data["assignment"]),
         )
         members = [_member(fields, paper) for fields in data["students"]]

@@ -58,10 +58,11 @@ def test_an_image_is_in_every_output_without_its_file():
     files = "set/students/ada/worksheet.html", "back/ada.html", *Path("site").glob("*/work*")
     pages = [Path(name).read_text(encoding="utf-8") for name in files]
     for paper in (drawn_paper(sources[0], ""), sources[1]):
-        pages.append(practice_html(PracticeOptions(), "", paper))
+        pages.append(practice_html(PracticeOptions(), None, paper))
     expected = f"data:image/png;base64,{b64encode(png()).decode()}", HOSTILE
     assert [*map(shown, pages)] == [expected] * 5
     assert len(pdf_pages("set/students/ada/paper.pdf")[0].images) == 1
+    assert not any("own.png" in text for text in [*pages, str(read("set/students/ada/paper.json"))])
     assert "[Image: </script>" in plyset("show", "set/students/ada").stdout
     validator("paper").validate(read("set/students/ada/paper.json"))
 
