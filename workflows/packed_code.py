@@ -67,12 +67,7 @@ def library_files(*libraries: Library) -> Mapping[str, bytes]:
     files: dict[str, bytes] = {}
     for library in libraries:
         files.update(_modules(library))
-        if not (licences := _licences(library)):
-            raise InputError(
-                f"the export needs a copy of {library.name}, but its licence is not installed. "
-                f"{_CURE}"
-            )
-        files.update(licences)
+        files.update(_licences(library))
     _check_imports(files, libraries)
     return files
 
@@ -98,17 +93,21 @@ def _modules(library: Library) -> dict[str, bytes]:
 
 
 def _licences(library: Library) -> dict[str, bytes]:
+    """Some installers leave the licence's file out. The metadata then names it, and its owner."""
     try:
         installed = metadata.distribution(library.name)
     except metadata.PackageNotFoundError:
-        return {}
+        problem = f"the export needs a copy of {library.name}, but its licence is not installed."
+        raise InputError(f"{problem} {_CURE}") from None
     declared: list[str] = installed.metadata.get_all("License-File") or []
     recorded = (file.name for file in installed.files or () if file.name.startswith("LICENSE"))
-    return {
-        f"licenses/{library.name}/{Path(name).name}": text.encode()
+    found = {
+        Path(name).name: text
         for name in sorted({*declared, *recorded, *_USUAL_LICENCES})
         if (text := installed.read_text(f"licenses/{name}") or installed.read_text(name))
     }
+    texts = found or {"METADATA": str(installed.metadata)}
+    return {f"licenses/{library.name}/{name}": text.encode() for name, text in texts.items()}
 
 
 def _check_imports(files: Mapping[str, bytes], libraries: Collection[Library]) -> None:

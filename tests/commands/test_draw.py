@@ -23,19 +23,24 @@ def test_each_format_is_drawn_the_same_every_time(suffix, sign):
     assert Path(f"one.{suffix}").read_bytes() == Path(f"other.{suffix}").read_bytes()
 
 
+def labels(pdf):
+    """Older releases of pypdf put spaces between the letters of a picture."""
+    return pdf_text(pdf).replace(" ", "")
+
+
 def test_only_a_solved_tree_shows_the_search_and_it_follows_the_rules():
     plyset("draw", TREE, "--out", "plain.pdf")
     plyset("draw", TREE, "--out", "solved.pdf", "--solved", "--root", "min")
-    assert "α" not in pdf_text("plain.pdf")
-    assert "β=12" in pdf_text("solved.pdf")
+    assert "α" not in labels("plain.pdf")
+    assert "β=12" in labels("solved.pdf")
 
 
 def test_a_paper_gives_all_its_figures_or_one():
     generate(every_kind(), ["ada"])
     plyset("draw", "set/students/ada", "--out", "all.pdf", "--solved")
     plyset("draw", "set/students/ada", "--out", "one.pdf", "--question", "chance")
-    assert all(name in pdf_text("all.pdf") for name in ("minimax", "reorder", "CHANCE"))
-    assert pdf_text("one.pdf").count("a1") == 1
+    assert all(name in labels("all.pdf") for name in ("minimax", "reorder", "CHANCE"))
+    assert labels("one.pdf").count("a1") == 1
     for name, complaint in {"written": "no figure in written", "chanse": '"chance"?'}.items():
         call = ("draw", "set/students/ada", "--out", "x.svg", "--question", name)
         assert complaint in plyset(*call, code=2).stderr

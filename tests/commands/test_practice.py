@@ -179,7 +179,7 @@ def test_a_paper_is_never_offered_as_a_new_problem():
         own, other = call(server.port, seed=1)[1], call(server.port, kind="nim", seed=1)[1]
     assert re.findall(r'<option value="(\w*)"[^>]* selected>', own)[0] == "like"
     assert '<option value=""' not in own
-    assert ["Back to Game search" in page for page in (own, other)] == [False, True]
+    assert ["Back to <bdi>Game search" in page for page in (own, other)] == [False, True]
 
 
 def test_a_new_problem_is_never_the_last_one(server, monkeypatch):

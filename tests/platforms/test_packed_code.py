@@ -48,9 +48,13 @@ def test_a_zipped_library_is_whole(packed):
     assert packed(shutil.make_archive("lib", "zip", "lib")) == WHOLE
 
 
-@pytest.mark.parametrize("lost", [f"{INFO}/licenses", INFO])
-def test_a_library_with_no_licence_is_refused(packed, lost):
-    shutil.rmtree(f"lib/{lost}")
+def test_a_library_whose_licence_was_left_out_comes_with_its_metadata(packed):
+    shutil.rmtree(f"lib/{INFO}/licenses")
+    assert "licenses/clear-broth/METADATA" in packed("lib")
+
+
+def test_a_library_with_no_metadata_is_refused(packed):
+    shutil.rmtree(f"lib/{INFO}")
     with pytest.raises(InputError, match="clear-broth, but its licence is not installed"):
         packed("lib")
 
