@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from ..exercises.answers.blanks import Moves, Ticks
 from ..exercises.setting_types import Settings
 from ..solutions.errors import InputError
 from ..solutions.rules import CHOICES
@@ -41,12 +42,18 @@ def twin_paper(paper: Paper, questions: Sequence[Question], seed: str) -> Paper:
 
 
 def _twin(question: Question, paper: Paper, seed: str) -> Question:
+    spare = None
     for settings in _settings(question):
         with suppress(InputError):  # a small or odd problem may have no other of its size
             for twin in _drawn(question, settings, seed):
-                if not any(_is_same_problem(twin, own) for own in paper.questions):
+                if any(_is_same_problem(twin, own) for own in paper.questions):
+                    continue
+                if not _shares_key(twin, question):
                     return twin
-    raise InputError(f"plyset cannot make another question like {question.id}.")
+                spare = spare or twin
+    if not spare:
+        raise InputError(f"plyset cannot make another question like {question.id}.")
+    return spare
 
 
 def _settings(question: Question) -> Iterator[Settings]:
@@ -66,6 +73,19 @@ def _drawn(question: Question, settings: Settings, seed: str) -> Iterator[Questi
     for attempt in range(_DRAWS):
         [twin] = generator.questions(str(attempt), {})
         yield replace(twin, scoring=scoring)
+
+
+def _shares_key(twin: Question, own: Question) -> bool:
+    """Whether most of the key is right on a twin, as it is on a mirror image.
+
+    A choice among a few does not count: never seeing one of them would give that one away.
+    """
+    shared = [
+        twin.parts[name].answer.accepts(part.answer.key)
+        for name, part in own.parts.items()
+        if not isinstance(part.answer.blank, Ticks | Moves)
+    ]
+    return 2 * sum(shared) > len(shared)
 
 
 def _is_same_problem(twin: Question, own: Question) -> bool:

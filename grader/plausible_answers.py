@@ -22,7 +22,7 @@ from ..solutions.shapes import ROOT, Shape
 from ..solutions.trees import Tree
 
 _PLAUSIBLE_NUMBERS = 10
-_PLAUSIBLE_MOVES = 4
+_A_FEW = 4
 _SAMPLE = 120
 
 
@@ -52,8 +52,9 @@ def _plausible_numbers(question: Question) -> int:
 def _of_answer(answer: Answer[Any], numbers: int) -> int:
     if isinstance(answer, Filling | Rearrangement):
         return _per_right_answer(answer)
-    if isinstance(answer, AnyTuple | Example):  # many of its answers may be right
-        return _PLAUSIBLE_MOVES
+    # Many answers to the first two may be right, and a count is easy to estimate.
+    if isinstance(answer, AnyTuple | Example | Count):
+        return _A_FEW
     return numbers if isinstance(answer, UtilityTuple) else _of_blank(answer.blank, numbers)
 
 
@@ -96,7 +97,7 @@ def _on_tree(blank: blanks.OnTree, numbers: int) -> int:
     shape = blank.shape
     match blank:
         case blanks.Moves():
-            return min(len(shape.children[ROOT]), _PLAUSIBLE_MOVES)
+            return min(len(shape.children[ROOT]), _A_FEW)
         case blanks.ChildOrder():
             return prod(factorial(len(children)) for children in shape.children)
         case blanks.Crosses() | blanks.LeafOrder():

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from ..course.papers import Question
+from ..exercises.answers.blanks import Blank, NewCounts, NodeTable
+from ..formats.json_values import Json
 from .mark_paper import no_part_named
 from .mark_question import read_without_key
 from .marks import PartMark, QuestionMark, StudentMark
@@ -38,7 +40,7 @@ def about_verdict(question: Question, mark: QuestionMark) -> str:
     if question.kind.private:
         return "Your instructor will mark this."
     if not gets_a_verdict(question):
-        return "No verdict: it has so few possible answers that one would give it away."
+        return "No verdict, because a few guesses could find a right answer."
     return "No verdict until every part is answered and can be read."
 
 
@@ -59,4 +61,13 @@ def _as_read(question: Question, name: str, part: PartMark) -> PartMark:
     """A part is read again, without its key, so that nothing of its marking can leak."""
     if part.verdict != "error" and part.feedback != no_part_named(question, name):
         part = read_without_key(question, name, part.given)
+    if not part.unread and _has_empty_entry(question.parts[name].answer.blank, part.read_as):
+        part = part._replace(verdict="blank", feedback="An entry is still empty.")
     return part._replace(score=None, feedback=part.feedback or " ".join(part.unread))
+
+
+def _has_empty_entry(blank: Blank, read_as: Json) -> bool:
+    if isinstance(read_as, dict) and isinstance(blank, NodeTable):
+        may_omit = blank.only_visited or isinstance(blank, NewCounts)
+        return not may_omit and len(read_as) < len(blank.nodes)
+    return isinstance(read_as, list) and "?" in read_as

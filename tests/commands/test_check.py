@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from helpers import TEXTBOOK, generate, papers, plyset, question, read, write
+from helpers import TEXTBOOK, drawn, generate, papers, plyset, question, read, write
 from plyset.course.papers import Paper
 from plyset.exercises.answers.constructed_trees import Filling, Rearrangement
 from plyset.grader.mark_paper import mark
@@ -64,6 +64,24 @@ def test_one_part_alone_gets_no_verdict(pruned):
     entry = checked(RIGHT | {"q1": {"value": 3, "pruned": pruned}}, 1)
     assert verdicts(entry) == [None, None]
     assert parts(entry)[1]["verdict"] == ("invalid" if pruned else "blank")
+
+
+@pytest.mark.parametrize(
+    ("asked", "given"),
+    [
+        (question("minimax", "nodes", tree=TEXTBOOK), {"a1": 3, "b1": 3, "b3": 2}),
+        (drawn("genetic", 'ask = ["fitness"]', count=1)[0], [9, None, 9, 9]),
+    ],
+    ids=["table", "row"],
+)
+def test_an_answer_with_an_empty_entry_is_not_called_wrong(asked, given):
+    told = disclosed(mark(Paper("0", "", "ada", "", [asked]), {"q1": given})).questions["q1"]
+    assert (gets_a_verdict(asked), told.verdict) == (True, None)
+    assert [part.feedback for part in told.parts.values()] == ["An entry is still empty."]
+
+
+def test_a_count_that_can_be_estimated_gets_no_verdict():
+    assert not gets_a_verdict(drawn("knight", count=1)[0])
 
 
 def test_an_answer_that_names_no_part_is_not_read_as_each_part():

@@ -166,7 +166,7 @@ def test_by_default_a_reply_has_a_verdict_for_each_question_and_nothing_from_the
         (None, ""),
     ]
     assert "until every part is answered" in begun["about_verdict"]
-    assert "so few possible answers" in guessable["about_verdict"]
+    assert "a few guesses" in guessable["about_verdict"]
     nothing = dict.fromkeys(["score", "feedback", "svg"], "") | {"mistake": None}
     read_only = {"verdict": "pending", "headline": "readable", **nothing}
     assert wrong["parts"]["pruned"] == {**read_only, "read_as": "c4, c5"}

@@ -59,6 +59,14 @@ def test_a_twin_is_never_the_papers_own_even_where_there_are_few_others():
     assert blank.problem.shape not in [twin.problem.shape for twin in twins_of(blank)]
 
 
+def test_a_twin_is_no_mirror_image_and_has_another_key():
+    rules = {"size": 3, "hunter_steps": 1, "rabbit_steps": 2, "first": "rabbit", "plies": 2}
+    own = question("pursuit", "evaluation value", hunter=[3, 1], rabbit=[1, 1], turns=9, **rules)
+    assert own.key not in [twin.key for twin in twins_of(own)]
+    own = question("unknown", "range", tree=[[4, 8], ["A", 6]], want="chosen", move="b2")
+    assert own.key not in [twin.key for twin in twins_of(own)]
+
+
 def first_page(path):
     practice = Practice(load_source(path, Unwatched()))
     address = practice.page(Request({}, b"")).headers["Location"]
