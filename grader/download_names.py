@@ -112,6 +112,12 @@ def is_receipt(name: str) -> bool:
     return any(name[match.end() :] == ".txt" for match in _BLACKBOARD.finditer(name))
 
 
+def receipt_for(name: str) -> str | None:
+    """The name of the receipt for a file that a student attached in Blackboard."""
+    match = _BLACKBOARD.search(name)
+    return f"{name[: match.end()]}.txt" if match and not is_receipt(name) else None
+
+
 def gradescope_submitters(index: str) -> dict[str, DownloadName]:
     """The senders of each folder, from the YAML index in a Gradescope export.
 

@@ -32,6 +32,8 @@ class Claim:
     download: DownloadName | None = None
     disputed: bool = False
     """Whether there is reason to think that somebody else sent it."""
+    names_a_classmate: bool = False
+    """Whether it answers a classmate's paper, or names no paper and has a classmate's id."""
     for_another_set: bool = False
     for_another_assignment: bool = False
     """Whether it names no paper, and the platform says that it was handed in for something else."""
@@ -42,6 +44,9 @@ class Claim:
     def may_be_work(self) -> bool:
         is_possible = bool(self.owner or self.others) or self.may_be_anybodys
         return is_possible and not self.submission.is_paperwork
+
+    def is_replaced_by(self, other: "Claim") -> bool:
+        return bool(self.download and other.download and other.download.replaces(self.download))
 
 
 def claims(
@@ -85,9 +90,10 @@ class _Matcher:
         senders = sender.students if sender else ()
         signed = self._lookup.find(file.student or "")
         filed_under = self._by_place(() if senders else file.place)
+        dealt_to = self._papers.get(fold(file.paper or ""))
         evidence = {
             "its student field names": signed.student,
-            "its paper is that of": self._papers.get(fold(file.paper or "")),
+            "its paper is that of": dealt_to,
             "it is filed under the name of": next(filed_under, None),
         }
         if not (signed.student or file.paper):  # then only the names speak, and they may disagree
@@ -110,6 +116,7 @@ class _Matcher:
             [*others.values(), *partners, *(c for each in strangers for c in each.candidates)],
             sender.download if sender else None,
             disputed=bool(strangers) or (not senders and len(set(named)) > 1),
+            names_a_classmate=(dealt_to or signed.student or owner) != owner,
             for_another_set=self._is_for_another_set(file),
             may_be_anybodys=bool(sender and self._senders.may_be_a_group(sender, [owner])),
         )

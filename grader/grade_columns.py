@@ -15,7 +15,9 @@ from .marks import rounded
 
 NEEDS_GRADING = "Needs Grading"
 """What Blackboard shows for an attempt that has no grade."""
-EMPTY = {"", "-", NEEDS_GRADING}
+IN_PROGRESS = "In Progress"
+"""What it shows for an attempt that is not handed in."""
+EMPTY = {"", "-", NEEDS_GRADING, IN_PROGRESS}
 
 # What Canvas, Blackboard and Brightspace put after an item's title.
 _ITEM = re.compile(r"(.*?) *(?:\(\d+\)|\[[^\[\]]*\] *\|\d+|\|\d+|Points Grade(?: *<.*>)?)")

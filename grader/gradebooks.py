@@ -1,4 +1,4 @@
-"""GradebookOptions one column of the instructor's exported gradebook."""
+"""Filling one column of the instructor's exported gradebook."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -16,10 +16,11 @@ from .grade_columns import EMPTY, GradeColumn, grade_column
 from .gradebook_rows import Entry, has_sent_nothing, outsiders, read_entries, with_anonymous_owners
 from .holds import advice
 from .marks import Report, StudentMark, rounded
+from .row_owners import LOST_LETTERS
 from .senders import Enrolment
 from .standings import Standing, read_standings
 
-_EXCUSED = {"EX", "N/A"}
+_EXCUSED = {"EX", "EXEMPT", "N/A"}
 _CANVAS_IDENTITY = {
     *("student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "integrationid"),
     *("rootaccount", "section"),
@@ -110,7 +111,8 @@ class Gradebook:
         """Why a row's cell is left as it was. Empty if it is to be filled."""
         name, cell = student.student if student else entry.who, entry.row.cell(self.column.index)
         if not (student or entry.is_anonymous):
-            return entry.match.notice or f"{name} is not in the set."
+            why = entry.match.notice or f"{name} is not in the set."
+            return f"{why} {LOST_LETTERS}" if "?" in entry.name else why
         if cell.upper() in _EXCUSED:
             return f"{name} is marked {cell}."
         if self.column.is_locked(entry.row):
@@ -123,6 +125,8 @@ class Gradebook:
             if not self.filling.missing_is_zero:
                 return f"the status of {name} is missing."
             return "" if cell in EMPTY else f"{name} is missing here, but has {cell}."
+        if cell not in EMPTY and any(map(str.isalpha, cell)):
+            return f"{name} has {cell}, which is no number. To have it filled, empty the cell."
         grade = self._grade(student)
         if self.column.has_other_grade(entry.row, grade) and not self.filling.replace_grades:
             return f"{name} already has {cell}. --replace-grades would write {grade}."
@@ -131,6 +135,8 @@ class Gradebook:
     def _is_surely_missing(self, entry: Entry, report: Report) -> bool:
         """Whether an anonymous row may get a 0. It may be anybody's whose work is awaited."""
         standing = self.standings[entry.row.line]
+        if report.has_no_work:
+            return False
         if standing.has_attempt or standing.has_extension or standing.is_before_due:
             return False
         awaited = HoldReason.STILL_HAS_TIME, HoldReason.LATE_WORK_EXPECTED
@@ -156,8 +162,7 @@ class Gradebook:
 
 def _held(student: StudentMark) -> str:
     reasons = ", and ".join(hold.message for hold in student.holds)
-    cures = " ".join(dict.fromkeys(map(advice, student.holds)))
-    return f"the cell of {student.student} is held, because {reasons}. {cures}"
+    return f"the cell of {student.student} is held, because {reasons}. {advice(student)}"
 
 
 def _without_a_row(marks: Mapping[str, StudentMark], entries: Sequence[Entry]) -> list[str]:

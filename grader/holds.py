@@ -14,6 +14,10 @@ from .marks import Hold, Report, StudentMark
 from .standings import Standing
 
 _MOST_NAMED = 5
+_BY_HAND = "Settle it with --adjust."
+_DOWNLOAD = "Download the submissions again, or settle it with --adjust."
+_REOPEN = "Replace it with a new download or with its unpacked files, or settle it with --adjust."
+_LOOK = "Look at it. Then give the score with --adjust, or remove it and any receipt for it."
 
 
 class Decision(Enum):
@@ -33,13 +37,11 @@ class _Cure(NamedTuple):
 
 
 _CURES: Mapping[HoldReason, _Cure] = {
-    HoldReason.NO_WORK: _Cure(
-        "Settle it with --adjust or --missing zero.", [Decision.OWN_SCORE, Decision.MISSING_IS_ZERO]
-    ),
+    HoldReason.NO_WORK: _Cure(_BY_HAND, [Decision.OWN_SCORE, Decision.MISSING_IS_ZERO]),
     HoldReason.UNSEEN_FILE: _Cure(
         "Name or remove such a file, or settle it with --adjust.", [Decision.OWN_SCORE]
     ),
-    HoldReason.DISPUTED_FILE: _Cure("Settle it with --adjust.", [Decision.OWN_SCORE]),
+    HoldReason.DISPUTED_FILE: _Cure(_BY_HAND, [Decision.OWN_SCORE]),
     HoldReason.REPLACED_PAPER: _Cure(
         "Give the one that they had as `paper`.", [Decision.ALL_BY_HAND]
     ),
@@ -55,16 +57,22 @@ _CURES: Mapping[HoldReason, _Cure] = {
     ),
     HoldReason.DRAFT: _Cure("Have it submitted, or settle it with --adjust.", [Decision.OWN_SCORE]),
     HoldReason.DOUBTFUL_TIME: _Cure(
-        'Mend that, or give --adjust the days in a row such as "ada,late,2".', [Decision.LATE_ROW]
+        'Give --adjust the days in a row such as "ada,late,2".', [Decision.LATE_ROW]
     ),
-    HoldReason.NOT_GRADED: _Cure("Mend their files, or give points with --adjust."),
+    HoldReason.NOT_GRADED: _Cure(
+        "The report's notes say why. If you mend a file, keep its name and folder, which may hold "
+        "its time. Or give points with --adjust."
+    ),
     HoldReason.UNMARKED_PART: _Cure("--pending FILE writes the sheet for --adjust."),
     HoldReason.UNREAD_PART: _Cure("--review FILE writes the sheet for --adjust."),
 }
 
 
-def advice(hold: Hold) -> str:
-    return _CURES[hold.reason].advice
+def advice(student: StudentMark) -> str:
+    if _can_be_zeroed(student):
+        return "Settle it with --adjust or --missing zero."
+    cures = dict.fromkeys(hold.advice or _CURES[hold.reason].advice for hold in student.holds)
+    return " ".join(cures)
 
 
 def held(student: StudentMark, *holds: Hold) -> StudentMark:
@@ -94,19 +102,38 @@ def for_files(
     unseen = [claim for claim in set_aside if not claim.submission.is_paperwork]
     if no_work:
         yield Hold(HoldReason.NO_WORK, f"{files} {no_work}")
-    # Beside answers that count, a photo is no rival. Answers that have no owner are.
     rivals = (claim for claim in unseen if not claim.owner and claim.submission.attempt)
     yield from _may_be_their_work(unseen if no_work or marked.status == "missing" else [*rivals])
     if marked.status != "graded":
         return
-    if any(claim.disputed for claim in counting):
+    if any(claim.disputed or claim.names_a_classmate for claim in counting):
         yield Hold(HoldReason.DISPUTED_FILE, f"{files} may be somebody else's")
+    if no_work and marked.score:  # its paper's code may only be mistyped, so it gets no 0 either
+        yield Hold(HoldReason.DISPUTED_FILE, "its marks on their own paper may be chance")
     if have_different_senders(counting):
         yield Hold(HoldReason.DISPUTED_FILE, f"{files} come from different senders")
     if strays := _names(c for c in (*counting, *unseen) if c.for_another_assignment):
         yield Hold(HoldReason.DISPUTED_FILE, f"{strays} may be for another assignment")
-    if later := _names(claim for claim in unseen if _is_later_and_unread(claim, counting)):
-        yield Hold(HoldReason.UNSEEN_FILE, f"their later attempt, {later}, could not be read")
+    yield from _beside_answers(marked, counting, [c for c in unseen if not c.submission.attempt])
+
+
+def _beside_answers(
+    marked: StudentMark, counting: Sequence[Claim], unread: Sequence[Claim]
+) -> Iterator[Hold]:
+    """The holds for files that could not be read, and may add to the answers or replace them."""
+    has_blanks = any(part.verdict == "blank" for part in marked.parts())
+    for claim in unread:
+        file = claim.submission
+        if any(claim.is_replaced_by(each) for each in counting):
+            continue
+        if file.is_unopened:
+            why = f"the work in {file.file} could not be opened"
+            yield Hold(HoldReason.UNSEEN_FILE, why, _REOPEN)
+        elif all(each.is_replaced_by(claim) for each in counting):
+            why = f"their later attempt, {file.file}, could not be read"
+            yield Hold(HoldReason.UNSEEN_FILE, why, _LOOK)
+        elif has_blanks and file.is_not_text and not _why_no_work(marked, counting):
+            yield Hold(HoldReason.UNSEEN_FILE, f"{file.file} may answer a blank part", _LOOK)
 
 
 def _names(claims: Iterable[Claim]) -> str:
@@ -118,7 +145,8 @@ def _may_be_their_work(claims: Sequence[Claim]) -> Iterator[Hold]:
         more = len(claims) - _MOST_NAMED
         named = [claim.submission.file for claim in claims[:_MOST_NAMED]]
         files = listed([*named, f"{more:,} more"] if more > 0 else named)
-        yield Hold(HoldReason.UNSEEN_FILE, f"{files} may be their work")
+        cure = _BY_HAND if any(claim.owner for claim in claims) else ""  # it has its name
+        yield Hold(HoldReason.UNSEEN_FILE, f"{files} may be their work", cure)
 
 
 def _why_no_work(marked: StudentMark, counting: Sequence[Claim]) -> str:
@@ -127,11 +155,6 @@ def _why_no_work(marked: StudentMark, counting: Sequence[Claim]) -> str:
     if all(part.verdict == "blank" for part in marked.parts()):
         return "has no answer in it"
     return "is for another set" if any(claim.for_another_set for claim in counting) else ""
-
-
-def _is_later_and_unread(claim: Claim, counting: Sequence[Claim]) -> bool:
-    download = None if claim.submission.attempt else claim.download
-    return all(download and each.download and download.replaces(each.download) for each in counting)
 
 
 def have_different_senders(claims: Sequence[Claim]) -> bool:
@@ -164,7 +187,8 @@ def for_unowned(found: Sequence[Claim]) -> Iterator[Hold]:
 def for_unopened(found: Sequence[Claim]) -> Iterator[Hold]:
     """The hold on the whole class: a damaged download may have anybody's latest attempt."""
     if files := _names(filter(_is_bulk, found)):
-        yield Hold(HoldReason.UNSEEN_FILE, f"{files} could not be opened, and may have their work")
+        why = f"{files} could not be opened, and may have their work"
+        yield Hold(HoldReason.UNSEEN_FILE, why, _REOPEN)
 
 
 def _is_bulk(claim: Claim) -> bool:
@@ -178,9 +202,12 @@ def for_standing(student: StudentMark, standing: Standing) -> Iterator[Hold]:
     elif student.has_time and student.has_no_work:
         yield Hold(HoldReason.STILL_HAS_TIME, "the work is not due yet")
     if standing.is_draft:
-        yield Hold(HoldReason.DRAFT, "Moodle has their work as a draft, which is not submitted")
+        yield Hold(
+            HoldReason.DRAFT, "the gradebook has their work as a draft, which is not submitted"
+        )
     elif standing.has_attempt and student.status == "missing":
-        yield Hold(HoldReason.UNSEEN_FILE, "the gradebook says that they handed something in")
+        why = "the gradebook says that they handed something in"
+        yield Hold(HoldReason.UNSEEN_FILE, why, _DOWNLOAD)
 
 
 def for_doubtful_time(doubt: str) -> Hold:
@@ -210,6 +237,11 @@ def for_late_row(place: str) -> Hold:
 def with_final_holds(report: Report, *, missing_is_zero: bool) -> Report:
     """The last step of grading: hold what is still open once every score by hand is in."""
     students = [_final(student) for student in report.students]
+    if missing_is_zero and report.has_no_work:
+        why = "nobody has work for this set, so a 0 may be wrong"
+        cure = "Check that you gave this assignment's download."
+        hold = Hold(HoldReason.UNSEEN_FILE, why, cure)
+        students = [held(each, hold) if each.has_no_work else each for each in students]
     return replace(report, students=[*map(_zeroed, students)] if missing_is_zero else students)
 
 
@@ -229,7 +261,9 @@ def _for_open_work(student: StudentMark) -> Iterator[Hold]:
 
 
 def _zeroed(student: StudentMark) -> StudentMark:
+    return replace(student, holds=(), waived=student.holds) if _can_be_zeroed(student) else student
+
+
+def _can_be_zeroed(student: StudentMark) -> bool:
     """`--missing zero` settles nothing while anything else about the student is in doubt."""
-    if student.holds and not settled(student, Decision.MISSING_IS_ZERO).holds:
-        return replace(student, holds=(), waived=student.holds)
-    return student
+    return bool(student.holds) and not settled(student, Decision.MISSING_IS_ZERO).holds

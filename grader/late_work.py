@@ -85,6 +85,23 @@ def _why_no_time(platform: str) -> str:
     return f"the time that {platform} gives could not be read"
 
 
+def with_lost_times(
+    report: Report, deadline: Deadline, standings: Mapping[str, Standing]
+) -> Report:
+    """Hold the marks that may have been typed or scored by hand from a late file."""
+    if not deadline.policy:
+        return report
+    students: list[StudentMark] = []
+    for student in report.students:
+        days = student.lateness.days if student.lateness else 0
+        listed_as = None if student.lateness else standings.get(student.student, Standing()).arrival
+        others = filter(None, [*student.other_arrivals, listed_as]) if student.earned else ()
+        late = (each.platform for each in others if _lateness(each, deadline).days > days)
+        doubts = (f"{name} has a late file, which these marks may come from" for name in late)
+        students.append(holds.held(student, *map(holds.for_doubtful_time, doubts)))
+    return replace(report, students=students)
+
+
 def with_time_left(
     report: Report, deadline: Deadline, standings: Mapping[str, Standing], now: datetime
 ) -> Report:

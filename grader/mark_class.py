@@ -14,7 +14,7 @@ from ..solutions.phrases import listed, quoted
 from . import holds
 from .download_names import Arrival, DownloadName
 from .file_owners import Claim, claims
-from .mark_paper import checked_against, left_pending, mark
+from .mark_paper import checked_against, left_pending, mark, with_misnamed_answers
 from .marks import Report, StudentMark, Unmatched
 from .senders import Enrolment
 from .submissions import Submission
@@ -46,15 +46,15 @@ def grade_class(
     for claim in found:
         for name in {claim.owner, *claim.others}:
             concerning[name].append(claim)
-    unmatched = [
-        Unmatched(c.submission.file, _why_unmatched(c), c.download, c.may_be_work)
-        for c in concerning[None]
-    ]
+    unmatched = list(map(_unowned, concerning[None]))
     unowned, unopened = list(holds.for_unowned(found)), list(holds.for_unopened(found))
+    of_groups = _times(claim for claim in found if claim.may_be_anybodys and claim.may_be_work)
     students: list[StudentMark] = []
     cases = [(member, concerning[member.student.id]) for member in problem_set.members]
     graded = mapper(partial(_grade_student, solved={}), cases)
     for member, (marked, passed_over) in zip(track(problem_set.members), graded, strict=True):
+        if marked.has_no_work:
+            marked = replace(marked, other_arrivals=[*marked.other_arrivals, *of_groups])
         marked = holds.held(marked, *unopened, *(unowned if marked.has_no_work else ()))
         students.append(_with_own_paper(marked, member))
         unmatched += passed_over
@@ -75,6 +75,7 @@ def _grade_student(case: _Case, solved: dict[str, Question]) -> _Graded:
     marked = _marked(member, [claim.submission for claim in latest], solved)
     set_aside = [claim for claim in own if claim not in latest]
     set_aside += [claim for claim in concerning if claim.owner != member.student.id]
+    arrivals = _arrivals(chosen, latest)
     graded = replace(
         marked,
         # A whole paper is slow to send back from another process. `_with_own_paper` restores it.
@@ -83,7 +84,10 @@ def _grade_student(case: _Case, solved: dict[str, Question]) -> _Graded:
         remarks=[*_about_files(member, concerning, chosen), *marked.remarks],
         late=any(claim.download.late for claim in latest if claim.download),
         downloads=[claim.download for claim in chosen if claim.download],
-        arrivals=_arrivals(chosen, latest),
+        arrivals=arrivals,
+        other_arrivals=_times(
+            c for c in set_aside if c.may_be_work and not (arrivals and c.submission.attempt)
+        ),
         holds=(
             *holds.for_files(marked, latest, set_aside),
             *holds.for_replaced_paper(member, marked, latest),
@@ -94,12 +98,11 @@ def _grade_student(case: _Case, solved: dict[str, Question]) -> _Graded:
 
 def _arrivals(chosen: Sequence[Claim], latest: Sequence[Claim]) -> list[Arrival]:
     """When the files that count came, and any earlier attempt that has the same answers."""
-    return [
-        arrival
-        for claim in chosen
-        if claim.download and (arrival := claim.download.arrival)
-        if any(claim is each or _has_same_answers(claim, each) for each in latest)
-    ]
+    return _times(c for c in chosen if any(c is e or _has_same_answers(c, e) for e in latest))
+
+
+def _times(files: Iterable[Claim]) -> list[Arrival]:
+    return [arrival for each in files if each.download and (arrival := each.download.arrival)]
 
 
 def _has_same_answers(one: Claim, other: Claim) -> bool:
@@ -114,6 +117,13 @@ def _about_files(member: Member, concerning: Sequence[Claim], chosen: Sequence[C
     if holds.have_different_senders(chosen):
         notes.append("These files come from different senders. Look at who handed in whose.")
     return notes
+
+
+def _unowned(claim: Claim) -> Unmatched:
+    """Of the files that cannot be work, only one from outside the set has a sender."""
+    file, why = claim.submission, _why_unmatched(claim)
+    is_paperwork = file.is_paperwork or not (claim.may_be_work or claim.download)
+    return Unmatched(file.file, why, claim.download, claim.may_be_work, is_paperwork)
 
 
 def _why_unmatched(claim: Claim) -> str:
@@ -138,7 +148,12 @@ def _without_strays(member: Member, own: Sequence[Claim]) -> tuple[list[Claim], 
     chosen = [claim for claim, rank, _ in ranked if rank == least]
     beside = f"{member.student.id} also has {chosen[-1].submission.file}" if chosen else ""
     passed_over = [
-        Unmatched(claim.submission.file, f"passed over, since {beside}: {why}", claim.download)
+        Unmatched(
+            claim.submission.file,
+            f"passed over, since {beside}: {why}",
+            claim.download,
+            is_paperwork=claim.submission.is_paperwork,
+        )
         for claim, rank, why in ranked
         if rank > least
     ]
@@ -174,8 +189,7 @@ def _paper_for(member: Member, submission: Submission) -> Paper:
 
 
 def _is_replaced(claim: Claim, all_theirs: Sequence[Claim]) -> bool:
-    downloads = (other.download for other in all_theirs if other.download)
-    return any(claim.download and later.replaces(claim.download) for later in downloads)
+    return any(map(claim.is_replaced_by, all_theirs))
 
 
 def _marked(
@@ -192,9 +206,11 @@ def _marked(
     first, paper = files[0], _paper_for(member, files[0])
     if any(f.answers != first.answers or _paper_for(member, f) is not paper for f in files[1:]):
         differ = f"{names} differ. Keep the one that counts, and grade again."
+        differ += " Give a mended copy the name of the file that it mends." if problems else ""
         return StudentMark(member.paper, "conflict", [differ, *problems])
     marked = mark(paper, first.answers or {}, solved=solved)
     marked = left_pending(marked, first.untyped) if first.untyped else marked
+    marked = with_misnamed_answers(marked, first.answers or {})
     notes = [f"{first.file}: {note}" for note in _about_file(member, paper, first)]
     notes += [f"{names} hold the same answers."] if len(files) > 1 else []
     return replace(marked, remarks=[*notes, *marked.remarks])

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from ..course.papers import Paper, Question
 from ..exercises.answers.base import NOTHING
@@ -13,6 +14,12 @@ from .marks import PartId, PartMark, QuestionMark, StudentMark
 from .submissions import Submission
 
 _MAX_NOTES = 10
+
+
+class _Overlooked(NamedTuple):
+    name: str
+    given: Json
+    note: str
 
 
 def mark(
@@ -30,7 +37,7 @@ def mark(
     marker = _Marker(paper)
     questions = {q.id: marker.question(q, answers.get(fold(q.id))) for q in asked}
     verdicts = [part.verdict for question in questions.values() for part in question.parts.values()]
-    notes = list(_overlooked(paper, answers))[:_MAX_NOTES]
+    notes = [each.note for each in _overlooked(paper, answers)][:_MAX_NOTES]
     if set(verdicts) == {"blank"}:
         notes.append("Every part is blank. Is this the file that was filled in?")
     if "error" in verdicts:
@@ -41,13 +48,41 @@ def mark(
 
 def left_pending(student: StudentMark, parts: Collection[PartId]) -> StudentMark:
     """The same marks, but with some parts left for a person, since plyset has not seen them."""
+    waiting = {
+        name: PartMark("pending", None, part.max_score, None)
+        for name, part in student.parts_by_id().items()
+        if name in parts
+    }
+    return _with_parts(student, waiting)
+
+
+def with_misnamed_answers(student: StudentMark, answers: Mapping[str, Json]) -> StudentMark:
+    """An answer under an unknown name may be meant for any blank part, so those become unread."""
+    strays = [each for each in _overlooked(student.paper, answers) if _says_anything(each.given)]
+    if not strays:
+        return student
+    given: Json = {each.name: each.given for each in strays}
+    why = " ".join(each.note for each in strays[:_MAX_NOTES])
+    unread = {
+        name: part._replace(
+            verdict="invalid", given=given, feedback=why, unread=[why], is_misnamed=True
+        )
+        for name, part in student.parts_by_id().items()
+        if part.verdict == "blank"
+    }
+    return _with_parts(student, unread)
+
+
+def _says_anything(given: Json) -> bool:
+    if isinstance(given, dict):
+        return any(map(_says_anything, given.values()))
+    return given is not None and bool(str(given).strip())
+
+
+def _with_parts(student: StudentMark, parts: Mapping[PartId, PartMark]) -> StudentMark:
     questions = dict(student.questions)
-    for (label, name), part in student.parts_by_id().items():
-        if (label, name) in parts:
-            waiting = {name: PartMark("pending", None, part.max_score, None)}
-            questions[label] = replace(
-                questions[label], parts={**questions[label].parts, **waiting}
-            )
+    for (label, name), part in parts.items():
+        questions[label] = replace(questions[label], parts={**questions[label].parts, name: part})
     return replace(student, questions=questions)
 
 
@@ -139,17 +174,20 @@ def _by_part(question: Question, given: Json) -> Mapping[str, Json] | None:
     return parts
 
 
-def _overlooked(paper: Paper, answers: Mapping[str, Json]) -> Iterator[str]:
-    """A note for each thing in a submission that was not marked, so that none is lost silently."""
+def _overlooked(paper: Paper, answers: Mapping[str, Json]) -> Iterator[_Overlooked]:
+    """Each thing in a submission that was not marked, so that none is lost silently."""
     questions = {fold(question.id): question for question in paper.questions}
     for name, given in answers.items():
         if name not in questions:
-            yield _unknown(name, "a question of this paper", [q.id for q in paper.asked])
+            note = _unknown(name, "a question of this paper", [q.id for q in paper.asked])
+            yield _Overlooked(name, given, note)
             continue
         question = questions[name]
-        for part in (_by_part(question, given) or ()) if question.scoring.worth else ():
+        parts = _by_part(question, given) if question.scoring.worth else None
+        for part, answer in (parts or {}).items():
             if part not in question.scoring.ask:
-                yield _unknown(part, f"asked in {question.id}", question.scoring.worth)
+                note = _unknown(part, f"asked in {question.id}", question.scoring.worth)
+                yield _Overlooked(f"{question.id}.{part}", answer, note)
 
 
 def _unknown(name: str, what: str, known: Collection[str]) -> str:

@@ -48,12 +48,15 @@ def review_sheet(report: Report) -> str:
 
 
 def shows(cell: str, answer: Json) -> bool:
-    """Whether a sheet's cell is this answer."""
-    return is_saved_as(cell, _as_cell(answer) or "")
+    """Whether a sheet's cell is this answer. An older sheet spells out a carriage return."""
+    texts = _as_cell(answer), answer
+    return any(isinstance(text, str | None) and is_saved_as(cell, text or "") for text in texts)
 
 
 def _as_cell(answer: Json) -> str | None:
-    return answer if isinstance(answer, str | None) else inline(answer)
+    if isinstance(answer, str):
+        return answer.replace("\r\n", "\n").replace("\r", "\n")
+    return None if answer is None else inline(answer)
 
 
 def _by_question(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:

@@ -46,6 +46,8 @@ class PartMark(NamedTuple):
     adjusted: bool = False
     verdict_is_by_hand: bool = False
     comment: str = ""
+    is_misnamed: bool = False
+    """Whether the part is blank, and `given` has the answers that came under unknown names."""
 
     @property
     def sentences(self) -> str:
@@ -127,6 +129,8 @@ class Hold(NamedTuple):
     reason: HoldReason
     message: str
     """A clause that can follow "because". It may name files and classmates."""
+    advice: str = ""
+    """What to do, where the usual advice for the reason would not work."""
 
     def as_json(self) -> JsonObject:
         return {"reason": self.reason.value, "message": self.message}
@@ -181,6 +185,8 @@ class StudentMark:
     """Why each score by hand that was meant for this student does not count."""
     arrivals: Sequence[Arrival] = ()
     """Each time that the answers which count were handed in."""
+    other_arrivals: Sequence[Arrival] = ()
+    """When the files came that a person may have typed out or scored, but that do not count."""
     lateness: Lateness | None = None
     """None if there is no deadline, or nothing says when the work came."""
     changes: Sequence[TotalChange] = ()
@@ -316,6 +322,8 @@ class Unmatched:
     download: DownloadName | None = None
     may_be_work: bool = False
     """Whether it has no owner, and may be the work of a student of the set."""
+    is_paperwork: bool = False
+    """Whether plyset, a platform or a system wrote all of it."""
 
 
 class Resemblance(NamedTuple):
@@ -347,6 +355,11 @@ class Report:
     """By student. They are kept out of `StudentMark`, because students see what is made from it."""
     probable_versions: Mapping[str, str] = field(default_factory=dict[str, str])
     """By student, another version of the exam that their answers fit. Students do not see this."""
+
+    @cached_property
+    def has_no_work(self) -> bool:
+        """Whether nobody is known to have answered this set, as when the download is another's."""
+        return all(each.has_no_work or each.status == "unreadable" for each in self.students)
 
     def notes_for_staff(self, student: StudentMark) -> list[str]:
         if not (letter := self.probable_versions.get(student.student)):

@@ -18,6 +18,7 @@ EVERYONE = "*"
 STUDENT_HEADINGS = ("student", "studentid", "id")
 MADE_FOR = "made_for"
 """The column in which each sheet that plyset writes names its set."""
+LOST_LETTERS = 'A "?" may be a letter that was lost in saving. Save the sheet as "CSV UTF-8".'
 
 _TITLE_AND_CODE = re.compile(r"(.*)\((\w+)\)", re.DOTALL)
 
@@ -49,6 +50,7 @@ class RowOwners:
         if not match.student:
             reason = f": {match.notice}" if match.notice else "."
             advice = "Use their id, and their own name or none."
+            advice = LOST_LETTERS if "?" in text + self._details.name(row) else advice
             raise InputError(f"{quoted(text)} is not one student of the set{reason} {advice}")
         for heading, value in self._details.aliases(row).items():
             if (other := self._lookup.find(value).student) not in {None, match.student}:

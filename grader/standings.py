@@ -11,7 +11,7 @@ from ..course.rosters import ClassList
 from ..formats.csv_files import Row, column
 from ..formats.times import english_moment, iso_moment
 from .download_names import Arrival
-from .grade_columns import NEEDS_GRADING, GradeColumn
+from .grade_columns import IN_PROGRESS, NEEDS_GRADING, GradeColumn
 
 _STATUSES = ("status", "statut", "estado", "stato")
 _EXTENSION = "Extension granted until:"
@@ -38,7 +38,11 @@ def read_standings(
     if grades.is_moodles:
         worksheet = _Worksheet(table, grades, deadline, now)
         return {row.line: worksheet.standing(row) for row in table.rows}
-    return {row.line: Standing(row.cell(grades.index) == NEEDS_GRADING) for row in table.rows}
+    cells = {row.line: row.cell(grades.index) for row in table.rows}
+    return {
+        line: Standing(cell.startswith(NEEDS_GRADING), is_draft=cell.startswith(IN_PROGRESS))
+        for line, cell in cells.items()
+    }
 
 
 class _Worksheet:
@@ -75,8 +79,8 @@ class _Worksheet:
         is_in = state.startswith("Submitted") or (has_a_time and state != "No submission")
         granted, override = english_moment(notes.partition(_EXTENSION)[2]), self._override(row)
         extension = granted or override
-        # The only note with a year is an extension. Work that is not in is overdue once it ends.
-        is_unsure = bool(_YEAR.search(notes)) and not (granted and is_in) and "overdue" not in notes
+        # The only note with a year is an extension. Work is overdue only once that has ended.
+        is_unsure = bool(_YEAR.search(notes)) and not granted and "overdue" not in notes
         return Standing(
             has_attempt=is_in or is_draft,
             is_draft=is_draft,

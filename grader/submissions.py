@@ -1,7 +1,7 @@
 """One student's answers, read from whatever they handed in."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..formats import lenient_json
@@ -9,9 +9,9 @@ from ..formats.encoding import decode
 from ..formats.json_values import Json, fold
 from ..formats.versions import ANSWERS_FORMAT, check_format
 from ..solutions.errors import InputError
-from .download_names import is_receipt
+from .download_names import is_receipt, receipt_for
 from .marks import FileProblem, PartId
-from .text_entries import EmptyReceiptError, NothingTypedError, from_page, from_receipt
+from .text_entries import EmptyReceiptError, NothingTypedError, from_page, from_receipt, lists_files
 
 _HEAD = ("format", "paper", "student", "name", "title", "$schema", "scratch work")
 _OTHER_FILES = {
@@ -58,6 +58,10 @@ class Submission:
     """Whether plyset or a platform wrote all of it, so that no work of the student's is in it."""
     is_unopened: bool = False
     """Whether it is an archive or a folder that could not be opened, so anything may be in it."""
+    is_not_text: bool = False
+    """Whether only a person can see what it says, as with a photo or a PDF."""
+    lists_files: bool = False
+    """Whether it is a receipt for an attempt that had files."""
     untyped: Sequence[PartId] = ()
     """The parts that a sheet of typed answers has no column for. They are on paper, not blank."""
 
@@ -84,11 +88,13 @@ def read_submission(submitted: SubmittedFile) -> Submission:
         if submitted.problem:
             raise InputError(submitted.problem)
         decoded = decode(submitted.data)
-        text = _typed_in(submitted.place[0], decoded.text)
+        text = decoded.text
+        text = _typed_in(submitted.place[0], text)
         return _parsed(submitted, lenient_json.loads(text), decoded.notices)
     except NothingTypedError as error:
         unused = Submission(submitted.file, submitted.place, problem=str(error), attempt=False)
-        return replace(unused, is_paperwork=isinstance(error, EmptyReceiptError))
+        is_empty = isinstance(error, EmptyReceiptError)
+        return replace(unused, is_paperwork=is_empty, lists_files=lists_files(text))
     except InputError as error:
         name = submitted.place[0].casefold()
         # With its images, a paper may be too large to read. It is still no attempt at answers.
@@ -107,7 +113,32 @@ def read_submission(submitted: SubmittedFile) -> Submission:
             attempt,
             line=error.line,
             is_unopened=bool(_ARCHIVE.search(name) or (submitted.problem and "." not in name)),
+            is_not_text=not text and bool(submitted.data or submitted.problem),
         )
+
+
+def with_absent_files(files: Sequence[Submission], folders: Iterable[str]) -> list[Submission]:
+    """Show what a download lists but lacks, as work that could not be opened.
+
+    `folders` are those in Gradescope's index. Blackboard names a receipt's files after it.
+    """
+    names = {name for file in files for name in file.place}
+    attempts = set(map(receipt_for, names))
+
+    def absent(file: str, place: Sequence[str], problem: str) -> Submission:
+        problem += " Download the submissions again."
+        return Submission(file, place, problem=problem, attempt=False, is_unopened=True)
+
+    return [
+        absent(file.file, file.place, "the files that this receipt lists are not in the download.")
+        if file.lists_files and is_receipt(file.place[0]) and file.place[0] not in attempts
+        else file
+        for file in files
+    ] + [
+        absent(folder, [folder], "Gradescope's index lists it, but it is not in the download.")
+        for folder in folders
+        if folder not in names
+    ]
 
 
 def _typed_in(name: str, text: str) -> str:

@@ -40,6 +40,10 @@ def from_receipt(receipt: str) -> str:
     raise error("this is Blackboard's receipt, and no answers were typed into it.")
 
 
+def lists_files(receipt: str) -> bool:
+    return "\n\tFilename: " in receipt
+
+
 def _visible_text(page: str) -> str:
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UnusualUsageWarning)  # an entry need not look like HTML

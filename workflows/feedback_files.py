@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from ..course.roster_columns import GROUP, MOODLE
@@ -38,6 +38,18 @@ def feedback_files(
     if unknown := [mark.student for mark in report.students if mark.student not in names]:
         notices.append(f"there is no page for {listed(unknown)}, whose Moodle number is not known.")
     return _zipped(dict(pages)) if is_zip(out.name) else pages, notices
+
+
+def unseen_in_moodle(report: Report) -> Iterator[str]:
+    """The notice for pages that are made without Moodle's grading worksheet."""
+    if any(
+        each.platform == "Moodle" for s in report.students if s.is_final for each in s.downloads
+    ):
+        yield (
+            "Moodle's download shows no drafts or extensions, so a student who can still hand in "
+            "work may get the solutions. To hold those pages back, give the grading worksheet to "
+            "--gradebook."
+        )
 
 
 def _moodle_names(out: Path, problem_set: ProblemSet, report: Report) -> dict[str, str]:

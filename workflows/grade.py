@@ -16,7 +16,7 @@ from ..grader.adjustments import adjusted
 from ..grader.gradebook_rows import with_their_details
 from ..grader.gradebooks import Gradebook, GradebookOptions, read_gradebook
 from ..grader.holds import with_final_holds
-from ..grader.late_work import late_notices, with_lateness, with_time_left
+from ..grader.late_work import late_notices, with_lateness, with_lost_times, with_time_left
 from ..grader.mark_class import grade_class
 from ..grader.marking_sheets import pending_sheet, review_sheet
 from ..grader.marks import Report
@@ -26,6 +26,7 @@ from ..grader.reports.github import annotations, step_summary
 from ..grader.reports.gradescope import report_gradescope
 from ..grader.reports.junit import report_junit
 from ..grader.resemblances import with_resemblances
+from ..grader.submissions import with_absent_files
 from ..grader.versions_sat import with_versions
 from ..handouts.terminal.report_table import report_table
 from ..solutions.errors import at
@@ -104,13 +105,14 @@ def grade(job: Job, watcher: Watcher) -> Report:
     enrolment = gradebook.book.enrolment if gradebook else None
     with on_cores(min(job.jobs, len(found) // _FILES_PER_CORE)) as mapper:
         submissions, submitters = read_all(found, reading, mapper)
-        submissions += sheets.submissions
+        submissions = [*with_absent_files(submissions, submitters), *sheets.submissions]
         report = grade_class(problem_set, submissions, submitters, marking, enrolment, mapper)
     standings = gradebook.book.standings_in(report) if gradebook else {}
     report = with_time_left(with_lateness(report, deadline, standings), deadline, standings, now)
     if problem_set.versions:
         report = with_versions(report, dealt, sheets.versions)
     report = adjusted(report, sheets.adjustments, sheets.on_paper, deadline.policy)
+    report = with_lost_times(report, deadline, standings)
     report = with_final_holds(
         with_resemblances(report), missing_is_zero=job.filling.missing_is_zero
     )
@@ -179,9 +181,11 @@ def _outputs(
         page = class_page(problem_set, report, names=job.names)
         yield _Output(job.summary, {job.summary: encoded(page)}, ["a page about the class."])
     if job.feedback:
-        from .feedback_files import feedback_files  # it is slow to import
+        from .feedback_files import feedback_files, unseen_in_moodle  # it is slow to import
 
         pages, notices = feedback_files(job.feedback, problem_set, report, watcher)
+        if not (gradebook and gradebook.book.column.is_moodles):
+            notices += unseen_in_moodle(report)
         yield _Output(job.feedback, {job.feedback: pages}, notices)
 
 

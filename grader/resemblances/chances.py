@@ -20,7 +20,8 @@ def is_wrong(mark: PartMark) -> bool:
 
     An essay does not, whatever score a person gave it.
     """
-    return mark.verdict in {"wrong", "partial", "invalid"} and not mark.verdict_is_by_hand
+    is_judged = not (mark.verdict_is_by_hand or mark.is_misnamed)
+    return is_judged and mark.verdict in {"wrong", "partial", "invalid"}
 
 
 def wording(mark: PartMark) -> str:

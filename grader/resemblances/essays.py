@@ -39,7 +39,7 @@ def _essays(student: StudentMark) -> Iterator[tuple[PartId, Phrases]]:
     """A student's essays, scored or not, without what they quote from the question."""
     asked = {question.id: question for question in student.paper.asked if question.kind.is_essay}
     for part, mark in student.parts_by_id().items() if asked else ():
-        if part.question in asked and mark.given:
+        if part.question in asked and mark.given and not mark.is_misnamed:
             yield part, _phrases(str(mark.given)) - _phrases(asked[part.question].scoring.text)
 
 

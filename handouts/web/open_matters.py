@@ -56,7 +56,7 @@ def _about_students(students: Sequence[StudentMark]) -> Iterator[Matter]:
     failed = [s for s in students if s.status not in {"graded", "missing"}]
     yield Matter(
         f"The work of {counted(len(failed), 'student')} could not be marked.",
-        "Mend the files and grade again, or give points with grade --adjust.",
+        "Mend each file under its own name and grade again, or give points with grade --adjust.",
         [f"{who(student.paper)}: {' '.join(student.remarks)}" for student in failed],
     )
     held = [
@@ -91,10 +91,11 @@ def _versions(report: Report) -> Matter:
 
 
 def _unmatched(report: Report) -> Matter:
+    files = [each for each in report.unmatched if not each.is_paperwork]
     return Matter(
-        f"{counted(len(report.unmatched), 'file')} counted for nobody.",
+        f"{counted(len(files), 'file')} counted for nobody.",
         "Check that no student's work is there.",
-        [f"{each.file}: {each.reason}" for each in report.unmatched],
+        [f"{each.file}: {each.reason}" for each in files],
     )
 
 

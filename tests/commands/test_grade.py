@@ -155,7 +155,8 @@ def gradebook_with_zeros():
 @pytest.mark.parametrize("name", ["bob_hw4.pdf", "bob.csv", "scans/hw4 bob/1.png"])
 def test_a_file_that_has_a_students_id_in_its_name_keeps_them_from_a_zero(name):
     write(f"in/{name}", "some work")
-    assert gradebook_with_zeros() == ["0", ""]
+    write("in/ada.json", key("ada"))
+    assert gradebook_with_zeros() == ["6", ""]
     assert "may be from bob" in graded("in")[0]["unmatched"][0]["reason"]
 
 

@@ -1,6 +1,7 @@
 """Answers that cannot be read go to a person, and come back with that person's score."""
 
 import csv
+import shutil
 from pathlib import Path
 
 import pytest
@@ -44,3 +45,15 @@ def test_a_sheet_with_only_a_comment_on_it_is_not_replaced():
         "student,question,points,comment,max_points,answer\nada,q1.value,,Ask her,1,3\n",
     )
     assert "would be lost" in plyset("grade", "set", "in", "--review", "review.csv", code=2).stderr
+
+
+def test_an_essay_with_windows_line_ends_is_shown_in_lines_and_takes_its_score():
+    shutil.rmtree("set")
+    generate('[[question]]\nkind = "written"\ntext = "Why?"\npoints = 2')
+    write("in/ada.json", {"student": "ada", "answers": {"q1": "First.\r\nSecond."}})
+    plyset("grade", "set", "in", "--pending", "essays.csv")
+    sheet = Path("essays.csv").read_text(encoding="utf-8")
+    assert '"First.\nSecond."' in sheet
+    for text in (sheet, sheet.replace("First.", r"First.\r")):
+        scored = write("a.csv", text.replace("q1.answer,,", "q1.answer,1.5,"))
+        assert graded("in", "--adjust", scored)[1]["ada"]["score"] == 1.5

@@ -15,13 +15,17 @@ def test_a_page_sets_the_students_answer_beside_the_right_one():
     enrol(lms.CANVAS)
     files = {
         "ada_3141_1_a.json": answers(ADA),
-        "bao_LATE_3150_2_a.json": answers(ADA, anonymous=False),
+        "bao_LATE_3150_2_a.json": answers(ADA),
+        "limei_3170_3_a.json": answers(ADA, anonymous=False),
     }
     plyset("grade", "set", download(files), "--feedback", "back")
     right = ", ".join(read(f"set/keys/{BAO.number}.json")["answers"]["q1"]["pruned"])
     assert f"<b>Right:</b> {right}" in page(BAO.number)
     assert page(BAO.number).count('aria-label="Your answer"><svg') == 2
-    assert ("handed in late" in page(BAO.number), ADA.number in page(BAO.number)) == (True, False)
+    assert ("handed in late" in page(BAO.number), ADA.number in page(lms.LI.number)) == (
+        True,
+        False,
+    )
     assert ("10/10" in page(ADA.number), "<b>Right:" in page(ADA.number)) == (True, False)
     assert ("No answers from you" in page(ZOE.number), "<svg" in page(ZOE.number)) == (True, False)
 

@@ -15,6 +15,11 @@ LATE = 'due = 2026-10-01T23:59:00\ntimezone = "Europe/Paris"\nlate = { penalty =
 ON_TIME, TOO_LATE = "Thursday, 1 October 2026, 9:30 AM", "Saturday, 3 October 2026, 9:30 AM"
 PAST, FUTURE = "Monday, 5 October 2026, 11:59 PM", "Monday, 5 October 2099, 11:59 PM"
 SENDERS = ADA, BAO
+RECEIPT = (
+    "Submission Field:\nThere is no student submission text data.\n\nComments:\n\n"
+    "Files:\n\tOriginal filename: answers.json\n\tFilename: answers.json\n"
+)
+PDF = b"%PDF-1.4\n\0\xff"
 
 
 @pytest.fixture(autouse=True)
@@ -52,9 +57,8 @@ def moodle():
 
 
 def blackboard():
-    receipt = "Submission Field:\nThere is no student submission text data.\n\nComments:\n"
     files = {on_blackboard(p.login): answers(p) for p in SENDERS}
-    return lms.BLACKBOARD, files | {on_blackboard(p.login, ending=".txt"): receipt for p in SENDERS}
+    return lms.BLACKBOARD, files | {on_blackboard(p.login, ending=".txt"): RECEIPT for p in SENDERS}
 
 
 def brightspace():
@@ -87,6 +91,10 @@ def hand_in(files):
         write(f"in/{name}", content)
 
 
+def by_hand(*rows):
+    return "--adjust", write("a.csv", "\n".join(["student,question,points", *rows]))
+
+
 def page(person):
     return Path(f"back/{person.number}.html").read_text(encoding="utf-8")
 
@@ -98,15 +106,18 @@ def test_a_clean_class_fills_its_gradebook_in_one_run(platform):
     download(files | {"__MACOSX/._a.json": "\0", ".DS_Store": "\0"}, "in/download.zip")
     assert outcome(book, *ZERO, "--feedback", "back") == [("10",), ("10",), ("0",)]
     assert "10/10" in page(ADA)
+    plyset("grade", "set", "in", "--summary", "class.html")
+    has_strays = "counted for nobody" in Path("class.html").read_text(encoding="utf-8")
+    assert has_strays == (platform is canvas)  # the test student's PDF
 
 
 def test_every_hold_is_listed_and_each_has_its_own_cure():
-    unread = {"paper": "0123456789ab", "q1": {"value": "3, or else 4", "move": "b1"}}
-    hand_in({"aokafor.json": unread})
+    unread = {"paper": "0123456789ab", "q1": {"value": "3, or else 4", "move": "b2"}}
+    hand_in({"aokafor.json": unread, "b_nguyen.json": answers(BAO)})
     assert outcome(lms.CANVAS, *ZERO)[0] == ("", "no-work", "unread-part")
     sheet = write("a.csv", "student,question,points\naokafor,q1.move,8")
     assert outcome(lms.CANVAS, "--adjust", sheet)[0] == ("", "unread-part")
-    write(sheet, "student,question,points\naokafor,q1.value,2")
+    write(sheet, "student,question,points\naokafor,q1.move,8\naokafor,q1.value,2")
     assert outcome(lms.CANVAS, "--adjust", sheet)[0] == ("10",)
 
 
@@ -176,7 +187,7 @@ def test_another_assignments_download_is_no_later_attempt(names):
     assert graded("in")[1][ADA.number]["score"] == 10
 
 
-@pytest.mark.parametrize(("old", "kept"), [("10.00", "10"), ("8.5", "8.5"), ("A-", "A-")])
+@pytest.mark.parametrize(("old", "kept"), [("10.00", "10"), ("8.5", "8.5")])
 def test_a_different_grade_stays_unless_it_is_to_be_replaced(old, kept):
     hand_in({"aokafor.json": answers(ADA)})
     book = f"Username,Trees HW\naokafor,{old}"
@@ -256,6 +267,7 @@ def test_a_page_has_no_score_or_solution_for_a_blank_or_held_student(value):
 
 def test_a_blank_file_gets_no_zero_from_a_student_with_an_extension():
     hand_in({"aokafor.json": read(f"set/students/{ADA.number}/answers.json")})
+    hand_in({"b_nguyen.json": answers(BAO)})
     sheet = write("a.csv", "student,question,points\naokafor,late,0")
     assert outcome(lms.CANVAS, *ZERO, "--adjust", sheet)[0] == ("", "no-work", "late-work-expected")
 
@@ -268,3 +280,116 @@ def test_the_class_page_names_the_missing_and_the_late():
     assert f"Missing:</b> <bdi>{BAO.name}" in text
     plyset("grade", "set", "in", "--summary", "lecture.html", "--no-names")
     assert "Nguy" not in Path("lecture.html").read_text(encoding="utf-8")
+
+
+def test_chance_marks_from_another_set_are_never_uploaded():
+    stray = {"paper": "0123456789ab", "q1": {"value": 99, "move": "b1"}}
+    hand_in({"aokafor.json": stray, "b_nguyen.json": answers(BAO)})
+    assert outcome(lms.CANVAS, *ZERO) == [("", "no-work", "disputed-file"), ("10",), ("0",)]
+    assert "--missing zero" not in fill(lms.CANVAS, *ZERO).stderr
+
+
+@pytest.mark.parametrize("book", [lms.CANVAS, "Identifier,Status,Grade\nParticipant 7,,"])
+def test_nobody_gets_a_zero_if_nobody_has_work(book):
+    Path("in").mkdir()
+    notices = fill(book, *ZERO).stderr
+    assert "filled 0 of" in notices
+    assert ("nobody has work for this set" in notices) == (book == lms.CANVAS)
+
+
+def test_feedback_without_moodles_worksheet_says_what_it_cannot_see():
+    book, files = moodle()
+    hand_in(files)
+    enrol(lms.CANVAS, lms.FIXED)
+    assert "no drafts or extensions" in plyset("grade", "set", "in", "--feedback", "back").stderr
+    assert "no drafts or extensions" not in fill(book, "--feedback", "back").stderr
+
+
+@pytest.mark.parametrize(
+    "given",
+    [{"q1": {"value": 3, "best move": "b1"}}, {"q1": {"value": 3}, "Question 2": {"move": "b1"}}],
+)
+def test_an_answer_under_an_unknown_name_goes_to_review_if_a_part_is_blank(given):
+    hand_in({"aokafor.json": given})
+    assert outcome(lms.CANVAS, "--review", "r.csv")[0] == ("", "unread-part")
+    assert '"b1"' in cells("r.csv", "answer")[0]
+    write("a.csv", Path("r.csv").read_text(encoding="utf-8").replace("q1.move,,", "q1.move,8,"))
+    assert outcome(lms.CANVAS, "--adjust", "a.csv")[0] == ("10",)
+
+
+def test_an_unknown_name_holds_nothing_if_it_is_empty_or_no_part_is_blank():
+    hand_in({"aokafor.json": {"q1": {"value": 3}, "q2": {"move": None}}})
+    hand_in({"b_nguyen.json": {"q1": {"value": 3, "move": "b1", "why": "It is best."}}})
+    assert outcome(lms.CANVAS)[:2] == [("2",), ("10",)]
+
+
+def test_a_classmates_file_is_marked_but_held():
+    hand_in({on_blackboard("aokafor"): answers(BAO, anonymous=False)})
+    assert outcome(lms.BLACKBOARD)[0] == ("", "disputed-file")
+    assert graded("in")[1][ADA.number]["score"] == 10
+
+
+@pytest.mark.parametrize(
+    ("name", "move", "expected"),
+    [
+        ("new.zip", "b1", ("", "unseen-file")),
+        ("new.7z", "b1", ("", "unseen-file")),
+        ("scan.pdf", None, ("", "unseen-file")),
+        ("scan.pdf", "b1", ("10",)),
+    ],
+)
+def test_a_file_beside_the_answers_is_held_if_it_may_change_them(name, move, expected):
+    hand_in({"aokafor/a.json": {"q1": {"value": 3, "move": move}}, f"aokafor/{name}": PDF})
+    assert outcome(lms.CANVAS)[0] == expected
+
+
+def test_a_folder_that_only_gradescopes_index_has_is_no_zero():
+    book, files = gradescope()
+    del files[f"submission_{BAO.internal}/a.json"]
+    hand_in(files)
+    assert outcome(book, *ZERO) == [("10",), ("", "not-graded"), ("0",)]
+    assert "Download the submissions again" in graded("in")[1][BAO.number]["notes"][0]
+
+
+@pytest.mark.parametrize(("day", "expected"), [(1, ("9",)), (3, ("", "unseen-file"))])
+def test_a_receipt_without_its_files_is_held_unless_a_later_attempt_counts(day, expected):
+    hand_in({on_blackboard("aokafor", day=2): answers(ADA)})
+    hand_in({on_blackboard("aokafor", day=day, ending=".txt"): RECEIPT})
+    assert outcome(lms.BLACKBOARD, *by_hand("aokafor,late,1"))[0] == expected
+
+
+@pytest.mark.parametrize(
+    "scan", [on_blackboard("aokafor", day=2, ending="_a.pdf"), "okaforada_LATE_3141_55001_a.pdf"]
+)
+def test_late_work_that_is_typed_out_keeps_its_penalty(scan):
+    hand_in({scan: PDF, "aokafor.json": answers(ADA)})
+    assert outcome(lms.CANVAS)[0] == ("", "doubtful-time")
+    assert outcome(lms.CANVAS, *by_hand("aokafor,late,1"))[0] == ("9",)
+    Path("in/aokafor.json").replace(f"in/{scan}")
+    assert outcome(lms.CANVAS)[0] == ("9",)
+
+
+def test_a_late_groups_other_member_keeps_the_penalty():
+    hand_in({"team1_LATE_3141_55009_a.json": answers(ADA, anonymous=False)})
+    scores = by_hand("b_nguyen,q1,10", "zdarc,q1,0")
+    assert outcome(lms.CANVAS, *scores) == [("9",), ("", "doubtful-time"), ("0",)]
+
+
+@pytest.mark.parametrize("word", ["Exempt", "In Progress", "A-", "incomplete"])
+def test_a_word_in_a_cell_is_never_replaced(word):
+    hand_in({"aokafor.json": answers(ADA)})
+    fill(f"Username,Trees HW\naokafor,{word}", "--replace-grades", "--feedback", "back")
+    assert cells("out.csv", "Trees HW") == [word]
+    assert ("is a draft" in page(ADA)) == (word == "In Progress")
+
+
+def test_a_file_that_only_the_gradebook_knows_is_to_be_downloaded():
+    hand_in({"b_nguyen.json": answers(BAO)})
+    notices = fill("Username,Trees HW\naokafor,Needs Grading").stderr
+    assert "handed something in. Download the submissions again" in notices
+
+
+def test_a_name_that_lost_its_letters_is_to_be_saved_as_utf_8():
+    Path("in").mkdir()
+    sheet = write("a.csv", f"student,name,question,points\n{BAO.number},B?o Nguy?n,q1,3")
+    assert "CSV UTF-8" in plyset("grade", "set", "in", "--adjust", sheet, code=2).stderr

@@ -36,6 +36,7 @@ def by_hand(row):
 )
 def test_a_file_with_no_work_for_this_set_waits_for_a_decision(content, reason):
     write("in/aokafor/answers.json", content())
+    write("in/b_nguyen.json", answers(BAO))
     write("in/aokafor/paper.json", read(f"set/students/{ADA.number}/paper.json"))
     ada = graded("in")[1][ADA.number]
     assert (ada["status"], ada["score"], reason in ada["notes"][-1]) == ("graded", 0, True)
@@ -84,8 +85,9 @@ def test_a_short_number_in_a_files_name_fills_no_cell():
 
 def test_namesakes_get_no_zero_while_a_file_may_be_either_ones():
     write("in/61806-44190 - Mei Li - Oct 1, 2026 930 AM/a.json", answers(ADA))
+    write("in/aokafor.json", answers(ADA))
     fill(lms.CANVAS, *ZERO)
-    assert canvas_grades("out.csv") == ["0", "0", "0", None, None]
+    assert canvas_grades("out.csv") == ["10", "0", "0", None, None]
 
 
 def test_a_group_partner_is_named_and_gets_no_zero():
@@ -122,11 +124,16 @@ def test_nobody_gets_a_zero_while_an_anonymous_file_has_no_owner():
 
 
 @pytest.mark.parametrize(
-    ("overdue", "cell"), [("", ""), ("Assignment is overdue by: 2 days - ", "0")]
+    ("note", "year", "cell"),
+    [
+        ("", 2099, ""),
+        ("Assignment is overdue by: 2 days - ", 2020, "0"),
+        ("Not marked - ", 2020, "0"),
+    ],
 )
-def test_a_student_gets_no_zero_while_their_extension_in_moodle_runs(overdue, cell):
+def test_a_student_gets_no_zero_while_their_extension_in_moodle_runs(note, year, cell):
     write("in/bao.json", answers(BAO, anonymous=False))
-    status = f"No submission - {overdue}Extension granted until: Friday, 20 November 2026, 5:00 PM"
+    status = f"No submission - {note}Extension granted until: Friday, 20 November {year}, 5:00 PM"
     fill(lms.MOODLE.replace('"Submitted"', f'"{status}"'), *ZERO)
     assert cells("out.csv", "Grade") == [cell, cell and "10", cell, cell, cell]
 
