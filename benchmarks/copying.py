@@ -1,9 +1,9 @@
 """What copying earns on each ready-made assignment, in classes of 40."""
 
-from plyset.course.assignments import read_assignment
-from plyset.course.copy_scores import copy_scores, weighted
-from plyset.course.rosters import numbered
-from plyset.course.set_updates import update_set
+from plyset.course.drawing.copy_scores import copy_scores, weighted
+from plyset.course.drawing.set_updates import update_set
+from plyset.course.people.rosters import numbered
+from plyset.course.settings.assignments import read_assignment
 from plyset.workflows.init import ready_made
 
 STUDENTS = 40

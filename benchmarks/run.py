@@ -15,10 +15,10 @@ import release
 from measuring import PLYSET, agree, call, process, race, row, took
 from simulated_class import FOUR_TREES, draw_papers, marked_class, simulate
 
-from plyset.course.assignments import read_assignment
-from plyset.course.paper_generator import PaperGenerator
+from plyset.course.drawing.paper_generator import PaperGenerator
+from plyset.course.settings.assignments import read_assignment
 from plyset.generator.seeded_random import DRAWING_VERSION
-from plyset.grader.resemblances import with_resemblances
+from plyset.grader.analysis.resemblances import with_resemblances
 from plyset.solutions import Tree, alphabeta
 from plyset.workflows.disk.set_files import load_set
 

@@ -7,12 +7,12 @@ import random
 from dataclasses import replace
 from typing import NamedTuple
 
-from plyset.course.assignments import read_assignment
-from plyset.course.rosters import numbered
-from plyset.course.set_updates import update_set
-from plyset.grader.mark_paper import mark
+from plyset.course.drawing.set_updates import update_set
+from plyset.course.people.rosters import numbered
+from plyset.course.settings.assignments import read_assignment
+from plyset.grader.analysis.resemblances import with_resemblances
+from plyset.grader.marking.paper import mark
 from plyset.grader.marks import Report
-from plyset.grader.resemblances import with_resemblances
 from plyset.solutions import InputError
 
 FOUR_TREES = '[[question]]\nkind = "alphabeta"\n' * 4

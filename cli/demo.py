@@ -8,7 +8,7 @@ import click
 from .console import PATH, Terminal, core_count, emit, say, width
 
 if TYPE_CHECKING:
-    from ..workflows.demo import Tour
+    from ..workflows.demo.tour import Tour
 
 
 @click.command()
@@ -20,7 +20,7 @@ def demo(out: Path) -> None:
     Example:
       plyset demo --out tour
     """
-    from ..workflows.demo import demo
+    from ..workflows.demo.tour import demo
 
     tour = demo(out, Terminal(), core_count())
     _instructor(tour, out)

@@ -28,35 +28,35 @@ class _Job:
 
 
 def _gradescope(job: _Job) -> None:
-    from ..workflows.export_autograder import gradescope
+    from ..workflows.exports.autograders import gradescope
 
     gradescope(job.set, job.out)
     say(f"Upload {job.out} under Configure Autograder. It holds the whole set, so keep it private.")
 
 
 def _github(job: _Job) -> None:
-    from ..workflows.export_autograder import github
+    from ..workflows.exports.autograders import github
 
     github(job.set, job.out)
     say(f"Commit what is in {job.out} to each student's repository, beside their paper.json.")
 
 
 def _site(job: _Job) -> None:
-    from ..workflows.export_site import export_site
+    from ..workflows.exports.site import export_site
 
     links = export_site(job.set, job.out, job.base_url or "", job.runtime, Terminal())
     say(f"Publish {job.out} where folders cannot be listed. Each student's address is in {links}.")
 
 
 def _practice(job: _Job) -> None:
-    from ..workflows.export_practice import export_practice
+    from ..workflows.exports.practice_site import export_practice
 
     export_practice(job.source, job.out, job.runtime, Terminal())
     say(f"Publish {job.out} on any web server. Students need only its address.")
 
 
 def _moodle(job: _Job) -> None:
-    from ..workflows.export_quiz import export_moodle
+    from ..workflows.exports.quiz import export_moodle
 
     for line in export_moodle(job.set, job.out, Terminal(), job.jobs):
         say(line)
@@ -64,7 +64,7 @@ def _moodle(job: _Job) -> None:
 
 
 def _qti(job: _Job) -> None:
-    from ..workflows.export_quiz import export_qti
+    from ..workflows.exports.quiz import export_qti
 
     for line in export_qti(job.set, job.out, Terminal(), job.jobs):
         say(line)

@@ -78,9 +78,9 @@ def grade(
     Example:
       plyset grade set set/keys --out marks.csv
     """
-    from ..grader.gradebooks import GradebookOptions
+    from ..grader.gradebooks.filling import GradebookOptions
     from ..handouts.terminal.report_table import summary
-    from ..workflows.grade import FORMATS, Job, grade
+    from ..workflows.grading.grade import FORMATS, Job, grade
 
     if not (job["paths"] or job["adjust"] or job["marks_sheet"]):
         raise click.UsageError("Missing argument 'PATH...'.")

@@ -128,7 +128,7 @@ def schema(name: str) -> None:
     Example:
       plyset schema answers
     """
-    from ..course.schemas import SCHEMAS
+    from ..course.settings.schemas import SCHEMAS
     from ..formats.json_values import dumps
 
     emit(dumps(SCHEMAS[name](), levels=20))

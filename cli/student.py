@@ -157,8 +157,8 @@ def practice(source: Path | None, port: int | None) -> None:
     Example:
       plyset practice
     """
-    from ..workflows.http_server import open_server
-    from ..workflows.practice import Practice, load_source
+    from ..workflows.practice.routes import Practice, load_source
+    from ..workflows.practice.server import open_server
 
     routes = Practice(load_source(source, Terminal()) if source else None).routes
     with open_server(routes, port) as server, suppress(KeyboardInterrupt):

@@ -32,10 +32,10 @@ from ..solutions.numbers import Number
 from ..solutions.phrases import quoted, suggestion
 from ..solutions.tree_fields import tree_of
 from ..solutions.trees import Tree
-from . import schemas
-from .front_matter import FrontMatter
-from .images import Image, Images, read_images, stored_images
-from .scoring import Scoring, scoring_settings, total
+from .settings import schemas
+from .settings.front_matter import FrontMatter
+from .settings.images import Image, Images, read_images, stored_images
+from .settings.scoring import Scoring, scoring_settings, total
 from .verdicts import Check
 
 _HEAD = {"id", "kind", "reuse"}

@@ -12,11 +12,11 @@ from ..formats.json_values import JsonObject, require_text
 from ..formats.versions import SET_FORMAT, check_format
 from ..generator.seeded_random import DRAWING_VERSION
 from ..solutions.errors import InputError
-from .deadlines import Deadline
-from .front_matter import FrontMatter
-from .images import Image, Images, read_images, stored_images
 from .papers import Paper, Question
-from .rosters import Student
+from .people.rosters import Student
+from .settings.deadlines import Deadline
+from .settings.front_matter import FrontMatter
+from .settings.images import Image, Images, read_images, stored_images
 from .verdicts import Check
 
 NOBODY = Student("", "", {})

@@ -9,10 +9,10 @@ from string import ascii_uppercase
 from ..formats.json_values import inline
 from ..solutions.errors import InputError
 from ..solutions.phrases import listed, quoted
-from .assignments import Assignment
 from .papers import Paper, fingerprint
-from .rosters import Student
+from .people.rosters import Student
 from .sets import ProblemSet
+from .settings.assignments import Assignment
 
 LETTERS = ascii_uppercase
 

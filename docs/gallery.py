@@ -4,9 +4,9 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from plyset.course.assignments import Assignment
 from plyset.course.papers import Question
-from plyset.course.practice_problems import drawn_paper
+from plyset.course.practice.problems import drawn_paper
+from plyset.course.settings.assignments import Assignment
 from plyset.exercises.kinds import KINDS
 from plyset.handouts.pictures.svg import figure_svg
 from plyset.handouts.wording import spelled

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from ..solutions.numbers import Number
-from ..solutions.optimal_leaves import Fillings
+from ..solutions.puzzles.optimal_leaves import Fillings
 from ..solutions.rules import Rules
 from .seeded_random import Dice
 from .shapes import Outline

@@ -12,8 +12,8 @@ from typing import TypeAlias, TypeVar
 
 from ..solutions.errors import InputError
 from ..solutions.numbers import Number
-from ..solutions.optimal_leaves import Fillings
 from ..solutions.phrases import counted, listed
+from ..solutions.puzzles.optimal_leaves import Fillings
 from ..solutions.rules import Rules
 from ..solutions.search import Search, search
 from ..solutions.shapes import Shape

@@ -7,14 +7,14 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ..course.deadlines import LatePolicy
 from ..course.papers import Paper
-from ..course.scoring import total
+from ..course.settings.deadlines import LatePolicy
+from ..course.settings.scoring import total
 from ..course.verdicts import HoldReason, QuestionVerdict, Status, Verdict
 from ..formats.json_values import Json, JsonObject
 from ..formats.versions import REPORT_FORMAT
 from ..solutions.phrases import counted
-from .download_names import Arrival, DownloadName
+from .platforms.download_names import Arrival, DownloadName
 
 _SAID_ELSEWHERE = {HoldReason.NOT_GRADED, HoldReason.UNMARKED_PART}
 """The holds that need no note, because another note says the same."""

@@ -8,8 +8,8 @@ from ..exercises.answers.base import Answer
 from ..exercises.answers.blanks import OnTree
 from ..exercises.figures import Figure, TreeFigure
 from ..formats.json_values import Json
-from ..grader.diagnosis import accepted
-from ..grader.mark_question import read_question
+from ..grader.marking.diagnosis import accepted
+from ..grader.marking.question import read_question
 
 
 def answered_figure(question: Question, given: Mapping[str, Json]) -> Figure | None:

@@ -13,8 +13,8 @@ from datetime import date, datetime
 from itertools import groupby
 from string import ascii_lowercase
 
-from ..course.front_matter import FrontMatter
 from ..course.papers import Paper, Question
+from ..course.settings.front_matter import FrontMatter
 from ..exercises.answers.arcs import Arcs
 from ..exercises.figures import TreeFigure
 from ..exercises.kind import Sentence

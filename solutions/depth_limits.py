@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from .errors import InputError, at
 from .numbers import Number, exact, format_number
-from .reordered_trees import reordered
+from .puzzles.reordered_trees import reordered
 from .rules import Rules
 from .search import minimax_values
 from .shapes import Shape

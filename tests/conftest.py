@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from plyset.course.paper_generator import PaperGenerator
+from plyset.course.drawing.paper_generator import PaperGenerator
 
 settings.register_profile("quick", max_examples=120, derandomize=True, deadline=None, database=None)
 settings.register_profile(

@@ -19,17 +19,17 @@ from pypdf import PdfReader
 
 import naive
 from plyset.cli import main
-from plyset.course.assignments import read_assignment
+from plyset.course.drawing.set_updates import update_set
 from plyset.course.papers import Paper, Question
-from plyset.course.rosters import numbered
-from plyset.course.set_updates import update_set
+from plyset.course.people.rosters import numbered
+from plyset.course.settings.assignments import read_assignment
 from plyset.exercises.figures import Grid, GridsFigure, Square
 from plyset.exercises.kinds import KINDS
-from plyset.grader.mark_paper import mark
+from plyset.grader.marking.paper import mark
 from plyset.solutions import InputError
-from plyset.solutions.number_sets import Integers
-from plyset.workflows.http_server import open_server
-from plyset.workflows.practice import Practice
+from plyset.solutions.puzzles.number_sets import Integers
+from plyset.workflows.practice.routes import Practice
+from plyset.workflows.practice.server import open_server
 
 PROJECT = Path(__file__).parent.parent
 TEXTBOOK = [[3, 12, 8], [2, 4, 6], [14, 5, 2]]

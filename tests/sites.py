@@ -14,10 +14,10 @@ from playwright.sync_api import expect
 
 from helpers import PROJECT, near_misses, read
 from plyset.cli import main
-from plyset.course.practice_problems import drawn_paper
+from plyset.course.practice.problems import drawn_paper
 from plyset.grader.reports.wording import points
-from plyset.handouts.web.practice_steps import steps
-from plyset.workflows.browser_runtime import PYODIDE_ADDRESS
+from plyset.handouts.web.practice.steps import steps
+from plyset.workflows.exports.browser_runtime import PYODIDE_ADDRESS
 from worksheets import answer_all
 
 NODE_MODULES = PROJECT / "node_modules"

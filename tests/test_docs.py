@@ -14,7 +14,7 @@ from helpers import PROJECT, drawn, generate, marked, papers, plyset, read, writ
 from plyset.course.papers import read_paper
 from plyset.exercises import kinds
 from plyset.exercises.kinds import KINDS
-from plyset.grader.mark_paper import mark
+from plyset.grader.marking.paper import mark
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)

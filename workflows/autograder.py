@@ -11,18 +11,18 @@ from dataclasses import replace
 from datetime import datetime
 from pathlib import Path
 
-from ..course.identities import Identity
+from ..course.people.identities import Identity
+from ..course.people.student_lookup import StudentLookup
 from ..course.sets import Member
-from ..course.student_lookup import StudentLookup
 from ..formats.json_values import JsonObject
 from ..formats.times import iso_moment
-from ..grader.download_names import DownloadName, gradescope_user
-from ..grader.late_work import with_lateness
-from ..grader.mark_class import grade_class
+from ..grader.decisions.late_work import with_lateness
 from ..grader.marks import Report
+from ..grader.pipeline import grade_class
+from ..grader.platforms.download_names import DownloadName, gradescope_user
 from ..grader.reports.github import Annotation, annotations, step_summary
 from ..grader.reports.gradescope import report_gradescope, results
-from ..grader.submissions import Submission
+from ..grader.submissions.reading import Submission
 from ..solutions.errors import InputError
 from .check import check, default_answers, exit_code
 from .disk.reading import load_paper

@@ -12,17 +12,17 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from ..course.assignments import Assignment
-from ..course.fairness import fairness
-from ..course.roster_updates import reconciled
-from ..course.rosters import Roster, numbered, read_roster
-from ..course.set_updates import SetUpdate, update_set
+from ..course.drawing.fairness import fairness
+from ..course.drawing.set_updates import SetUpdate, update_set
+from ..course.people.roster_updates import reconciled
+from ..course.people.rosters import Roster, numbered, read_roster
 from ..course.sets import Member, ProblemSet
+from ..course.settings.assignments import Assignment
 from ..course.versions import shared_keys
 from ..formats.json_values import dumps
 from ..solutions.errors import InputError, at
-from .assignment_files import load_assignment
 from .cores import on_cores
+from .disk.assignment_files import load_assignment
 from .disk.places import beside, refuse_public
 from .disk.reading import load_sheet, read_bytes
 from .disk.set_files import SET_FILE, load_set

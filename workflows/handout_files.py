@@ -11,7 +11,7 @@ from ..course.versions import LETTERS
 from ..exercises.figures import MAX_PICTURED_LEAVES, is_pictured
 from ..handouts.pdf.papers import keys_pdf, paper_pdf
 from ..handouts.typst_compiler import unprintable
-from ..handouts.web.worksheet_page import worksheet_html
+from ..handouts.web.worksheet.page import worksheet_html
 from ..solutions.phrases import listed
 from .cores import Mapper
 from .disk.writing import encoded

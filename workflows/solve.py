@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from ..course.papers import Paper, Question, read_paper
-from ..course.scoring import Scoring
+from ..course.settings.scoring import Scoring
 from ..exercises.kinds import KINDS
 from ..exercises.setting_types import Settings
 from ..formats import lenient_json

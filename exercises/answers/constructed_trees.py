@@ -11,7 +11,7 @@ from ...formats.json_values import Json
 from ...solutions.errors import InputError, at
 from ...solutions.numbers import Number, format_number, to_json
 from ...solutions.phrases import counted, listed
-from ...solutions.reordered_trees import as_reordering, needs_names, reordered
+from ...solutions.puzzles.reordered_trees import as_reordering, needs_names, reordered
 from ...solutions.rules import Rules
 from ...solutions.search import search
 from ...solutions.trees import Tree

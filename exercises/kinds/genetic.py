@@ -16,7 +16,6 @@ from ...solutions.local_search.landscape import State
 from ...solutions.numbers import Number, format_number
 from ...solutions.phrases import listed
 from ..answers.base import EntryByEntry, first_wrong
-from ..answers.digit_states import StateRow
 from ..answers.integer_tuples import IntTuple
 from ..answers.number_rows import NumberRow, Odds, Row
 from ..figures import GridsFigure
@@ -33,6 +32,7 @@ from ..kind import (
     Stated,
     listed_rules,
 )
+from ..local_search.digit_states import StateRow
 from ..local_search.problem import PROBLEM_SIZE, STATE
 from ..local_search.queens_problem import (
     QUEENS_IN_WORDS,

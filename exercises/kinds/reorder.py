@@ -7,9 +7,9 @@ from functools import cached_property, partial
 from ...generator.tree_mutation import Condition
 from ...generator.tree_plans import TreeSpec
 from ...solutions.numbers import Number
-from ...solutions.optimal_order import Reordering, check_size
 from ...solutions.phrases import counted
-from ...solutions.reordered_trees import as_reordering
+from ...solutions.puzzles.optimal_order import Reordering, check_size
+from ...solutions.puzzles.reordered_trees import as_reordering
 from ...solutions.rules import Rules
 from ...solutions.search import search
 from ...solutions.trees import Tree

@@ -14,11 +14,11 @@ from ...solutions.local_search.landscape import Change, State
 from ...solutions.phrases import counted, quoted
 from ..answers.base import Answer
 from ..answers.blanks import DigitGrid
-from ..answers.digit_states import AnyState
 from ..answers.integer_tuples import IntTuple
 from ..figures import Grid, Square
 from ..kind import Instance, Sentence, listed_rules
 from ..setting_types import Settings, list_of, refuse_together, whole_number, without
+from .digit_states import AnyState
 from .problem import LocalProblem, read_state
 
 _LONGEST_SIDE = 6

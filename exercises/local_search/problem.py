@@ -9,13 +9,13 @@ from ...formats.json_values import Schema
 from ...generator.seeded_random import Dice
 from ...solutions.local_search.landscape import Change, Landscape, State
 from ..answers.base import Answer
-from ..answers.digit_states import read_digits
 from ..answers.integer_tuples import IntTuple
 from ..answers.lists import as_text, is_none
 from ..answers.plain_text import plain_text
 from ..figures import Grid
 from ..kind import Instance, Sentence
 from ..setting_types import Settings, whole_number
+from .digit_states import read_digits
 
 MAX_SIZE = 9
 """The largest size at which each element of a state is a single digit."""

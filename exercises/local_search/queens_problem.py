@@ -10,11 +10,11 @@ from ...solutions.local_search.queens import Queens, attacks
 from ...solutions.phrases import listed
 from ..answers.base import Answer
 from ..answers.blanks import QueenBoards
-from ..answers.digit_states import AnyState
 from ..answers.integer_tuples import IntTuple
 from ..figures import Grid, Square, numbered_grid
 from ..kind import Instance, Sentence, listed_rules
 from ..setting_types import Settings, refuse_together
+from .digit_states import AnyState
 from .problem import MAX_SIZE, LocalProblem, read_state
 
 

@@ -14,9 +14,9 @@ from ...solutions.errors import InputError, at
 from ...solutions.expectiminimax import Odds
 from ...solutions.numbers import PLAIN_SIGNS, Number, exact, simplest, to_json
 from ...solutions.phrases import counted, quoted
-from ...solutions.piecewise import Line
+from ...solutions.puzzles.piecewise import Line
+from ...solutions.puzzles.unknowns import PROBABILITY
 from ...solutions.shapes import Shape
-from ...solutions.unknowns import PROBABILITY
 from ..setting_types import NUMBER, Settings
 
 T = TypeVar("T")

@@ -6,8 +6,8 @@ from ...course.papers import Question
 from ...formats.json_values import JsonObject, dumps
 from ...formats.safe_text import printable
 from ...solutions.errors import InputError
+from ..marking.self_check import disclosed
 from ..marks import QuestionMark, Report, StudentMark, rounded
-from ..self_check import disclosed
 from .wording import held_back_lines, part_by_part, why_ungraded
 
 

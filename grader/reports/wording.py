@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from ...course.papers import Question
 from ...formats.json_values import inline
+from ..marking.self_check import about_verdict
 from ..marks import PartMark, QuestionMark, StudentMark, rounded
-from ..self_check import about_verdict
 
 
 def points(score: Fraction | int | None) -> str:

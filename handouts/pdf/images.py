@@ -2,7 +2,7 @@
 
 from io import BytesIO
 
-from ...course.images import Image
+from ...course.settings.images import Image
 from ...formats.image_checks import DAMAGED
 from ...solutions.errors import InputError
 from ..typst_compiler import TypstError, typeset

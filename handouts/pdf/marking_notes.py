@@ -9,9 +9,7 @@ from ...exercises.answers.arcs import Arcs, LeafSet
 from ...exercises.answers.base import Answer, EntryByEntry
 from ...exercises.answers.blanks import Board, Stones, Tour
 from ...exercises.answers.constructed_trees import ConstructedTree
-from ...exercises.answers.digit_states import AnyState, Subset
 from ...exercises.answers.essays import Essay
-from ...exercises.answers.examples import Example
 from ...exercises.answers.integer_tuples import AnyTuple
 from ...exercises.answers.moves import BestMove
 from ...exercises.answers.node_sequences import NodeSequence
@@ -20,8 +18,10 @@ from ...exercises.answers.number_rows import Odds, Trace
 from ...exercises.answers.numbers import PrivateNumber, Quantity
 from ...exercises.answers.options import Options
 from ...exercises.answers.paths import Path
-from ...exercises.answers.playout_tables import UCB_TOLERANCE, UcbTable
 from ...exercises.kind import Part
+from ...exercises.kinds.mcts.answers import UCB_TOLERANCE, UcbTable
+from ...exercises.kinds.unknown.examples import Example
+from ...exercises.local_search.digit_states import AnyState, Subset
 from ...solutions.numbers import Number, format_number
 from ...solutions.phrases import counted, listed
 from ...solutions.search import search

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ...course.images import Image
 from ...course.papers import Paper
+from ...course.settings.images import Image
 from ...exercises.figures import Figure, TreeFigure, is_pictured
 from ...formats.json_values import JsonObject
 from ...formats.safe_text import printable

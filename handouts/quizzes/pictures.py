@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from ...course.images import Image
+from ...course.settings.images import Image
 from ...exercises.figures import Figure, GridsFigure, is_pictured
 from ..pictures.alt_text import summary
 from ..pictures.figure_scene import lay_out, strips

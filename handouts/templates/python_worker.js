@@ -98,7 +98,7 @@ async function loadPlyset() {
     zipfile.ZipFile("/plyset.zip").extractall("/code")
     sys.path.insert(0, "/code")
 
-    from plyset.workflows.in_browser import respond
+    from plyset.workflows.practice.in_browser import respond
 
     respond
   `);

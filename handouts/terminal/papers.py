@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from ...course.papers import Paper, Question
 from ...formats.json_values import inline
 from ...formats.safe_text import printable
+from ...grader.marking.self_check import about_verdict
 from ...grader.marks import StudentMark
 from ...grader.reports.wording import how_read, out_of
-from ...grader.self_check import about_verdict
 from ..markup.rich_text import NO_BREAK_SPACE, RichText, Span, plain_spans
 from ..outline import Outline, PartOutline, QuestionOutline, stated_alone, worked_solution
 from ..wording import image_in_words, question_worth, reading, spelled, who

@@ -4,8 +4,8 @@ from pathlib import Path
 
 from helpers import every_kind, papers, plyset, read, write
 from plyset.course.papers import read_paper
-from plyset.course.practice_problems import PracticeOptions, practice_kinds
-from plyset.handouts.web.worksheet_page import worksheet_html
+from plyset.course.practice.problems import PracticeOptions, practice_kinds
+from plyset.handouts.web.worksheet.page import worksheet_html
 from plyset.workflows.init import ready_made
 from sites import (
     PYODIDE,

@@ -5,10 +5,10 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from helpers import TEXTBOOK, generate, papers, plyset, practising, read, write
-from plyset.grader.mark_paper import mark
+from plyset.grader.marking.paper import mark
 from plyset.grader.marks import Report
-from plyset.handouts.web.class_page import class_page
-from plyset.handouts.web.worksheet_page import worksheet_html
+from plyset.handouts.web.reports.class_page import class_page
+from plyset.handouts.web.worksheet.page import worksheet_html
 from plyset.workflows.disk.set_files import load_set
 from sites import serious_faults
 from worksheets import answer_all

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers import practising
-from plyset.course.practice_problems import PracticeOptions
-from plyset.grader.practice_mistakes import problem_about
+from plyset.course.practice.problems import PracticeOptions
+from plyset.grader.marking.practice_mistakes import problem_about
 from worksheets import answer_all
 
 TIED = "(4,6,5), (4,1,7), (2,9,9)"

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from helpers import plyset, read
-from plyset.workflows.browser_runtime import PYODIDE_ADDRESS
+from plyset.workflows.exports.browser_runtime import PYODIDE_ADDRESS
 from sites import PYODIDE, fenced, serving
 
 

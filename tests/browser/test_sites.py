@@ -7,11 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 from helpers import TEXTBOOK, generate, plyset, read, write
-from plyset.course.assignments import read_assignment
 from plyset.course.papers import read_paper
-from plyset.course.practice_problems import PracticeOptions, drawn_paper
-from plyset.course.twins import twin_paper
-from plyset.workflows.browser_runtime import PYODIDE_ADDRESS
+from plyset.course.practice.problems import PracticeOptions, drawn_paper
+from plyset.course.practice.twins import twin_paper
+from plyset.course.settings.assignments import read_assignment
+from plyset.workflows.exports.browser_runtime import PYODIDE_ADDRESS
 from plyset.workflows.init import ready_made
 from sites import (
     PYODIDE,

@@ -23,8 +23,8 @@ from helpers import (
     showing,
     write,
 )
-from plyset.grader.mark_paper import mark
-from plyset.handouts.web.worksheet_page import worksheet_html
+from plyset.grader.marking.paper import mark
+from plyset.handouts.web.worksheet.page import worksheet_html
 from worksheets import answer_all, click_arc
 
 FIXED = f"""title = "Fixed"

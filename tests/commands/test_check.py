@@ -13,9 +13,9 @@ import pytest
 from helpers import TEXTBOOK, drawn, generate, papers, plyset, question, read, write
 from plyset.course.papers import Paper
 from plyset.exercises.answers.constructed_trees import Filling, Rearrangement
-from plyset.grader.mark_paper import mark
-from plyset.grader.self_check import disclosed, gets_a_verdict
-from plyset.solutions.reordered_trees import reordered
+from plyset.grader.marking.paper import mark
+from plyset.grader.marking.self_check import disclosed, gets_a_verdict
+from plyset.solutions.puzzles.reordered_trees import reordered
 from plyset.workflows.init import ready_made
 
 LECTURE = f"""

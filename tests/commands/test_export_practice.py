@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from helpers import PROJECT, QUIZ, TEXTBOOK, generate, plyset, read, snapshot, write
-from plyset.workflows.browser_runtime import PYODIDE_VERSION
-from plyset.workflows.in_browser import respond
+from plyset.workflows.exports.browser_runtime import PYODIDE_VERSION
+from plyset.workflows.practice.in_browser import respond
 from sites import PYODIDE
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><g id="{}"/></svg>'

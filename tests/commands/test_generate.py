@@ -17,7 +17,7 @@ from helpers import (
     validator,
     write,
 )
-from plyset.course.assignments import read_assignment
+from plyset.course.settings.assignments import read_assignment
 from plyset.solutions import InputError
 from plyset.workflows.init import ready_made
 
@@ -178,7 +178,7 @@ def test_an_idle_or_clashing_setting_is_refused_but_an_older_set_with_it_takes_s
     text = "[[question]]\n" + settings.replace("; ", "\n")
     assert IDLE[settings] in generate(text, code=2).stderr
     with monkeypatch.context() as patch:
-        patch.setattr("plyset.course.set_updates.DRAWING_VERSION", 2)
+        patch.setattr("plyset.course.drawing.set_updates.DRAWING_VERSION", 2)
         generate(text, ["ada"])
     assert "Joined: bob" in generate(text).stdout
 

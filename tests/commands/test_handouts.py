@@ -24,7 +24,7 @@ from helpers import (
 from plyset.course.papers import read_paper
 from plyset.exercises.answers.blanks import Ticks
 from plyset.handouts.pdf.papers import paper_pdf
-from plyset.handouts.web.worksheet_page import worksheet_html
+from plyset.handouts.web.worksheet.page import worksheet_html
 from plyset.workflows import handout_files
 
 ADA = Path("set/students/ada")
@@ -188,5 +188,5 @@ def test_marking_loads_nothing_that_only_handouts_need(command):
     generate()
     call = [sys.executable, "-X", "importtime", "-m", "plyset.cli", *command]
     loaded = subprocess.run(call, check=True, capture_output=True, encoding="utf-8").stderr
-    assert "plyset.grader.mark_paper" in loaded
+    assert "plyset.grader.marking.paper" in loaded
     assert not re.search(r"\| +(typst|faker|jinja2|pypdf)\b", loaded)

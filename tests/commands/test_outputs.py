@@ -221,8 +221,8 @@ def test_nothing_private_goes_into_a_site_or_a_students_repository():
 
 
 def test_the_demo_runs_again_but_leaves_an_edited_roster_alone(monkeypatch):
-    monkeypatch.setattr("plyset.workflows.demo_class._CLASS_SIZE", 2)
-    monkeypatch.setattr("plyset.workflows.demo.HANDOUT_FILES", {})
+    monkeypatch.setattr("plyset.workflows.demo.invented_class._CLASS_SIZE", 2)
+    monkeypatch.setattr("plyset.workflows.demo.tour.HANDOUT_FILES", {})
     assert plyset("demo").stdout == plyset("demo").stdout
     write("plyset-demo/roster.csv", ROSTER)
     assert "has been edited" in refusal("demo")

@@ -14,7 +14,7 @@ import pytest
 import naive
 from helpers import HOSTILE, QUIZ, TEXTBOOK, generate, plyset, practising, read, write
 from plyset.cli.console import Terminal
-from plyset.course.practice_problems import (
+from plyset.course.practice.problems import (
     PARTS,
     SIZES,
     PracticeOptions,
@@ -23,13 +23,13 @@ from plyset.course.practice_problems import (
 )
 from plyset.exercises.kinds import KINDS
 from plyset.exercises.trees.mistakes import MISTAKES
-from plyset.grader.mark_paper import mark
-from plyset.grader.practice_mistakes import problem_about
+from plyset.grader.marking.paper import mark
+from plyset.grader.marking.practice_mistakes import problem_about
 from plyset.handouts.pictures.svg import figure_svg
-from plyset.handouts.web.practice_menu import OPTIONS, TOPICS, entries
-from plyset.handouts.web.practice_steps import steps
+from plyset.handouts.web.practice.menu import OPTIONS, TOPICS, entries
+from plyset.handouts.web.practice.steps import steps
 from plyset.solutions.rules import CHOICES
-from plyset.workflows.practice import load_source
+from plyset.workflows.practice.routes import load_source
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from helpers import HOMEWORK, papers
-from plyset.course.assignments import read_assignment
+from plyset.course.settings.assignments import read_assignment
 from plyset.formats.encoding import decode
 from plyset.solutions import InputError
 

@@ -5,8 +5,8 @@ from fractions import Fraction
 
 import pytest
 
-from plyset.course.assignments import read_assignment
-from plyset.course.deadlines import Deadline
+from plyset.course.settings.assignments import read_assignment
+from plyset.course.settings.deadlines import Deadline
 from plyset.formats.times import english_moment, iso_time
 from plyset.solutions import InputError
 

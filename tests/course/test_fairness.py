@@ -6,9 +6,9 @@ import pytest
 
 import naive
 from helpers import drawn, generate, marked, papers
-from plyset.course.assignments import read_assignment
-from plyset.course.copy_scores import copy_scores
-from plyset.course.fairness import fairness
+from plyset.course.drawing.copy_scores import copy_scores
+from plyset.course.drawing.fairness import fairness
+from plyset.course.settings.assignments import read_assignment
 
 
 def sheet(*questions):

@@ -8,11 +8,11 @@ import pytest
 from bs4 import BeautifulSoup
 
 from helpers import HOSTILE, generate, graded, pdf_pages, plyset, read, validator, write
-from plyset.course.practice_problems import PracticeOptions, drawn_paper
+from plyset.course.practice.problems import PracticeOptions, drawn_paper
 from plyset.formats.image_checks import image_format
-from plyset.handouts.web.practice_page import practice_html
+from plyset.handouts.web.practice.page import practice_html
 from plyset.solutions import InputError
-from plyset.workflows.practice import load_source
+from plyset.workflows.practice.routes import load_source
 from plyset.workflows.progress import Unwatched
 
 SHEET = f"""

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from helpers import trees
-from plyset.course.pasted_trees import read_pasted_tree
+from plyset.course.practice.pasted_trees import read_pasted_tree
 from plyset.solutions import InputError
 
 

@@ -16,7 +16,7 @@ from lms import (
     enrol,
     resaved,
 )
-from plyset.course.rosters import read_roster
+from plyset.course.people.rosters import read_roster
 from plyset.course.sets import folder_name
 from plyset.formats.encoding import decode
 from plyset.solutions import InputError

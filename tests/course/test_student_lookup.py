@@ -1,8 +1,8 @@
 import pytest
 
-from plyset.course.identities import Identity, names_differ
-from plyset.course.rosters import Student
-from plyset.course.student_lookup import StudentLookup
+from plyset.course.people.identities import Identity, names_differ
+from plyset.course.people.rosters import Student
+from plyset.course.people.student_lookup import StudentLookup
 
 
 def student(number, name, email):

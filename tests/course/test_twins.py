@@ -9,13 +9,13 @@ import pytest
 import naive
 from helpers import TEXTBOOK, every_kind, generate, papers, question
 from plyset.course.papers import Paper, read_paper
-from plyset.course.twins import has_twin, twin_paper
+from plyset.course.practice.twins import has_twin, twin_paper
 from plyset.exercises.kinds import KINDS
 from plyset.formats.json_values import dumps
-from plyset.grader.mark_paper import mark
+from plyset.grader.marking.paper import mark
 from plyset.solutions import InputError
-from plyset.workflows.http_messages import Request
-from plyset.workflows.practice import Practice, load_source
+from plyset.workflows.practice.http_messages import Request
+from plyset.workflows.practice.routes import Practice, load_source
 from plyset.workflows.progress import Unwatched
 
 DRAWN = [name for name, kind in KINDS.items() if not kind.private]

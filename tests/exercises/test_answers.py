@@ -11,7 +11,7 @@ import naive
 from helpers import TEXTBOOK, closed, integers, marked, question, rule_sets, trees
 from plyset.exercises.answers.base import overlap
 from plyset.exercises.answers.numbers import Quantity
-from plyset.exercises.answers.ranges import Range
+from plyset.exercises.kinds.unknown.ranges import Range
 from plyset.solutions import InputError
 from plyset.solutions.numbers import exact, format_number, to_json
 

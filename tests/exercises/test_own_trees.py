@@ -17,7 +17,7 @@ from helpers import (
     refusal,
     write,
 )
-from plyset.course.practice_problems import PracticeOptions, drawn_paper
+from plyset.course.practice.problems import PracticeOptions, drawn_paper
 from plyset.exercises.kinds import KINDS
 from plyset.handouts.pictures.svg import figure_svg
 from plyset.solutions import alphabeta

@@ -6,9 +6,9 @@ import pytest
 
 from helpers import closed, integers
 from naive import INF
-from plyset.exercises.answers.ranges import Range
+from plyset.exercises.kinds.unknown.ranges import Range
 from plyset.solutions import InputError
-from plyset.solutions.number_sets import Integers, Numbers
+from plyset.solutions.puzzles.number_sets import Integers, Numbers
 
 ANY_RANGE = Range(Integers())
 

@@ -4,8 +4,8 @@ import pytest
 
 import naive
 from helpers import marked, papers, plyset, validator, write
-from plyset.course.assignments import read_assignment
-from plyset.course.fairness import fairness
+from plyset.course.drawing.fairness import fairness
+from plyset.course.settings.assignments import read_assignment
 from plyset.exercises.kind import frames
 from plyset.solutions import InputError
 

@@ -94,7 +94,7 @@ def test_the_pictures_in_an_svg_share_the_limit():
 
 
 def test_all_the_images_of_an_assignment_share_a_limit(monkeypatch):
-    monkeypatch.setattr("plyset.workflows.assignment_files._MAX_TOTAL_PIXELS", 1000)
+    monkeypatch.setattr("plyset.workflows.disk.assignment_files._MAX_TOTAL_PIXELS", 1000)
     for name in "ab":
         write(name, saved("PNG"))
     message = " ".join(generate(QUESTION % "a" + QUESTION % "b", code=2).stderr.split())

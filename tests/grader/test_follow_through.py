@@ -17,7 +17,7 @@ from helpers import (
     read,
     write,
 )
-from plyset.grader.mark_paper import mark
+from plyset.grader.marking.paper import mark
 
 
 def lost(marks):

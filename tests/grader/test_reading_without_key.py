@@ -3,7 +3,7 @@
 import pytest
 
 from helpers import question
-from plyset.grader.mark_question import read_without_key
+from plyset.grader.marking.question import read_without_key
 
 SMALL, LARGE = [[3, 12], [2, 4]], [[3000, 4000], [5000, 6000]]
 

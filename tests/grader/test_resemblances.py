@@ -6,9 +6,9 @@ import pytest
 import simulated_class
 
 from helpers import generate, graded, plyset, read, snapshot, validator, write
-from plyset.grader.mark_paper import mark
+from plyset.grader.analysis.resemblances import with_resemblances
+from plyset.grader.marking.paper import mark
 from plyset.grader.marks import Report
-from plyset.grader.resemblances import with_resemblances
 
 ESSAY = '[[question]]\nkind = "written"\ntext = "{}"\n'
 WHY = (

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from plyset.grader.submissions import SubmittedFile, read_submission
+from plyset.grader.submissions.reading import SubmittedFile, read_submission
 
 ANSWERS = {"q1": {"value": -3, "pruned": ["c5", "c6"]}, "q2": {"answer": "It’s café, 50%"}}
 CLEAN = json.dumps({"student": "zoë", "answers": ANSWERS}, indent=2, ensure_ascii=False)

@@ -8,19 +8,19 @@ from bs4 import BeautifulSoup
 
 import naive
 from helpers import HOSTILE
-from plyset.course.assignments import read_assignment
-from plyset.course.rosters import Student, numbered
-from plyset.course.set_updates import update_set
+from plyset.course.drawing.set_updates import update_set
+from plyset.course.people.rosters import Student, numbered
+from plyset.course.settings.assignments import read_assignment
 from plyset.course.verdicts import HoldReason
 from plyset.exercises.kinds import KINDS
 from plyset.exercises.trees.mistakes import MISTAKES
-from plyset.grader import class_statistics as statistics
-from plyset.grader.adjustments import adjusted
-from plyset.grader.manual_scores import read_adjustments
-from plyset.grader.mark_paper import mark
+from plyset.grader.analysis import class_statistics as statistics
+from plyset.grader.decisions.adjustments import adjusted
+from plyset.grader.marking.paper import mark
 from plyset.grader.marks import Hold, PartId, Report, Resemblance, StudentMark, Unmatched
-from plyset.handouts.web.class_page import class_page
-from plyset.handouts.web.mistake_examples import cases_by_mistake, example
+from plyset.grader.sheets.manual_scores import read_adjustments
+from plyset.handouts.web.reports.class_page import class_page
+from plyset.handouts.web.reports.mistake_examples import cases_by_mistake, example
 
 TREE = [[3, 12, 8], [3, 4, 6], [14, 5, 2]]
 SHEET = f"""

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 
 from helpers import generate, papers, plyset, read
-from plyset.course.front_matter import FrontMatter
 from plyset.course.papers import read_paper
+from plyset.course.settings.front_matter import FrontMatter
 from plyset.handouts.outline import Outline, stated_alone
 from plyset.handouts.terminal.papers import paper_text
 

@@ -8,7 +8,7 @@ from functools import cache
 import pytest
 
 from helpers import HOSTILE, PROJECT, every_kind, generate, papers, pdf_pages, pdf_text, write
-from plyset.course.front_matter import FrontMatter
+from plyset.course.settings.front_matter import FrontMatter
 from plyset.exercises.answers.base import Answer
 from plyset.handouts.forms import Form
 from plyset.handouts.outline import part_outlines

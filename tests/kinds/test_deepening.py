@@ -4,7 +4,7 @@ import pytest
 
 import naive
 from helpers import drawn, marked, marked_together, papers, question, random_tree, refusal
-from plyset.handouts.web.practice_page import step_reply
+from plyset.handouts.web.practice.page import step_reply
 
 PARTS = "moves values evaluated"
 # b2 looks best at first, and b3 at depth 2. At depth 3, b1 is best.

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from helpers import every_kind, marked, near_misses, papers, plyset, validator, write
 from plyset.exercises.kinds import KINDS
-from plyset.grader.mark_paper import mark
+from plyset.grader.marking.paper import mark
 
 
 @pytest.fixture(scope="module", params=KINDS)

@@ -6,8 +6,8 @@ import pytest
 
 from helpers import drawn, marked, marked_together, question, random_tree, refusal, solved
 from plyset.course.papers import Paper
-from plyset.grader.mark_paper import mark
-from plyset.handouts.web.feedback_page import feedback_html
+from plyset.grader.marking.paper import mark
+from plyset.handouts.web.reports.feedback_page import feedback_html
 
 EVERY_PART = "ucb selected updated"
 ROOT_TWO = Decimal(2).sqrt()

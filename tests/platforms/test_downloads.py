@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 import lms
 from helpers import graded, plyset, read, write
 from lms import ADA, BAO, LI, OTHER_LI, PEOPLE, ZOE, answers, cells, download, enrol
-from plyset.grader.mark_class import grade_class
-from plyset.grader.submissions import SubmittedFile, read_submission
+from plyset.grader.pipeline import grade_class
+from plyset.grader.submissions.reading import SubmittedFile, read_submission
 from plyset.workflows.disk.set_files import load_set
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from helpers import write
 from plyset.solutions.errors import InputError
-from plyset.workflows.packed_code import Library, library_files
+from plyset.workflows.exports.packed_code import Library, library_files
 
 BROTH = Library("clear-broth", "broth")
 INFO = "clear_broth-1.dist-info"

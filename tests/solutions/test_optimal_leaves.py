@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 import naive
 from helpers import random_tree, rule_sets, trees
 from plyset.solutions import Tree
-from plyset.solutions.optimal_leaves import Fillings, Window, _CostTables
+from plyset.solutions.puzzles.optimal_leaves import Fillings, Window, _CostTables
 from plyset.solutions.rules import Rules
 
 # Branching, depth: the fewest leaves of 0 and 1 visited under "prune" and under "explore".

@@ -8,9 +8,9 @@ import pytest
 import naive
 from helpers import random_tree
 from plyset.solutions.faulty_search import faulty_search
-from plyset.solutions.optimal_leaves import Fillings
-from plyset.solutions.optimal_order import Reordering
-from plyset.solutions.reordered_trees import reordered
+from plyset.solutions.puzzles.optimal_leaves import Fillings
+from plyset.solutions.puzzles.optimal_order import Reordering
+from plyset.solutions.puzzles.reordered_trees import reordered
 from plyset.solutions.rules import Rules
 from plyset.solutions.search import minimax_values, search
 from plyset.solutions.trace import steps

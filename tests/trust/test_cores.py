@@ -12,13 +12,14 @@ import pytest
 
 import chores
 from helpers import QUIZ, generate, plyset, read, snapshot, write
-from plyset.course.paper_generator import PaperGenerator
-from plyset.grader import mark_class
+from plyset.course.drawing.paper_generator import PaperGenerator
+from plyset.grader import pipeline
 from plyset.handouts.pdf import papers
 from plyset.solutions import InputError
-from plyset.workflows import cores, grade
+from plyset.workflows import cores
 from plyset.workflows.cores import on_cores
 from plyset.workflows.disk import submission_files
+from plyset.workflows.grading import grade
 
 
 def leave_everything_to_a_helper(monkeypatch):
@@ -114,5 +115,5 @@ def test_a_helper_gives_the_same_report(monkeypatch):
     leave_everything_to_a_helper(monkeypatch)
     monkeypatch.setattr(grade, "_FILES_PER_CORE", 1)
     monkeypatch.setattr(submission_files, "read_submission", None)
-    monkeypatch.setattr(mark_class, "mark", None)
+    monkeypatch.setattr(pipeline, "mark", None)
     assert plyset(*options, 2).stdout == one

@@ -11,24 +11,24 @@ from hypothesis import strategies as st
 
 import lms
 from helpers import HOMEWORK, PROJECT, TEXTBOOK, every_kind, marked, papers
-from plyset.course.assignments import read_assignment
+from plyset.course.drawing.set_updates import update_set
 from plyset.course.papers import read_paper
-from plyset.course.roster_columns import CANVAS
-from plyset.course.rosters import numbered, read_roster
-from plyset.course.set_updates import update_set
+from plyset.course.people.roster_columns import CANVAS
+from plyset.course.people.rosters import numbered, read_roster
 from plyset.course.sets import read_set
+from plyset.course.settings.assignments import read_assignment
 from plyset.exercises.answers.arcs import Arcs
-from plyset.exercises.answers.ranges import Range
+from plyset.exercises.kinds.unknown.ranges import Range
 from plyset.formats import lenient_json
 from plyset.formats.encoding import decode
-from plyset.grader.gradebooks import GradebookOptions, read_gradebook
-from plyset.grader.manual_scores import Adjustment, read_adjustments
-from plyset.grader.mark_class import grade_class
-from plyset.grader.submissions import SubmittedFile, read_submission
+from plyset.grader.gradebooks.filling import GradebookOptions, read_gradebook
+from plyset.grader.pipeline import grade_class
+from plyset.grader.sheets.manual_scores import Adjustment, read_adjustments
+from plyset.grader.submissions.reading import SubmittedFile, read_submission
 from plyset.handouts.terminal.papers import paper_text
 from plyset.solutions import InputError, Tree, alphabeta
-from plyset.solutions.number_sets import Integers
 from plyset.solutions.numbers import exact, format_number
+from plyset.solutions.puzzles.number_sets import Integers
 
 STORED = PROJECT / "tests" / "stored" / "1"
 NOISE = [

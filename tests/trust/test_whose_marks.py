@@ -13,17 +13,17 @@ from typing import NamedTuple
 
 import pytest
 
-from plyset.course.assignments import read_assignment
-from plyset.course.roster_updates import reconciled
-from plyset.course.rosters import read_roster
-from plyset.course.set_updates import update_set
+from plyset.course.drawing.set_updates import update_set
+from plyset.course.people.roster_updates import reconciled
+from plyset.course.people.rosters import read_roster
+from plyset.course.settings.assignments import read_assignment
 from plyset.formats.csv_files import as_csv
-from plyset.grader.download_names import gradescope_submitters
-from plyset.grader.gradebook_rows import with_their_details
-from plyset.grader.gradebooks import GradebookOptions, read_gradebook
-from plyset.grader.holds import with_final_holds
-from plyset.grader.mark_class import grade_class
-from plyset.grader.submissions import SubmittedFile, read_submission
+from plyset.grader.decisions.holds import with_final_holds
+from plyset.grader.gradebooks.filling import GradebookOptions, read_gradebook
+from plyset.grader.gradebooks.rows import with_their_details
+from plyset.grader.pipeline import grade_class
+from plyset.grader.platforms.download_names import gradescope_submitters
+from plyset.grader.submissions.reading import SubmittedFile, read_submission
 from plyset.solutions import InputError
 
 CLASSES = int(os.environ.get("CLASSES", 40))

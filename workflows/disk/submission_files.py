@@ -16,8 +16,8 @@ from typing import IO, NamedTuple
 
 from ...formats.encoding import decode
 from ...formats.file_checks import MAX_BYTES, too_large
-from ...grader.download_names import GRADESCOPE_INDEX, DownloadName, gradescope_submitters
-from ...grader.submissions import Submission, SubmittedFile, read_submission
+from ...grader.platforms.download_names import GRADESCOPE_INDEX, DownloadName, gradescope_submitters
+from ...grader.submissions.reading import Submission, SubmittedFile, read_submission
 from ...solutions.errors import InputError
 from .reading import MAX_LARGE_FILE_BYTES, describe_os_error, read_bytes
 from .set_files import SET_FILE

@@ -1,0 +1,174 @@
+"""Drawing an assignment's random questions for each student."""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import reduce
+from typing import TypeVar
+
+from ...exercises.games.tree_reuse import hide_leaves
+from ...exercises.kind import DrawInstance, Instance, PlanInput, TakesTree
+from ...generator.seeded_random import DRAWING_VERSION, Dice
+from ...generator.tree_mutation import Condition, Measure
+from ...solutions.errors import InputError, QuestionNumber, at
+from ...solutions.rules import Rules
+from ...solutions.tree_fields import PLAYER_FIELDS
+from ...solutions.trees import Tree
+from ..papers import Question
+from ..settings.assignments import Assignment, QuestionSpec
+
+T = TypeVar("T")
+
+_VERSIONS_TO_TRY = 40
+
+
+class PaperGenerator:
+    """Plans each question when it is first needed, then draws it for one student after another."""
+
+    def __init__(
+        self,
+        assignment: Assignment,
+        seed: str,
+        drawing: int = DRAWING_VERSION,
+        *,
+        for_class: bool = True,
+        drawn_as: Mapping[str, str] | None = None,
+    ) -> None:
+        """Planning is quicker without `for_class`, when there are no classmates to differ from.
+
+        A question's dice are labelled with its id, unless `drawn_as` gives another label.
+        """
+        self._assignment, self._seed, self._drawing = assignment, seed, drawing
+        self._labels = {spec.id: spec.id for spec in assignment.specs} | dict(drawn_as or {})
+        self._spreads = for_class and drawing > 1
+        self._draws: dict[str, DrawInstance] = {}
+
+    def questions(self, student: str, kept: Mapping[str, Instance]) -> list[Question]:
+        """Draw a student's questions.
+
+        A question whose id is in `kept` uses that stored instance.
+        """
+        questions: dict[str, Question] = {}
+        for number, spec in enumerate(self._assignment.specs, 1):
+            source = questions[spec.source.id] if spec.source else None
+            reuse = source.id if source else None
+            with at(QuestionNumber(number)):
+                instance = kept.get(spec.id) or self._instance(spec, student, source)
+                question = Question(spec.id, spec.kind, instance, spec.scoring, reuse)
+                _ = question.parts  # solve it here, so that an error names the question
+            questions[spec.id] = question
+        return list(questions.values())
+
+    def version(
+        self, letter: str, kept: Mapping[str, Instance], earlier: Sequence[Sequence[Question]]
+    ) -> list[Question]:
+        """Draw an exam's version, on which the keys of the `earlier` ones earn as little as can be.
+
+        Questions that share a tree are drawn again together.
+        """
+        specs, best = self._assignment.specs, self.questions(f"version {letter}", kept)
+        for origin in (s for s in specs if s.origin is s and s.is_drawn and self._drawing >= 3):
+            group = {spec.id for spec in specs if spec.origin is origin}.difference(kept)
+            others = {q.id: q.instance for q in best if q.id not in group}
+            fewest = _shared_answers(best, earlier, group)
+            for attempt in range(_VERSIONS_TO_TRY):
+                if not fewest:
+                    break
+                with suppress(InputError):  # some settings do not fit every tree
+                    drawn = self.questions(f"version {letter} {attempt}", others)
+                    if (shared := _shared_answers(drawn, earlier, group)) < fewest:
+                        best, fewest = drawn, shared
+        return best
+
+    def _instance(self, spec: QuestionSpec, student: str, source: Question | None) -> Instance:
+        if spec.id not in self._draws:
+            self._draws[spec.id] = self._plan(spec)
+        draw, dice = self._draws[spec.id], Dice(self._seed, "draw", self._labels[spec.id], student)
+        if not (source and isinstance(reuse := spec.kind.reuse, TakesTree)):
+            return draw(dice, None)
+        instance = draw(dice, spec.taken(source.tree))
+        if reuse.takes_leaves and (game := source.game):
+            instance = hide_leaves(instance, game)
+            _check_reuse_of_game(spec, instance)
+        return instance
+
+    def _plan(self, spec: QuestionSpec) -> DrawInstance:
+        return spec.kind.plan(self._plan_input(spec))
+
+    def _plan_input(self, spec: QuestionSpec) -> PlanInput:
+        others = reusers(self._assignment, spec)
+        return PlanInput(
+            spec.settings,
+            list(spec.scoring.ask),
+            Dice(self._seed, "plan", self._labels[spec.id]),
+            measures=[*filter(None, map(_measure, others))],
+            preferences=[*filter(None, map(_preference, others if self._spreads else ()))],
+            is_reused=bool(others),
+            spreads=self._spreads,
+            is_drawn=spec.is_drawn,
+            drawing=self._drawing,
+        )
+
+
+def _shared_answers(
+    version: Sequence[Question], earlier: Sequence[Sequence[Question]], ids: Container[str]
+) -> int:
+    """How often an earlier version's answer to a part of some questions is right on this one."""
+    return sum(
+        part.answer.accepts(theirs.key[name])
+        for other in earlier
+        for ours, theirs in zip(version, other, strict=True)
+        if ours.id in ids
+        for name, part in ours.parts.items()
+    )
+
+
+def _measure(reuser: QuestionSpec) -> Measure | None:
+    """What must be equal on the trees that are drawn, for a reuser to be equally hard."""
+    if isinstance(reuse := reuser.kind.reuse, TakesTree) and reuse.measure:
+        return _as_seen_by(reuser, reuse.measure(Rules.of(reuser.settings)))
+    return None
+
+
+def _preference(reuser: QuestionSpec) -> Condition | None:
+    if isinstance(reuse := reuser.kind.reuse, TakesTree) and reuse.prefers:
+        return _as_seen_by(reuser, reuse.prefers(Rules.of(reuser.settings)))
+    return None
+
+
+def is_equally_hard(reuser: QuestionSpec, sources: Iterable[Question]) -> bool:
+    """Whether a question would be equally hard on the trees of some stored questions."""
+    measure = _measure(reuser)
+    return not measure or len({measure(source.tree) for source in sources}) <= 1
+
+
+def _check_reuse_of_game(spec: QuestionSpec, instance: Instance) -> None:
+    if "estimates" in instance:
+        raise InputError(
+            "a game's tree is shown without values, so it cannot have estimates. Remove reuse."
+        )
+    if spec.kind.shares_players and _sets_players(spec):
+        raise InputError("the reused game says who moves. Remove layers and players.")
+    root = spec.origin.settings["root"]
+    if spec.settings.get("root") != root:
+        raise InputError(f"{root.upper()} is to move in the reused game. Remove root.")
+
+
+def _sets_players(spec: QuestionSpec) -> bool:
+    return not spec.settings.keys().isdisjoint(PLAYER_FIELDS)
+
+
+def _as_seen_by(reuser: QuestionSpec, of_tree: Callable[[Tree], T]) -> Callable[[Tree], T]:
+    """Make a function of a reuser's tree take the tree that is drawn, whose players may differ."""
+    chain = [reuser]
+    while source := chain[0].source:
+        chain.insert(0, source)
+    later = chain[1:]
+    may_differ = any(_sets_players(spec) or not spec.kind.shares_players for spec in later)
+    if not (may_differ and any(_sets_players(s) and s.kind.shares_players for s in chain)):
+        return of_tree  # a plan can then see that two measures are the same
+    return lambda tree: of_tree(reduce(lambda taken, spec: spec.taken(taken), later, tree))
+
+
+def reusers(assignment: Assignment, spec: QuestionSpec) -> list[QuestionSpec]:
+    """The questions that reuse this one's tree, directly or through another."""
+    return [other for other in assignment.specs if other is not spec and other.origin is spec]

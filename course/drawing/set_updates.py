@@ -1,0 +1,329 @@
+"""Making a set, or bringing one up to date without changing what anybody was asked."""
+
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple, TypeAlias
+
+from ...exercises.kind import Instance
+from ...generator.seeded_random import DRAWING_VERSION, Dice
+from ...solutions.errors import InputError, at
+from ...solutions.phrases import counted, listed
+from ..papers import Paper, Question, fingerprint
+from ..people.rosters import Roster, Student
+from ..sets import NOBODY, Member, ProblemSet, folder_name, on_disk
+from ..settings.assignments import Assignment
+from ..versions import LETTERS, dealt
+from .kept_questions import Kept, kept_questions
+from .paper_generator import PaperGenerator
+from .question_ids import reassigned_ids
+
+_REDRAWS = 30
+
+
+class _Request(NamedTuple):
+    student: str
+    kept: Mapping[str, Instance]
+    """The stored instances that the student keeps."""
+    spare: Mapping[str, Instance] | None = None
+    """For a student who joins an unchanged set: a classmate's instances, in case no draw fits."""
+
+
+class _Drawn(NamedTuple):
+    questions: Sequence[Question]
+    version: str = ""
+
+
+_Draw: TypeAlias = Callable[[_Request], list[Question]]
+
+
+@dataclass(frozen=True)
+class SetUpdate:
+    """A set, and the ids of the students for whom something changed."""
+
+    problem_set: ProblemSet
+    joined: Sequence[str]
+    left: Sequence[str]
+    replaced: Sequence[str]
+    changes: Sequence[str]
+    """What is different on the papers that were replaced, for each question."""
+
+
+def update_set(
+    assignment: Assignment,
+    roster: Roster,
+    seed: str,
+    old: ProblemSet | None = None,
+    *,
+    force: bool = False,
+    versions: int | None = None,
+    track: Callable[[Sequence[Student]], Iterable[Student]] = iter,
+    mapper: Callable[[_Draw, Sequence[_Request]], Iterable[list[Question]]] = map,
+) -> SetUpdate:
+    """Draw what is missing. `mapper` may share the drawing between processes.
+
+    Unless `versions` says how many an exam has, a set keeps those that it has.
+    """
+    before = {member.student.id: member for member in (old.members if old else ())}
+    enrolled = {student.id for student in roster.students}
+    leavers = [member.student for name, member in before.items() if name not in enrolled]
+    by_default = old.follow_through if old else True
+    follow_through = assignment.data.get("follow_through", by_default)
+    updater = _Updater(assignment, seed, old, follow_through)
+    students = [*roster.students, *leavers]
+    drawing = _drawing_version(old, seed)
+    generator = PaperGenerator(assignment, seed, drawing, drawn_as=updater.drawn_as)
+    letters = _letters(versions, old, force)
+    exam: dict[str, list[Question]] = {}
+    for letter in letters:
+        exam[letter] = generator.version(letter, updater.kept_in(letter), [*exam.values()])
+    if exam:
+        deal = _deal(roster, leavers, letters, old)
+        drawn = (_Drawn(exam[deal[s.id]], deal[s.id]) for s in students)
+    else:
+        requests = [updater.request(student.id, before.get(student.id)) for student in students]
+        drawn = map(_Drawn, mapper(partial(_draw, generator), requests))
+    members = [
+        updater.member(student, each, before.get(student.id), left=student.id not in enrolled)
+        for student, each in zip(track(students), drawn, strict=True)
+    ]
+    if updater.changes and not force:
+        raise _refusal(len(before), updater.changes.values())
+    id_column = (old.id_column if old else None) or roster.id_column
+    new = ProblemSet(
+        assignment.title,
+        assignment.check,
+        seed,
+        assignment.data,
+        members,
+        id_column,
+        drawing,
+        by_default,
+        updater.images,
+        {letter: updater.fresh(NOBODY, _Drawn(exam[letter], letter)) for letter in letters},
+        assignment.zone_rules,
+        updater.drawn_as,
+    )
+    return SetUpdate(
+        new,
+        joined=[s.id for s in roster.students if s.id not in before or before[s.id].left],
+        left=[student.id for student in leavers if not before[student.id].left],
+        replaced=updater.replaced,
+        changes=[*updater.changes.values()],
+    )
+
+
+def _letters(asked: int | None, old: ProblemSet | None, force: bool) -> str:
+    had = len(old.versions) if old else 0
+    if old and asked not in {None, had} and not force:
+        raise InputError(
+            f"the set has {counted(had, 'version') if had else 'no versions'}, so this would "
+            "change who has which paper. Leave --versions out, use another --out, or give --force "
+            "to replace the papers."
+        )
+    return LETTERS[: had if asked is None else asked]
+
+
+def _deal(
+    roster: Roster, leavers: Sequence[Student], letters: str, old: ProblemSet | None
+) -> dict[str, str]:
+    """Each student's version. All are dealt again only if the number of versions has changed."""
+    members = old.members if old and len(old.versions) == len(letters) else ()
+    held = {member.student.id: member.paper.version for member in members}
+    groups = ([student.id for student in group] for group in (roster.students, leavers))
+    return {name: letter for ids in groups for name, letter in dealt(ids, letters, held).items()}
+
+
+def _drawing_version(old: ProblemSet | None, seed: str) -> int:
+    if not old or old.seed != seed:
+        return DRAWING_VERSION
+    if old.drawing not in range(1, DRAWING_VERSION + 1):
+        raise InputError("a later plyset drew this set. Upgrade plyset to change it.")
+    return old.drawing
+
+
+def _draw(generator: PaperGenerator, request: _Request) -> list[Question]:
+    """Some settings do not fit every tree. A set that was handed out must still take a student."""
+    student, kept, spare = request
+    if spare is None:
+        return generator.questions(student, kept)
+    for label in (student, *(f"{student} {attempt}" for attempt in range(_REDRAWS))):
+        with suppress(InputError):
+            return generator.questions(label, kept)
+    return generator.questions(student, spare)
+
+
+class _Updater:
+    def __init__(
+        self,
+        assignment: Assignment,
+        seed: str,
+        old: ProblemSet | None,
+        follow_through: bool,
+    ) -> None:
+        self._assignment, self._follow_through = assignment, follow_through
+        self._kept_questions, self.drawn_as = Kept({}, {}), dict[str, str]()
+        if old and old.seed == seed:
+            papers = [member.paper for member in old.members]
+            self._kept_questions = kept_questions(assignment, _stored(old), papers)
+            self.drawn_as = self._kept_questions.drawn_as(assignment, old.drawn_as)
+        self._reassigned = reassigned_ids(_stored(old), assignment) if old else set[str]()
+        self._folders = {on_disk(member.folder) for member in (old.members if old else ())}
+        self._members = old.members if old else ()
+        self._versions: Mapping[str, Paper] = old.versions if old else {}
+        self.replaced: list[str] = []
+        self.changes: dict[str, str] = {}
+        self._shows_paths = _drawing_version(old, seed) < 3
+        # A replaced paper may show an image that the assignment no longer names.
+        self.images = {**(old.images if old else {}), **assignment.images}
+
+    def request(self, student: str, before: Member | None) -> _Request:
+        if before:
+            return _Request(student, self._kept(before.paper))
+        if len(self._kept_questions.old_ids) < len(self._assignment.specs):
+            return _Request(student, {})
+        return _Request(student, {}, self._kept(Dice(student).choice(self._members).paper))
+
+    def kept_in(self, letter: str) -> dict[str, Instance]:
+        before = self._versions.get(letter)
+        return self._kept(before) if before else {}
+
+    def _kept(self, paper: Paper) -> dict[str, Instance]:
+        stored = {question.id: question.instance for question in paper.questions}
+        return {
+            name: stored[old] for name, old in self._kept_questions.old_ids.items() if old in stored
+        }
+
+    def member(
+        self, student: Student, drawn: _Drawn, before: Member | None, *, left: bool
+    ) -> Member:
+        if not before:
+            folder = folder_name(student.id, self._folders)
+            self._folders.add(on_disk(folder))
+            return Member(student, folder, self.fresh(student, drawn))
+        earlier, stored, questions = before.papers, before.paper.questions, drawn.questions
+        if changes := _changes(stored, questions):
+            reasons = self._kept_questions.reasons
+            for name, change in changes.items():
+                self.changes.setdefault(name, f"{name} {reasons.get(name, change)}")
+            self.replaced.append(student.id)
+            paper = self.fresh(student, drawn)
+        else:
+            seen = {question.id: question.scoring.ask for question in stored}
+            shown = [_only(question, seen.get(question.id, ())) for question in questions]
+            paper = self._paper(student, shown, before.paper.fingerprint, drawn.version)
+        if paper.fingerprint == before.paper.fingerprint:
+            self._check_ids(before.paper)
+        replaced = [
+            self._replaced(student, old, questions)
+            for old in earlier
+            if old.fingerprint != paper.fingerprint
+        ]
+        return Member(student, before.folder, paper, replaced, left)
+
+    def _check_ids(self, paper: Paper) -> None:
+        """Refuse a new order of questions that no fingerprint would show, such as two essays'."""
+        if moved := sorted(q.id for q in paper.asked if q.id in self._reassigned):
+            raise InputError(
+                f"{listed(moved)} would stand for other questions than on the papers. To move a "
+                f'question, give it its old id, such as id = "{moved[0]}". Or use another --out.'
+            )
+
+    def _replaced(self, student: Student, old: Paper, current: Sequence[Question]) -> Paper:
+        reassigned = old.reassigned | {q.id for q in old.questions if q.id in self._reassigned}
+        same = [question for question in current if question.id not in reassigned]
+        questions = [_updated(question, same) for question in old.questions]
+        paper = self._paper(student, questions, old.fingerprint, old.version)
+        return replace(paper, reassigned=reassigned)
+
+    def fresh(self, student: Student, drawn: _Drawn) -> Paper:
+        shown = [_only(question, question.scoring.worth) for question in drawn.questions]
+        # With nothing drawn, two sheets may differ in their words alone. They must be told apart.
+        is_drawn = any(spec.is_drawn for spec in self._assignment.specs)
+        owner = student.id if is_drawn else f"{student.id} {self._assignment.title}"
+        return self._paper(student, shown, fingerprint(owner, shown), drawn.version)
+
+    def _paper(
+        self, student: Student, questions: Sequence[Question], name: str, version: str
+    ) -> Paper:
+        head = name, self._assignment.title, student.id, student.name
+        check, front_matter = self._assignment.check, self._assignment.front_matter
+        return Paper(
+            *head,
+            questions,
+            check,
+            self._follow_through,
+            images=self.images,
+            shows_paths=self._shows_paths,
+            front_matter=front_matter,
+            version=version,
+        )
+
+
+def _refusal(students: int, changes: Iterable[str]) -> InputError:
+    return InputError(
+        f"this would change what {counted(students, 'student')} may already have been asked: "
+        f"{'; '.join(changes)}. Undo that (points = 0 drops a question), use another --out, or "
+        "give --force to replace the papers."
+    )
+
+
+def _stored(problem_set: ProblemSet) -> Assignment:
+    with at("the set's own copy of the assignment is damaged"):
+        return Assignment.of(problem_set.assignment)
+
+
+def _only(question: Question, parts: Container[str]) -> Question:
+    """A copy of a question that asks only the given parts.
+
+    A set records only the parts that a student has been shown, including any dropped since.
+    """
+    ask = {part: weight for part, weight in question.scoring.ask.items() if part in parts}
+    if len(ask) == len(question.scoring.ask):
+        return question
+    return replace(question, scoring=replace(question.scoring, ask=ask))
+
+
+def _changes(stored: Sequence[Question], wanted: Sequence[Question]) -> dict[str, str]:
+    """What happens to each question that does not stay as it is, in words that follow its id."""
+    shown = {question.id: question for question in stored if question.scoring.ask}
+    now = {question.id: question for question in wanted}
+    changes = {name: "is gone" for name in shown if name not in now}
+    for name, question in now.items():
+        if name not in shown:
+            changes |= {name: "is new"} if question.scoring.worth else {}
+        elif change := _change(shown[name], question):
+            changes[name] = change
+    return changes
+
+
+def _change(old: Question, new: Question) -> str:
+    changes = ["asks for other parts"] if old.kind is new.kind and not _same_parts(old, new) else []
+    if not _same_instance(old, new):
+        before, after = old.public_instance, new.public_instance
+        fields = [field for field in {**before, **after} if before.get(field) != after.get(field)]
+        changes.append(f"comes out differently, in its {listed(fields or ['kind'])}")
+    return " and ".join(changes)
+
+
+def _same_instance(old: Question, new: Question) -> bool:
+    return old.kind is new.kind and old.public_instance == new.public_instance
+
+
+def _same_parts(old: Question, new: Question) -> bool:
+    """Whether every part that counts was shown, and every part that was shown is still listed."""
+    return set(new.scoring.worth) <= set(old.scoring.ask) <= set(new.scoring.ask)
+
+
+def _updated(old: Question, current: Sequence[Question]) -> Question:
+    """A question on a replaced paper, with the points and corrections that still apply to it."""
+    new = next((q for q in current if q.id == old.id and q.kind is old.kind), None)
+    if new is None:
+        return old
+    if not _same_parts(old, new):
+        points = new.scoring.points if new.scoring.worth else 0
+        return replace(old, scoring=replace(old.scoring, points=points, bonus=new.scoring.bonus))
+    new = replace(new, instance=new.kind.arranged_like(new.instance, old.instance))
+    instance = new.instance if _same_instance(old, new) else old.instance
+    return _only(replace(new, instance=instance, reuse=old.reuse), old.scoring.ask)

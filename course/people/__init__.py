@@ -1,0 +1,1 @@
+"""Rosters, and telling one student from another."""

@@ -1,0 +1,146 @@
+"""Practice problems, drawn on demand. Any kind that needs no instructor's text is available."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import asdict, dataclass, fields
+from itertools import count
+from typing import Any
+from urllib.parse import urlencode
+
+from ...exercises.kind import Kind
+from ...exercises.kinds import KINDS
+from ...exercises.setting_types import Settings
+from ...exercises.trees.mistakes import MISTAKES, SEARCH_MISTAKES
+from ...solutions.errors import InputError, at
+from ...solutions.phrases import quoted, suggestion
+from ...solutions.rules import CHOICES
+from ..drawing.paper_generator import PaperGenerator
+from ..papers import Paper, Question, fingerprint
+from ..settings.assignments import Assignment
+from .pasted_trees import read_pasted_tree
+
+SIZES: Mapping[str, Settings] = {
+    "small": {"depth": 2, "branching": 3},
+    "medium": {},
+    "large": {"depth": 4, "branching": "2..3"},
+    "uneven": {"depth": "2..4", "branching": "2..3"},
+}
+"""The settings for each size. A medium problem uses the kind's defaults."""
+
+PARTS = ("usual", "all")
+
+_STUDENT = "practice"
+_DEEP_CUTOFFS: Settings = {"depth": 4, "branching": 2}
+_BOUNDED: Settings = {"values": "0..9", "window": [0, 9]}
+_TIED = [[["(6, 2, 7)", "(3, 8, 7)"], ["?", "?"]], [["?", "?"], ["(1, 9, 4)", "(8, 5, 4)"]]]
+"""Player 3 has two ties. Drawn leaves never tie."""
+_NEEDS: Mapping[tuple[str, str], Settings] = {
+    ("alphabeta", "shallow"): _DEEP_CUTOFFS,
+    ("alphabeta", "bound-as-value"): {"ties": "prune"},
+    ("extremal", "shallow"): _DEEP_CUTOFFS,
+    ("chance", "unweighted"): {"probabilities": "random"},
+    ("chance", "unbounded"): {**_BOUNDED, **SIZES["small"]},
+    ("chance", "untrimmed"): {**_BOUNDED, "ties": "prune"},
+    ("chance", "ties"): _BOUNDED,
+    ("deepening", "no-reordering"): {"reorder": True},
+    ("deepening", "ties"): {"values": "0..5"},
+    ("multiplayer", "direction"): {"tree": _TIED},
+    ("unknown", "tied-move"): {"want": "chosen"},
+}
+"""For a kind and a mistake that its usual problems seldom or never show, the settings that do."""
+
+
+@dataclass(frozen=True)
+class PracticeOptions:
+    """A student's choice of practice problem. The same options always give the same problem."""
+
+    kind: str = ""
+    size: str = "medium"
+    root: str = CHOICES["root"][0]
+    direction: str = CHOICES["direction"][0]
+    ties: str = CHOICES["ties"][0]
+    parts: str = "usual"
+    tree: str = ""
+    mistake: str = ""
+    """A known mistake that the problem should give the student a chance to avoid."""
+    seed: str = ""
+
+    @classmethod
+    def of(cls, given: Mapping[str, str]) -> "PracticeOptions":
+        return cls(**{f.name: given[f.name].strip() for f in fields(cls) if f.name in given})
+
+    @classmethod
+    def like(cls, question: Question) -> "PracticeOptions":
+        """The options for more problems of a question's kind, under its rules."""
+        rules = {rule: question.instance.get(rule) for rule in CHOICES}
+        chosen = {rule: str(choice) for rule, choice in rules.items() if choice in CHOICES[rule]}
+        return cls(question.kind.name, **chosen)
+
+    @property
+    def query(self) -> str:
+        """The options as the query of an address."""
+        defaults = asdict(PracticeOptions())
+        return urlencode({name: it for name, it in asdict(self).items() if it != defaults[name]})
+
+    def assignment(self) -> Assignment:
+        """An assignment with one question. Options that do not apply to its kind are ignored."""
+        self._check()
+        kind = KINDS[self.kind]
+        choices = options(kind)
+        question: dict[str, Any] = {r: getattr(self, r) for r in CHOICES if r in choices}
+        if self.tree and "tree" in choices:
+            with at("tree"):
+                question["tree"] = read_pasted_tree(self.tree, tuples="utilities" in kind.settings)
+        else:
+            size: Settings = SIZES[self.size] if "size" in choices else {}
+            question |= {**size, **_exposing(self.mistake, kind)}
+        question["ask"] = list(kind.parts if self.parts == "all" else kind.usual_parts(question))
+        return Assignment.of_valid(
+            {"title": "Practice", "question": [{"kind": kind.name, **question}]}
+        )
+
+    def _check(self) -> None:
+        known = {"kind": practice_kinds(), "size": SIZES, "parts": PARTS, **CHOICES}
+        for name, choices in {**known, **({"mistake": MISTAKES} if self.mistake else {})}.items():
+            if (choice := getattr(self, name)) not in choices:
+                advice = suggestion(choice, choices)
+                raise InputError(f"{name} cannot be {quoted(choice)}. {advice}")
+
+
+def _exposing(mistake: str, kind: Kind[Any]) -> Settings:
+    """The settings that a tree needs, if a mistake is to make a difference on it."""
+    can_plan = mistake in SEARCH_MISTAKES and "exposes" in kind.settings
+    return {**_NEEDS.get((kind.name, mistake), {}), **({"exposes": [mistake]} if can_plan else {})}
+
+
+def practice_kinds() -> dict[str, list[str]]:
+    """The kinds that can be practised, each with the practice options that apply to it."""
+    return {name: options(kind) for name, kind in KINDS.items() if not kind.needs_text}
+
+
+def options(kind: Kind[Any]) -> list[str]:
+    size = ["size"] if {"depth", "branching"} <= kind.settings.keys() else []
+    parts = ["parts"] if len(kind.parts) > len(kind.default_parts) else []
+    return [*size, *(name for name in (*CHOICES, "tree") if name in kind.settings), *parts]
+
+
+def drawn_paper(assignment: Assignment, seed: str) -> Paper:
+    return next(drawn_papers(assignment, seed))
+
+
+def drawn_papers(assignment: Assignment, seed: str) -> Iterator[Paper]:
+    """Draw practice papers without end.
+
+    It never uses the assignment's own seed, so it cannot reveal a student's real paper.
+    """
+    generator = PaperGenerator(assignment, f"{_STUDENT} {seed}", for_class=False)
+    for number in count():
+        questions = generator.questions(f"{_STUDENT} {number}" if number else _STUDENT, {})
+        head = fingerprint(_STUDENT, questions), assignment.title, _STUDENT, ""
+        yield Paper(
+            *head,
+            questions,
+            "full",
+            follow_through=assignment.data.get("follow_through", True),
+            images=assignment.images,
+            front_matter=assignment.front_matter,
+        )

@@ -1,0 +1,1 @@
+"""What an instructor writes: the assignment, its points, its words and its deadline."""

@@ -1,0 +1,168 @@
+"""Reading an assignment: the instructor's list of questions and their settings."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from ...exercises.kind import GivesGameTree, Kind, RefersToQuestion, TakesTree
+from ...exercises.kinds import KINDS
+from ...exercises.setting_types import Settings
+from ...formats import lenient_toml
+from ...formats.json_values import JsonObject
+from ...formats.schema_errors import validate
+from ...formats.times import iso_time
+from ...solutions.errors import InputError, QuestionNumber, at
+from ...solutions.phrases import quoted, suggestion
+from ...solutions.rules import RULE_NAMES
+from ...solutions.tree_fields import described, with_lists
+from ...solutions.trees import Tree
+from ..verdicts import Check
+from . import schemas
+from .deadlines import Deadline
+from .front_matter import FrontMatter
+from .images import Image, Images
+from .scoring import Scoring, scoring_settings
+from .time_zones import zone_rules
+
+_ABOUT_LATENESS = ("due", "timezone", "late")
+
+
+@dataclass(frozen=True)
+class QuestionSpec:
+    """One question of an assignment, before anything is drawn."""
+
+    id: str
+    kind: Kind[Any]
+    settings: Settings
+    """The question's own settings, plus the rules of the question that it reuses."""
+    scoring: Scoring
+    source: "QuestionSpec | None" = None
+
+    @property
+    def origin(self) -> "QuestionSpec":
+        """The question that this one's tree first comes from. It may be this question itself."""
+        return self.source.origin if self.source and self.kind.takes_tree else self
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether its problem differs between students. Shuffled options do not count."""
+        return not self.origin.kind.is_fixed(self.origin.settings)
+
+    def taken(self, tree: Tree) -> Tree:
+        """Its source's tree, with the names and players that it has in this question."""
+        keeps_players = self.source and self.source.kind.shares_players and self.kind.shares_players
+        shape = tree.shape if keeps_players else replace(tree.shape, players=())
+        return replace(tree, shape=described(shape, self.settings))
+
+
+@dataclass(frozen=True)
+class Assignment:
+    title: str
+    check: Check | None
+    """None leaves it to each paper, since an exam has another default."""
+    seed: str | None
+    specs: Sequence[QuestionSpec]
+    data: JsonObject
+    """The assignment as it was read. The set stores a copy."""
+    images: Images = field(default_factory=dict[str, Image])
+    """The images that its questions name, once their files have been read."""
+    zone_rules: str = ""
+
+    @classmethod
+    def of(cls, data: JsonObject) -> "Assignment":
+        validate(data, schemas.assignment())
+        return cls.of_valid(data)
+
+    @classmethod
+    def of_valid(cls, data: JsonObject) -> "Assignment":
+        """For data that is known to fit the schema. A browser has no jsonschema to check it."""
+        with at("timezone"):
+            rules = zone_rules(data["timezone"]) if "timezone" in data else ""
+        Deadline.of(data, rules)  # so that a mistake shows now, and not when the work is in
+        specs: dict[str, QuestionSpec] = {}
+        for number, fields in enumerate(data["question"], 1):
+            with at(QuestionNumber(number)):
+                spec = _question_spec(fields, f"q{number}", specs)
+            specs[spec.id] = spec
+        if not any(spec.scoring.worth for spec in specs.values()):
+            raise InputError("every question is dropped. Give at least one of them some points.")
+        seed = str(data["seed"]) if "seed" in data else None
+        title, check = data.get("title", "Game search"), data.get("check")
+        return cls(title, check, seed, tuple(specs.values()), data, zone_rules=rules)
+
+    @cached_property
+    def front_matter(self) -> FrontMatter:
+        return FrontMatter.of(self.data)
+
+
+def read_assignment(text: str) -> Assignment:
+    data = lenient_toml.loads(text)
+    if isinstance(due := data.get("due"), date | str):
+        # A set stores the assignment as JSON, which has no dates.
+        data["due"] = found.isoformat() if (found := iso_time(str(due))) else str(due)
+    try:
+        return Assignment.of(data)
+    except InputError as error:
+        if error.places and error.places[0] in _ABOUT_LATENESS:
+            line = lenient_toml.line_of(text, str(error.places[-1]))
+            raise InputError(error.cause, places=[*filter(None, [line]), *error.places]) from None
+        raise
+
+
+def _question_spec(
+    fields: JsonObject, default_id: str, earlier: Mapping[str, QuestionSpec]
+) -> QuestionSpec:
+    name, kind = fields.get("id", default_id), KINDS[fields["kind"]]
+    if name.casefold() in {other.casefold() for other in earlier}:
+        raise InputError(f"an earlier question has the id {quoted(name)}. Give each its own.")
+    others = {"id", *scoring_settings(kind)}
+    settings = {key: value for key, value in fields.items() if key not in others}
+    settings = dict(with_lists(settings))  # two tables are equal even if their order differs
+    source = _source(fields["reuse"], kind, earlier) if "reuse" in fields else None
+    if source and kind.takes_tree:
+        settings = _inherited_rules(source, settings) | settings
+    if isinstance(kind.reuse, GivesGameTree):
+        settings["root"] = kind.reuse.root(settings)
+    scoring = Scoring.of(fields, kind, kind.usual_parts(settings))
+    if kind.needs_text and not scoring.text.strip():
+        raise InputError('text is missing. Give the question in your own words: text = "Why…?"')
+    _check_alt(scoring)
+    return QuestionSpec(name, kind, settings, scoring, source)
+
+
+def _check_alt(scoring: Scoring) -> None:
+    if scoring.image and not scoring.alt.strip():
+        raise InputError('alt is missing. Say in words what the image shows: alt = "A tree…"')
+    if scoring.alt and not scoring.image:
+        raise InputError("alt describes an image, but there is none. Add image, or remove alt.")
+
+
+def _inherited_rules(source: QuestionSpec, own: Settings) -> dict[str, Any]:
+    rules = {rule: source.settings[rule] for rule in RULE_NAMES if rule in source.settings}
+    if "layers" in source.settings and source.kind.shares_players:
+        rules["root"] = source.settings["layers"][0]
+    if "root" in rules and "layers" in own and own["layers"][0] != rules["root"]:
+        del rules["root"]
+    return rules
+
+
+def _source(name: str, kind: Kind[Any], earlier: Mapping[str, QuestionSpec]) -> QuestionSpec:
+    with at("reuse"):
+        if name not in earlier:
+            advice = suggestion(name, earlier) if earlier else "Put that question first."
+            raise InputError(f"no earlier question has the id {quoted(name)}. {advice}")
+        if not isinstance(kind.reuse, TakesTree | RefersToQuestion):
+            raise InputError(f"a {kind.name} question cannot reuse another question. Remove reuse.")
+        if kind.takes_tree and not _gives_tree(earlier[name].kind):
+            raise InputError(
+                f"{name} is of the kind {earlier[name].kind.name}, which has no game tree "
+                "to reuse. Reuse another question, or give this one its own tree."
+            )
+    return earlier[name]
+
+
+def _gives_tree(kind: Kind[Any]) -> bool:
+    reuse = kind.reuse
+    return reuse.passes_on if isinstance(reuse, TakesTree) else isinstance(reuse, GivesGameTree)

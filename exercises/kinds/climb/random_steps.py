@@ -1,0 +1,122 @@
+"""The random draws for hill climbing and annealing. They are made in advance and printed."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+
+from ....formats.json_values import JsonObject, Schema
+from ....generator.seeded_random import Dice
+from ....solutions.errors import InputError
+from ....solutions.local_search.hill_climbing import ClimbStep, RandomStep, random_neighbour
+from ....solutions.local_search.landscape import Landscape, State
+from ....solutions.numbers import format_number, to_json
+from ...kind import Sentence
+from ...local_search.problem import LocalProblem
+from ...setting_types import Settings, list_of
+
+MAX_STEPS = 20
+_MIN_TEMPERATURE = Fraction(1, 100)
+_MARGIN = Fraction(3, 100)
+"""The least gap between a random number and its threshold, so that rounding never matters."""
+_RANDOM_NUMBERS = [Fraction(hundredths, 100) for hundredths in range(1, 100)]
+
+
+_RANDOM_NEIGHBOUR = (
+    "Climb by random neighbour: each step tries the neighbour that is given for it below. "
+    "Move there only if it costs less than the current state. If not, stay."
+)
+_ANNEALING = (
+    "Use simulated annealing: each step tries the neighbour that is given for it below. "
+    "Move there if it costs no more than the current state. If it costs d more, move only "
+    "if u < exp(−d / T), with that step's temperature T and random number u. If not, stay."
+)
+
+
+def _positive(most: int, example: str) -> Schema:
+    description = f"a number above 0 and up to {most:,}, such as {example}"
+    return {"type": "number", "exclusiveMinimum": 0, "maximum": most, "description": description}
+
+
+SETTINGS: Mapping[str, Schema] = {
+    "temperature": _positive(10_000, "10"),
+    "cooling": _positive(1, "0.8"),
+}
+_DRAW: Schema = {
+    "type": "object",
+    "properties": {
+        "change": {"type": "array", "items": {"type": "integer"}},
+        "temperature": SETTINGS["temperature"],
+        "luck": _positive(1, "0.25"),
+    },
+    "required": ["change"],
+}
+DRAWS = list_of(_DRAW, 1, MAX_STEPS, "the draws for each step")
+
+
+def schedule(given: Settings, space: LocalProblem, steps: int) -> list[Fraction]:
+    """The temperature of each step, to the two decimals that are printed."""
+    first = Fraction(str(given.get("temperature", space.temperature)))
+    cooling = Fraction(str(given.get("cooling", 0.8)))
+    return [max(round(first * cooling**step, 2), _MIN_TEMPERATURE) for step in range(steps)]
+
+
+def draw(
+    space: LocalProblem, temperatures: Sequence[Fraction | None], dice: Dice
+) -> list[JsonObject]:
+    return list(_draws(space.landscape, space.start, temperatures, dice))
+
+
+def _draws(
+    landscape: Landscape, state: State, temperatures: Sequence[Fraction | None], dice: Dice
+) -> Iterator[JsonObject]:
+    """Draw the neighbour that each step tries and, for annealing, its random number.
+
+    It runs the search as it draws, so that it can pick an untried neighbour of the current state.
+    """
+    seen = {state}
+    for temperature in temperatures:
+        if not (changes := landscape.neighbours(state)):
+            raise InputError("this state has no neighbour to draw. Use a larger problem.")
+        tried = dice.choice([other for other in changes if other not in seen] or list(changes))
+        seen.add(tried)
+        trial = RandomStep(changes[tried], temperature or Fraction(0))
+        drawn: JsonObject = {"change": list(trial.change)}
+        if temperature:
+            [step] = random_neighbour(landscape, state, [trial])
+            luck = dice.choice(_RANDOM_NUMBERS)
+            while step.chance is not None and abs(luck - step.chance) < _MARGIN:
+                luck = dice.choice(_RANDOM_NUMBERS)
+            trial = trial._replace(luck=luck)
+            drawn = {**drawn, "temperature": to_json(temperature), "luck": to_json(luck)}
+        yield drawn
+        state = random_neighbour(landscape, state, [trial])[0].after
+
+
+def read(draws: Sequence[JsonObject], landscape: Landscape) -> list[RandomStep]:
+    if any(tuple(each["change"]) not in landscape.changes for each in draws):
+        raise InputError("draws: one of them is not a change of this problem.")
+    numbers = ("temperature", "luck")
+    return [
+        RandomStep(tuple(each["change"]), *(Fraction(str(each.get(name, 0))) for name in numbers))
+        for each in draws
+    ]
+
+
+def in_words(trials: Sequence[RandomStep], space: LocalProblem) -> Iterator[Sentence]:
+    yield Sentence(_ANNEALING if any(trial.temperature for trial in trials) else _RANDOM_NEIGHBOUR)
+    for number, (change, temperature, luck) in enumerate(trials, 1):
+        step = f"Step {number}: {space.change_in_words(change)}"
+        numbers = f"T = {format_number(temperature)}, u = {format_number(luck)}"
+        yield Sentence(f"{step}; {numbers}." if temperature else f"{step}.", "item")
+
+
+def verdict(trial: RandomStep, step: ClimbStep, cost: Callable[[State], int]) -> str:
+    """Why a step moved, or stayed."""
+    before, moved = cost(step.before), step.after == step.tried
+    outcome = "move" if moved else f"stay at {before}"
+    if step.chance is None:
+        relation = "no more" if trial.temperature else "less" if moved else "no less"
+        return f"That is {relation} than {before}, so {outcome}."
+    return (
+        f"exp(−{cost(step.tried) - before} / {format_number(trial.temperature)}) is about "
+        f"{float(step.chance):.2f} and u = {format_number(trial.luck)}, so {outcome}."
+    )

@@ -1,0 +1,1 @@
+"""What changes or holds a score after marking: lateness, scores by hand and doubts."""

@@ -1,0 +1,87 @@
+"""Which version of an exam a student sat: what sheets say, and what their answers suggest."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from ...course.papers import Paper
+from ...course.sets import ProblemSet
+from ...course.versions import former_versions
+from ...formats.json_values import fold
+from ...solutions.errors import InputError, Line
+from ..marking.paper import mark
+from ..marks import PartId, Report, StudentMark
+from . import holds
+
+
+class Sitting(NamedTuple):
+    """A row of a sheet that gives a student's version."""
+
+    student: str
+    version: str
+    sheet: str
+    line: int
+
+
+def stated_versions(sittings: Iterable[Sitting]) -> dict[str, str]:
+    firsts: dict[str, Sitting] = {}
+    for each in sittings:
+        first = firsts.setdefault(each.student, each)
+        if first.version != each.version:
+            raise InputError(
+                f"{each.student} sat version {each.version} here, but {first.version} in "
+                f"{first.sheet} line {first.line}. Look at their paper, and correct one.",
+                places=[each.sheet, Line(each.line)],
+            )
+    return {student: first.version for student, first in firsts.items()}
+
+
+def with_versions(report: Report, as_dealt: ProblemSet, stated: Mapping[str, str]) -> Report:
+    """Note who sat another version than was dealt, and whose answers fit another.
+
+    The second is only a guess, so it changes no score. It holds the score, unless a person has
+    already said which version it was.
+    """
+    dealt = {member.student.id: member.paper.version for member in as_dealt.members}
+    versions = [*as_dealt.versions.values(), *former_versions(as_dealt)]
+    students: list[StudentMark] = []
+    probable: dict[str, str] = {}
+    for student in report.students:
+        name, changed = student.student, student
+        if (sat := stated.get(name, dealt[name])) != dealt[name]:
+            note = f"Sat version {sat}, though version {dealt[name]} was dealt."
+            changed = replace(changed, remarks=[note, *student.remarks])
+        if letter := _better_version(student, versions):
+            probable[name] = letter
+            if name not in stated:
+                changed = holds.held(changed, holds.for_other_version())
+        students.append(changed)
+    return replace(report, students=students, probable_versions=probable)
+
+
+def _better_version(student: StudentMark, versions: Iterable[Paper]) -> str | None:
+    if student.status != "graded" or not any(q.lost for q in student.questions.values()):
+        return None
+    answers = {
+        fold(label): {name: part.given for name, part in question.parts.items()}
+        for label, question in student.questions.items()
+    }
+    others = (paper for paper in versions if paper.version != student.paper.version)
+    fitting = [there for paper in others if _fits(student, there := mark(paper, answers))]
+    return max(fitting, key=lambda there: there.score or 0).paper.version if fitting else None
+
+
+def _fits(here: StudentMark, there: StudentMark) -> bool:
+    """Whether answers do far better on another version than luck would.
+
+    One number or one move is no evidence. A longer answer, such as the arcs that are pruned, is.
+    """
+    gained, lost = _right(there) - _right(here), _right(here) - _right(there)
+    answers = (there.paper.question(label).parts[name].answer for label, name in gained)
+    evidence = sum(2 if answer.shows_method else 1 for answer in answers)
+    is_good = 3 * len(_right(there)) >= sum(p.verdict != "pending" for p in there.parts())
+    return is_good and evidence >= 2 + 2 * len(lost) and (there.score or 0) > (here.score or 0)
+
+
+def _right(student: StudentMark) -> set[PartId]:
+    return {part for part, mark in student.parts_by_id().items() if mark.verdict == "correct"}

@@ -1,0 +1,136 @@
+"""Finding how late each student's work is, from what the platform says about their files."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ...course.settings.deadlines import Deadline
+from ...course.verdicts import HoldReason
+from ...formats.times import in_words
+from ...solutions.errors import InputError
+from ...solutions.phrases import counted, listed
+from ..marks import Lateness, Report, StudentMark
+from ..platforms.download_names import Arrival
+from ..platforms.standings import Standing
+from . import holds
+
+_CURE = 'To count some days, give --adjust a row such as "ada,late,2".'
+_FURTHEST_ZONES = timedelta(hours=-14), timedelta(hours=12)
+"""What turns the clock of the most eastern zone, and that of the most western, into UTC."""
+
+
+def with_lateness(report: Report, deadline: Deadline, standings: Mapping[str, Standing]) -> Report:
+    """`standings` has the times that a gradebook gives, for the files whose names have none."""
+    if not (deadline.due or deadline.policy):
+        return report
+    students = [
+        _judged(each, deadline, standings.get(each.student, Standing()).arrival)
+        for each in report.students
+    ]
+    return replace(report, students=students)
+
+
+def _judged(student: StudentMark, deadline: Deadline, listed_as: Arrival | None) -> StudentMark:
+    """The same answers may have come twice. Then the work was in when they first came."""
+    arrivals = student.arrivals or ([listed_as] if listed_as and student.files else [])
+    try:
+        found = [(_lateness(arrival, deadline), arrival) for arrival in arrivals]
+    except InputError:
+        if deadline.policy:
+            raise
+        return student  # no score depends on it
+    if found:
+        first, arrival = min(found, key=lambda each: each[0].days)
+        student = replace(student, lateness=first, late=first.days > 0)
+        doubt = _doubt(arrival, deadline) if deadline.policy else ""
+    else:
+        doubt = _why_no_time(student.downloads[-1].platform) if student.downloads else ""
+        doubt = doubt if deadline.policy and deadline.due else ""
+    return holds.held(student, holds.for_doubtful_time(doubt)) if doubt else student
+
+
+def _lateness(arrival: Arrival, deadline: Deadline) -> Lateness:
+    if arrival.time:
+        days = deadline.days_late(arrival.time, arrival.extension)
+        sent = in_words(deadline.local(arrival.time)) if days else ""
+        reason = f"Handed in on {sent}, which is {counted(days, 'day')} late."
+    else:
+        days = int(arrival.is_late)
+        reason = (
+            f"{arrival.platform} says that this was late, but not how late. That counts as 1 day."
+        )
+    if not days:
+        return Lateness(0)
+    return Lateness.under(deadline.policy, days, reason)._replace(is_assumed=not arrival.time)
+
+
+def _doubt(arrival: Arrival, deadline: Deadline) -> str:
+    """Why the days that were counted may be wrong. Empty if nothing says so."""
+    time, extension = arrival.time, arrival.extension
+    if not time:  # Canvas has no times to read
+        return "" if arrival.platform == "Canvas" else _why_no_time(arrival.platform)
+    days = deadline.days_late(time, extension)
+    if arrival.class_due and deadline.days_late(time, arrival.class_due) < days:
+        return f"{arrival.platform}'s due date, {in_words(arrival.class_due)}, is not the paper's"
+    if deadline.is_in_utc and not time.tzinfo:
+        possible = (deadline.days_late(time + shift, extension) for shift in _FURTHEST_ZONES)
+        if any(each != days for each in possible):
+            return f"{arrival.platform}'s times are local, and the assignment has no timezone"
+    return ""
+
+
+def _why_no_time(platform: str) -> str:
+    if platform == "Moodle":
+        return "Moodle's times are read only from a worksheet in English, given to --gradebook"
+    return f"the time that {platform} gives could not be read"
+
+
+def with_lost_times(
+    report: Report, deadline: Deadline, standings: Mapping[str, Standing]
+) -> Report:
+    """Hold the marks that may have been typed or scored by hand from a late file."""
+    if not deadline.policy:
+        return report
+    students: list[StudentMark] = []
+    for student in report.students:
+        days = student.lateness.days if student.lateness else 0
+        listed_as = None if student.lateness else standings.get(student.student, Standing()).arrival
+        others = filter(None, [*student.other_arrivals, listed_as]) if student.earned else ()
+        late = (each.platform for each in others if _lateness(each, deadline).days > days)
+        doubts = (f"{name} has a late file, which these marks may come from" for name in late)
+        students.append(holds.held(student, *map(holds.for_doubtful_time, doubts)))
+    return replace(report, students=students)
+
+
+def with_time_left(
+    report: Report, deadline: Deadline, standings: Mapping[str, Standing], now: datetime
+) -> Report:
+    """Note who may still hand in work, or has handed in other work than was marked."""
+    is_before_due = deadline.is_to_come(deadline.due, now)
+    if not (standings or is_before_due):
+        return report
+    students: list[StudentMark] = []
+    for student in report.students:
+        standing = standings.get(student.student, Standing())
+        has_time = is_before_due or standing.is_before_due or standing.has_extension
+        timed = replace(student, has_time=has_time)
+        students.append(holds.held(timed, *holds.for_standing(timed, standing)))
+    return replace(report, students=students)
+
+
+def late_notices(report: Report, deadline: Deadline) -> Iterator[str]:
+    """What an instructor must know before trusting the penalties."""
+    students = [s for s in report.students if not s.is_held_for(HoldReason.DOUBTFUL_TIME)]
+    known = {s.student: s.lateness for s in students if s.lateness}
+    if not deadline.policy:
+        if by_hand := [name for name, each in known.items() if each.days and each.is_by_hand]:
+            yield f"The assignment has no [late], so nothing is taken off for {listed(by_hand)}."
+        return
+    if assumed := listed(name for name, each in known.items() if each.is_assumed):
+        grace = ", even if it came within the grace" if deadline.policy.grace else ""
+        yield (
+            f"The platform says only that the work of {assumed} is late, so that counts as 1 day"
+            f"{grace}. {_CURE}"
+        )
+    if unknown := listed(s.student for s in students if s.files and not s.lateness):
+        yield f"No time is known for the work of {unknown}, so nothing is taken off. {_CURE}"

@@ -1,0 +1,1 @@
+"""Filling a platform's gradebook."""

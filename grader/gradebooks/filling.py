@@ -1,0 +1,187 @@
+"""Filling one column of the instructor's exported gradebook."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from fractions import Fraction
+
+from ...course.people.roster_columns import CANVAS, HEADINGS
+from ...course.people.rosters import ClassList, class_list
+from ...course.sets import ProblemSet
+from ...course.verdicts import HoldReason
+from ...formats.csv_files import Row, Sheet, heading_key, read_sheet
+from ...solutions.errors import InputError
+from ...solutions.phrases import quoted
+from ..decisions.holds import advice
+from ..marks import Report, StudentMark, rounded
+from ..platforms.senders import Enrolment
+from ..platforms.standings import Standing, read_standings
+from ..sheets.row_owners import LOST_LETTERS
+from .columns import EMPTY, GradeColumn, grade_column
+from .rows import Entry, has_sent_nothing, outsiders, read_entries, with_anonymous_owners
+
+_EXCUSED = {"EX", "EXEMPT", "N/A"}
+_CANVAS_IDENTITY = {
+    *("student", "lastname", "firstname", "id", "sisuserid", "sisloginid", "integrationid"),
+    *("rootaccount", "section"),
+}
+
+
+@dataclass(frozen=True)
+class GradebookOptions:
+    """How the instructor wants the column filled."""
+
+    column: str | None = None
+    missing_is_zero: bool = False
+    scale: bool = True
+    replace_grades: bool = False
+
+
+@dataclass(frozen=True)
+class Filled:
+    text: str
+    notices: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Gradebook:
+    sheet: Sheet
+    table: ClassList
+    column: GradeColumn
+    entries: Sequence[Entry]
+    standings: Mapping[int, Standing]
+    """By line."""
+    filling: GradebookOptions
+
+    @property
+    def enrolment(self) -> Enrolment:
+        return Enrolment(outsiders(self.entries), self.table.columns.participant_word)
+
+    def standings_in(self, report: Report) -> dict[str, Standing]:
+        """By student. Only the report can tell whose an anonymous row is."""
+        return {
+            entry.match.student: self.standings[entry.row.line]
+            for entry in with_anonymous_owners(self.entries, report)
+            if entry.match.student
+        }
+
+    def filled(self, report: Report) -> Filled:
+        marks = {student.student: student for student in report.students}
+        entries = with_anonymous_owners(self.entries, report)
+        cells: list[tuple[Row, str]] = []
+        notices = list(self._about_scale(report))
+        for entry in entries:
+            student = marks.get(entry.match.student or "")
+            if why := self._why_not(entry, student, report):
+                notices.append(f"line {entry.row.line} is left as it was: {why}")
+                continue
+            cells.append((entry.row, self._grade(student)))
+            if entry.match.notice:
+                notices.append(f"line {entry.row.line}: {entry.match.notice}")
+            notices += (
+                f"line {entry.row.line} is filled by --missing zero, but {hold.message}."
+                for hold in (student.waived if student else ())
+            )
+        notices += _without_a_row(marks, entries)
+        platform = "Moodle" if self.column.is_moodles else "Canvas"
+        has_own_policy = self.column.is_moodles or CANVAS in self.table.columns.platform
+        if has_own_policy and any(student.penalty for student in report.students):
+            notices.append(
+                f"late penalties are already taken off. If {platform} has a late policy too, it "
+                "may take them off again."
+            )
+        done = f"filled {len(cells)} of {len(entries)} rows of {quoted(self.column.heading)}."
+        return Filled(self._text(cells), [*notices, done])
+
+    def _text(self, cells: Sequence[tuple[Row, str]]) -> str:
+        """The gradebook with its new cells.
+
+        Canvas takes every cell of an upload for a grade, however old, so it gets nothing else.
+        """
+        columns, index = self.table.columns, self.column.index
+        if CANVAS not in columns.platform:
+            return self.sheet.with_cells(index, cells)
+        headings = enumerate(map(heading_key, columns.header.cells))
+        kept = [n for n, heading in headings if heading in _CANVAS_IDENTITY or n == index]
+        layout = (row for row, why in self.table.passed_over if not why)
+        head = [columns.header, *(row for row in layout if row.cells != columns.header.cells)]
+        return self.sheet.excerpt(kept, head, index, cells)
+
+    def _why_not(self, entry: Entry, student: StudentMark | None, report: Report) -> str:
+        """Why a row's cell is left as it was. Empty if it is to be filled."""
+        name, cell = student.student if student else entry.who, entry.row.cell(self.column.index)
+        if not (student or entry.is_anonymous):
+            why = entry.match.notice or f"{name} is not in the set."
+            return f"{why} {LOST_LETTERS}" if "?" in entry.name else why
+        if cell.upper() in _EXCUSED:
+            return f"{name} is marked {cell}."
+        if self.column.is_locked(entry.row):
+            return f"the grade of {name} is locked in Moodle."
+        if student and student.holds:
+            return _held(student)
+        if not (student or self._is_surely_missing(entry, report)):
+            return f"no student's file is known to come from participant {name}."
+        if not student or student.has_no_work:
+            if not self.filling.missing_is_zero:
+                return f"the status of {name} is missing."
+            return "" if cell in EMPTY else f"{name} is missing here, but has {cell}."
+        if cell not in EMPTY and any(map(str.isalpha, cell)):
+            return f"{name} has {cell}, which is no number. To have it filled, empty the cell."
+        grade = self._grade(student)
+        if self.column.has_other_grade(entry.row, grade) and not self.filling.replace_grades:
+            return f"{name} already has {cell}. --replace-grades would write {grade}."
+        return ""
+
+    def _is_surely_missing(self, entry: Entry, report: Report) -> bool:
+        """Whether an anonymous row may get a 0. It may be anybody's whose work is awaited."""
+        standing = self.standings[entry.row.line]
+        if report.has_no_work:
+            return False
+        if standing.has_attempt or standing.has_extension or standing.is_before_due:
+            return False
+        awaited = HoldReason.STILL_HAS_TIME, HoldReason.LATE_WORK_EXPECTED
+        missing = (student for student in report.students if student.status == "missing")
+        return not any(s.is_held_for(*awaited) for s in missing) and has_sent_nothing(entry, report)
+
+    def _grade(self, student: StudentMark | None) -> str:
+        score = (student.score if student else None) or Fraction(0)
+        if student and student.max_score and self.column.maximum and self.filling.scale:
+            score *= self.column.maximum / student.max_score
+        return self.column.written(score)
+
+    def _about_scale(self, report: Report) -> Iterator[str]:
+        ours, theirs = report.students[0].max_score, self.column.maximum
+        if theirs and ours and theirs != ours:
+            done = "scaled to fit; --no-scale keeps them" if self.filling.scale else "not scaled"
+            out_of = f"out of {rounded(theirs)} and the papers out of {rounded(ours)}"
+            yield f"the column is {out_of}, and the scores are {done}."
+        over = any((student.score or 0) > student.max_score for student in report.students)
+        if over and self.column.is_moodles:
+            yield "Moodle takes no grade above the maximum, so bonuses stop there."
+
+
+def _held(student: StudentMark) -> str:
+    reasons = ", and ".join(hold.message for hold in student.holds)
+    return f"the cell of {student.student} is held, because {reasons}. {advice(student)}"
+
+
+def _without_a_row(marks: Mapping[str, StudentMark], entries: Sequence[Entry]) -> list[str]:
+    absent = marks.keys() - {entry.match.student for entry in entries}
+    return [f"{name} has no row, so their score is not in it." for name in sorted(absent)]
+
+
+def read_gradebook(
+    text: str, problem_set: ProblemSet, filling: GradebookOptions, now: datetime
+) -> Gradebook:
+    sheet = read_sheet(text, HEADINGS)
+    table = class_list(sheet, problem_set.id_column) if sheet.rows else None
+    if not table:
+        raise InputError(
+            "it has no header that plyset knows. Give the platform's export as it came."
+        )
+    entries = read_entries(table, problem_set)
+    if not any(e.match.student or e.match.candidates or e.is_anonymous for e in entries):
+        raise InputError("none of its rows is a student of the set. Is it for another course?")
+    grades = grade_column(sheet, table, filling.column, problem_set.title, scale=filling.scale)
+    standings = read_standings(table, grades, problem_set.deadline, now)
+    return Gradebook(sheet, table, grades, entries, standings, filling)

@@ -1,0 +1,1 @@
+"""Marking answers against a paper, and what a student may learn of that."""

@@ -1,0 +1,218 @@
+"""Reading the sender and the time from the names that course platforms give to downloads."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import NamedTuple
+
+from ...course.people.identities import ANY_ID, Identifier, Identity
+from ...course.people.roster_columns import ADDRESS, CANVAS, LOGIN, MOODLE, NUMBER
+from ...formats.times import english_moment, iso_moment
+from ...solutions.phrases import listed
+
+GRADESCOPE_INDEX = "submission_metadata.yml"
+
+_CANVAS = re.compile(r"(?=(?:_(late))?_(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html$))", re.IGNORECASE)
+_CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:\d+_|(?:text|link)\.html$)")
+_MOODLE = re.compile(r"(?:_(\d+))?_assignsubmission_")
+_BLACKBOARD = re.compile(r"_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?=_|\.txt$)")
+_BRIGHTSPACE = re.compile(
+    r"(\d+)-(\d+) - (.+?) - ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)*\s\d\d?[:_.h]?\d\d(?:(?! - ).)*)"
+)
+"""Its date may be in any language, but has a year and then a time."""
+_RENAMED = re.compile(r"-(\d+|[0-9a-f-]{36})(?=\.|$)")
+_SUBMITTER = re.compile(r"^(submission_\d+):|^([ -]{2,4}):(\w+): *(.*)$", re.MULTILINE)
+_UPLOAD_NUMBER = re.compile(r"(?!20\d\d[01]\d(\d\d)?$)\d{5,}")
+"""Canvas's are long. A number such as 20261001 is more likely a date."""
+_WITHOUT_FOLDERS = {"Canvas", "Blackboard"}
+
+
+class Arrival(NamedTuple):
+    """When a platform says that some work came."""
+
+    platform: str
+    time: datetime | None = None
+    is_late: bool = False
+    """For a platform that gives no time, but says whether the work was late."""
+    extension: datetime | None = None
+    """A later deadline that the platform has for this student."""
+    class_due: datetime | None = None
+    """The platform's own deadline for the class, which may not be the paper's."""
+
+
+@dataclass(frozen=True)
+class DownloadName:
+    """Who sent a file, and when."""
+
+    platform: str
+    people: Sequence[Identity] = ()
+    """The sender, or the members of a group. Nobody, if the platform hides them."""
+    number: Identifier | None = None
+    """What the platform tells its senders apart by."""
+    late: bool = False
+    moment: int | None = None
+    """A later attempt has a greater value."""
+    title: str = ""
+    """Which assignment it was handed in for: Blackboard's title, or Brightspace's number."""
+    own_name: str = ""
+    """The name that the student gave the file, in a Canvas name."""
+    is_distinctive: bool = True
+    """Whether only the platform would name a file so. `cs_101_4_ada.json` is like Canvas's."""
+    time: datetime | None = None
+    extension: datetime | None = None
+
+    @property
+    def arrival(self) -> Arrival | None:
+        if not (self.time or self.platform == "Canvas"):
+            return None
+        return Arrival(self.platform, self.time, self.late, self.extension)
+
+    @property
+    def sender(self) -> str:
+        return listed(self.people) or "an anonymous student"
+
+    def replaces(self, earlier: "DownloadName") -> bool:
+        """Whether this is a later attempt at the same file, by the same sender."""
+        if self.moment is None or earlier.moment is None or self.number != earlier.number:
+            return False
+        return self.moment > earlier.moment and _is_same_file(self.own_name, earlier.own_name)
+
+
+def _is_same_file(later: str, earlier: str) -> bool:
+    """Canvas adds -1, -2 and so on to a name that is taken. But hw-3 and hw-4 are two files."""
+    plain = _RENAMED.sub("", later)
+    if plain.startswith("answers."):
+        return plain == _RENAMED.sub("", earlier)
+    return earlier in {later, plain}
+
+
+def read_download_names(
+    place: Sequence[str], submitters: Mapping[str, DownloadName]
+) -> Iterator[DownloadName]:
+    """Every way to read a file's path as a platform's download name, from the left.
+
+    Students choose what follows a platform's own words, so that is not read. The exception is a
+    folder that only looks like a download, as an instructor's own may.
+    """
+    for name in reversed(place):
+        readings = [*_brightspace(name), *_moodle(name), *_blackboard(name), *_canvas(name)]
+        readings += [(-1, submitters[name])] if name in submitters else []
+        for _, download in sorted(readings, key=lambda reading: reading[0]):
+            yield download
+            if download.platform not in _WITHOUT_FOLDERS:
+                return
+            if download.is_distinctive:
+                break
+
+
+def is_receipt(name: str) -> bool:
+    """Whether a file is Blackboard's record of an attempt, which also holds any typed text."""
+    return any(name[match.end() :] == ".txt" for match in _BLACKBOARD.finditer(name))
+
+
+def receipt_for(name: str) -> str | None:
+    """The name of the receipt for a file that a student attached in Blackboard."""
+    match = _BLACKBOARD.search(name)
+    return f"{name[: match.end()]}.txt" if match and not is_receipt(name) else None
+
+
+def gradescope_submitters(index: str) -> dict[str, DownloadName]:
+    """The senders of each folder, from the YAML index in a Gradescope export.
+
+    The index has a few fixed keys, so no YAML library is needed.
+    """
+    folders: dict[str, list[dict[str, str]]] = {}
+    people: list[dict[str, str]] = []
+    times: dict[str, datetime | None] = {}
+    current, in_submitters = "", False
+    for folder, indent, key, value in _SUBMITTER.findall(index):
+        if folder:
+            current, people = folder, folders.setdefault(folder, [])
+        elif indent == "  ":
+            in_submitters = key == "submitters"
+            if key == "created_at":
+                times[current] = iso_moment(value.strip().strip("'\""))
+        elif in_submitters:
+            if "-" in indent or not people:
+                people.append({})
+            people[-1][key] = value.strip().strip("'\"")
+    return {
+        folder: DownloadName("Gradescope", [*map(gradescope_user, users)], time=times.get(folder))
+        for folder, users in folders.items()
+    }
+
+
+def gradescope_user(fields: Mapping[str, object]) -> Identity:
+    sorts = {"sid": NUMBER, "email": ADDRESS}
+    known = [Identifier(sort, str(fields[key])) for key, sort in sorts.items() if fields.get(key)]
+    return Identity(str(fields.get("name") or ""), known)
+
+
+def _canvas(name: str) -> Iterator[tuple[int, DownloadName]]:
+    if hidden := _CANVAS_ANONYMOUS.match(name):
+        number = Identifier("Canvas anonymous id", hidden[2])
+        yield 0, DownloadName("Canvas", (), number, late=bool(hidden[1]))
+        return
+    for match in _CANVAS.finditer(name):
+        sender, (late, user, upload, own_name) = name[: match.start()], match.groups()
+        if all(map(_is_word_character, sender)):
+            download = DownloadName(
+                "Canvas",
+                [Identity(sender, [number := Identifier(CANVAS, user)])],
+                number,
+                late=bool(late),
+                moment=int(upload) if upload else None,
+                own_name=own_name or "",
+                is_distinctive=len(user) > 2
+                and bool(not upload or _UPLOAD_NUMBER.fullmatch(upload)),
+            )
+            yield match.start(), download
+
+
+def _is_word_character(character: str) -> bool:
+    """As Canvas has it. Python's `\\w` leaves out combining marks, such as the vowels of Hindi."""
+    return character == "_" or unicodedata.category(character)[0] in "LMN"
+
+
+def _moodle(name: str) -> Iterator[tuple[int, DownloadName]]:
+    """Read a Moodle download name. The team of those who are in no group has no number."""
+    if match := _MOODLE.search(name):
+        number = Identifier(MOODLE, match[1]) if match[1] else None
+        sender = Identity(name[: match.start()], [number] if number else [])
+        yield match.start(), DownloadName("Moodle", [sender], number)
+
+
+def _blackboard(name: str) -> Iterator[tuple[int, DownloadName]]:
+    """Read a Blackboard download name.
+
+    The title and the username may both hold underscores, so every ending is a possible username.
+    """
+    if match := _BLACKBOARD.search(name):
+        words = name[: match.start()].split("_")
+        time = iso_moment(f"{match[1][:10]} {match[1][11:].replace('-', ':')}")
+        for start in range(1, len(words)):
+            download = DownloadName(
+                "Blackboard",
+                [Identity("", [login := Identifier(LOGIN, "_".join(words[start:]))])],
+                Identifier(LOGIN, login.loose),
+                moment=int(match[1].replace("-", "")),
+                title="_".join(words[:start]),
+                is_distinctive=start == len(words) - 1,
+                time=time,
+            )
+            yield 0, download
+
+
+def _brightspace(name: str) -> Iterator[tuple[int, DownloadName]]:
+    if match := _BRIGHTSPACE.match(name):
+        user, title, sender, time = match[1], match[2], match[3], english_moment(match[4])
+        moment = int(f"{time:%Y%m%d%H%M}") if time else None
+        # Some sites put the username beside the name.
+        pieces = sender.split(" - ")
+        person = max(pieces, key=lambda piece: len(piece.split()))
+        ids = [Identifier(ANY_ID, piece) for piece in pieces if piece != person]
+        number = Identifier("Brightspace user", user)
+        people = [Identity(person, ids)]
+        yield 0, DownloadName("Brightspace", people, number, moment=moment, title=title, time=time)

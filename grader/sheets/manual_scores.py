@@ -1,0 +1,248 @@
+"""Reading the points that a person has given on a sheet."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from math import inf
+from typing import TypeAlias
+
+from ...course.papers import Paper
+from ...course.sets import ProblemSet
+from ...formats.csv_files import Row, Sheet, column, read_sheet
+from ...solutions.errors import InputError, Line, at
+from ...solutions.numbers import exact, format_number
+from ...solutions.phrases import quoted, suggestion
+from ..marks import rounded
+from .row_owners import STUDENT_HEADINGS, RowOwners
+from .student_rows import refuse_a_date
+
+LATE, TOTAL = "late", "total"
+ROUNDING = Fraction(1, 200)
+"""How far a sheet's number may be from the true one, as 3.33 is from 10/3."""
+
+_MOST_DAYS = 366
+_HEADINGS = {
+    "student": STUDENT_HEADINGS,
+    "question": ("question", "part"),
+    "points": ("points", "score"),
+    "comment": ("comment", "comments"),
+    "maximum": ("maxpoints",),
+    "answer": ("answer",),
+    "name": ("name",),
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """Something that a marker has written on a sheet."""
+
+    student: str
+    question: str
+    part: str | None
+    place: str
+    """The sheet and the line that it is on."""
+    answer: str = field(default="", kw_only=True)
+    """The answer that the marker saw, if the sheet shows it."""
+
+    @property
+    def target(self) -> str:
+        return f"{self.question}.{self.part}" if self.part else self.question
+
+
+@dataclass(frozen=True)
+class Comment(Entry):
+    """Its `question` is empty if it is about the whole paper."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Adjustment(Entry):
+    points: Fraction
+    """For `late` it is the days to count, and for `total` the points to add."""
+    reason: str = ""
+    """The comment on `late` or `total`. One on a score is a `Comment`."""
+    maximum: Fraction | None = None
+    """What the question or part was worth when the marker saw it."""
+    notice: str = ""
+    is_a_score: bool = True
+    """False for `late` and `total`, unless a question has that id."""
+    is_from_marks_sheet: bool = False
+
+    def with_comment(self, text: str) -> list[Entry]:
+        if not (self.is_a_score and text):
+            return [replace(self, reason=text)]
+        comment = Comment(self.student, self.question, self.part, self.place, text)
+        return [self, replace(comment, answer=self.answer)]
+
+
+_Table: TypeAlias = tuple[Sheet, int, dict[str, int | None]]
+
+
+def has_a_row_for_each_score(text: str) -> bool:
+    return _table(text) is not None
+
+
+def _table(text: str) -> _Table | None:
+    """The sheet, the index of its header, and its columns. None if it lacks one that is needed."""
+    known = {name for names in _HEADINGS.values() for name in names}
+    sheet = read_sheet(text, known)
+    if (start := sheet.header(known)) is None:
+        return None
+    columns = {heading: column(sheet.rows[start], names) for heading, names in _HEADINGS.items()}
+    return None if None in list(columns.values())[:3] else (sheet, start, columns)
+
+
+def _required_table(text: str) -> _Table:
+    if not (table := _table(text)):
+        raise InputError(
+            'its header must name the columns: "student,question,points,comment". Or give each '
+            'question a column: "student,q1,q2".'
+        )
+    return table
+
+
+def filled_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
+    """The rows of an adjustment sheet that have points or a comment, and their cells."""
+    sheet, start, columns = _required_table(text)
+    for row in sheet.rows[start + 1 :]:
+        cells = {heading: row.cell(index) for heading, index in columns.items()}
+        if (cells["points"] or cells["comment"]) and row.cells != sheet.rows[start].cells:
+            rest = (
+                cells["comment"] if columns["comment"] else row.cell(len(sheet.rows[start].cells))
+            )
+            split = f"{cells['points']},{rest}"
+            if sheet.separator == "," and re.fullmatch(r"\d+,\d+|[-+−]\d+,\d+ ?%?", split):
+                raise InputError(
+                    f"is {split} a number? Write it with a point.", places=[Line(row.line)]
+                )
+            if columns["comment"] == len(sheet.rows[start].cells) - 1:  # it may lack its quotes
+                pieces = filter(None, row.cells[columns["comment"] :])
+                cells["comment"] = f"{sheet.separator} ".join(pieces)
+            yield row, cells
+
+
+def read_adjustments(text: str, problem_set: ProblemSet, name: str = "") -> list[Entry]:
+    """Read a sheet that has a row for each score. `name` is what notes will call it."""
+    sheet, start, _ = _required_table(text)
+    owners = RowOwners(problem_set, sheet.rows[start])
+    papers = {member.student.id: member.papers for member in problem_set.members}
+    found: list[tuple[int, Entry]] = []
+    for row, cells in filled_rows(text):
+        with at(Line(row.line)):
+            student, notice = owners.owner(row)
+            theirs = papers.get(student, [problem_set.members[0].paper])
+            place, worth = f"{name} line {row.line}".strip(), worth_on(theirs)
+            if cells["points"]:
+                new = adjustment(cells, student, worth, theirs[0].max_score, place)
+                new = replace(new, answer=cells["answer"], notice=notice)
+                found += [(row.line, each) for each in new.with_comment(cells["comment"])]
+            else:
+                found.append((row.line, _comment(cells, student, worth, place)))
+    return without_repeats(found)
+
+
+def _comment(cells: Mapping[str, str], student: str, targets: Iterable[str], place: str) -> Comment:
+    question, _, part = (_target(cells["question"], targets) or "").partition(".")
+    return Comment(student, question, part or None, place, cells["comment"], answer=cells["answer"])
+
+
+def without_repeats(found: Sequence[tuple[int, Entry]]) -> list[Entry]:
+    """Each score once, from entries with their lines. One sheet must not contradict itself."""
+    firsts: dict[tuple[object, ...], tuple[int, Adjustment]] = {}
+    kept: dict[tuple[object, ...], Entry] = {}
+    for line, new in found:
+        if not isinstance(new, Adjustment):
+            kept[line, new] = new
+            continue
+        seen = new.student, new.target, new.answer, new.maximum
+        first, old = firsts.setdefault(seen, (line, new))
+        is_another_change = new.question == TOTAL and old.reason != new.reason
+        if old.points != new.points or is_another_change:
+            cure = "Keep one of them." if new.is_a_score else "Make one row of them."
+            raise InputError(
+                f"line {first} gives other points for that. {cure}", places=[Line(line)]
+            )
+        kept.setdefault((*seen, new.reason), new)
+    return list(kept.values())
+
+
+def _target(cell: str, targets: Iterable[str]) -> str | None:
+    return next((name for name in targets if name.casefold() == cell.casefold()), None)
+
+
+def worth_on(papers: Sequence[Paper]) -> dict[str, Fraction]:
+    """The most that each question and part is worth on any of a student's papers."""
+    worth: dict[str, Fraction] = {}
+    for question in (question for paper in papers for question in paper.asked):
+        parts = {f"{question.id}.{part}": most for part, most in question.scoring.worth.items()}
+        for target, most in {question.id: question.scoring.total, **parts}.items():
+            worth[target] = max(most, worth.get(target, most))
+    return worth
+
+
+def adjustment(
+    cells: Mapping[str, str],
+    student: str,
+    worth: Mapping[str, Fraction],
+    max_score: Fraction,
+    place: str,
+) -> Adjustment:
+    """Read the cells `question`, `points` and `maximum`."""
+    named, target = cells["question"].casefold(), _target(cells["question"], worth)
+    if not target and named in {LATE, TOTAL}:
+        amount = _days(cells["points"]) if named == LATE else _change(cells["points"], max_score)
+        return Adjustment(student, named, None, place, amount, is_a_score=False)
+    if not target:
+        advice = suggestion(cells["question"], [*worth, LATE, TOTAL])
+        raise InputError(
+            f"{quoted(cells['question'])} is not a question or part that counts. {advice}"
+        )
+    points = read_points(cells["points"])
+    with at("max_points"):
+        maximum = read_points(cells["maximum"]) if cells["maximum"] else None
+    most = worth[target] if maximum is None else maximum
+    if not 0 <= points <= most + ROUNDING:
+        raise InputError(
+            f"{target} is worth 0 to {rounded(most)} points, not {format_number(points)}."
+        )
+    question, _, part = target.partition(".")
+    return Adjustment(student, question, part or None, place, points, maximum=maximum)
+
+
+def read_points(cell: str) -> Fraction:
+    refuse_a_date(cell)
+    if (number := exact(cell)) in {inf, -inf}:
+        raise InputError(f"{quoted(cell)} is not a number of points. Write one such as 1.5.")
+    return Fraction(number)
+
+
+def _days(cell: str) -> Fraction:
+    match = re.fullmatch(r"([0-9]{1,3})(?:[.,]0+)?(?: ?days?)?", cell, re.IGNORECASE)
+    if not match or int(match[1]) > _MOST_DAYS:
+        raise InputError(
+            f"{quoted(cell)} is not a number of days. Give the whole days to count as late, such "
+            "as 2, or 0 for an extension."
+        )
+    return Fraction(match[1])
+
+
+def _change(cell: str, max_score: Fraction) -> Fraction:
+    """A spreadsheet saves +1 as 1. But a large number with no sign may mean the new total."""
+    refuse_a_date(cell)
+    try:
+        change = read_points(cell.removesuffix("%")) * (max_score / 100 if "%" in cell else 1)
+    except InputError:
+        change = None
+    if change is None or abs(change) > max_score > 0:
+        raise InputError(
+            f"{quoted(cell)} cannot change a total out of {rounded(max_score)}. Write the points "
+            "to add or take off, such as +1, -2 or -10%."
+        )
+    if cell[0].isdigit() and 2 * change > max_score:
+        raise InputError(
+            f"is {quoted(cell)} the new total, or to be added? A total row only adds or takes "
+            f"off. To add so much, write it with a sign, as text: '+{cell}."
+        )
+    return change

@@ -1,0 +1,1 @@
+"""Reading submitted files, and finding whose they are."""

@@ -1,0 +1,1 @@
+"""The questions and their controls, which the worksheet and practice share."""

@@ -1,0 +1,1 @@
+"""The page that makes new problems, marks them and steps through them."""

@@ -1,0 +1,1 @@
+"""The pages that follow grading: each student's feedback, and the class page."""

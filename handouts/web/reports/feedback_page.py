@@ -1,0 +1,167 @@
+"""A page that shows a student their own answers on the figure, beside the right ones."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from ....course.papers import Question
+from ....course.settings.images import Image
+from ....course.verdicts import HoldReason, Status
+from ....exercises.figures import Figure, TreeFigure, is_pictured
+from ....grader.marks import PartMark, QuestionMark, StudentMark
+from ....grader.reports.wording import out_of, points
+from ....solutions.tree_fields import BLANK
+from ...answer_overlay import answered_figure
+from ...markup.rich_text import RichText
+from ...outline import Outline, PartOutline, QuestionOutline
+from ...pictures.alt_text import in_words
+from ...pictures.figure_scene import close_up
+from ...pictures.svg import figure_svg, svg
+from ...wording import reading, spelled, who
+from ..render import page
+
+_UNGRADED: Mapping[Status, str] = {
+    "missing": "No answers from you were found.",
+    "unreadable": "What you handed in could not be read.",
+    "conflict": "You handed in different answers twice, and it is not clear which should count.",
+    "error": "The grader itself failed on your answers.",
+}
+_WAITING: Mapping[HoldReason, str] = {
+    HoldReason.NO_WORK: "What you handed in has no answers to this paper.",
+    HoldReason.DRAFT: "Your work is a draft, and has not been submitted.",
+    HoldReason.UNMARKED_PART: "A person has still to mark some of your answers.",
+    HoldReason.UNREAD_PART: "Some of your answers could not be read, so a person will mark them.",
+}
+"""What a student is told about a hold. Its own message may name classmates."""
+_PHONE_WIDTH = 245
+"""How much of a picture a phone shows at full size, in points."""
+
+
+@dataclass(frozen=True)
+class _Line:
+    part: PartOutline
+    mark: PartMark
+    outcome: str
+    """Empty for a part on paper, where only the whole question has a score."""
+    given: str
+    read_as: str
+    right: str
+
+
+@dataclass(frozen=True)
+class _Picture:
+    caption: str
+    svg: str = ""
+    close_up: str = ""
+    """The part around the first ring, for a narrow screen."""
+    words: Sequence[str] = ()
+    """The figure in words, if it is too large for a picture."""
+
+
+@dataclass(frozen=True)
+class _Section:
+    outline: QuestionOutline
+    score: str
+    image: Image | None
+    alt: str
+    pictures: Sequence[_Picture]
+    lines: Sequence[_Line]
+    comment: str
+    working: str
+
+
+def feedback_html(mark: StudentMark) -> str:
+    """A student's page. It leaves out the report's notes, which may name classmates.
+
+    Until the score is final they may still hand something in, so there is no score or solution.
+    """
+    paper, outline = mark.paper, Outline.of(mark.paper) if mark.is_final else None
+    sections = [
+        _section(each, paper.image(each.question), mark.questions[each.question.id])
+        for each in (outline.questions if outline else ())
+    ]
+    return page(
+        "feedback.html",
+        title=paper.title,
+        who=who(paper),
+        course=paper.front_matter.course,
+        version=paper.version,
+        rules=outline.rules if outline else RichText(),
+        score=out_of(mark),
+        earned=points(mark.earned),
+        about_total=mark.about_total,
+        late=mark.late,
+        ungraded="" if mark.is_final else _why_not_final(mark),
+        problems=mark.problems,
+        has_answers=any(part.given is not None for part in mark.parts()),
+        sections=sections,
+    )
+
+
+def _why_not_final(mark: StudentMark) -> str:
+    if mark.status != "graded":
+        return _UNGRADED[mark.status]
+    told = [_WAITING[h.reason] for h in (*mark.holds, *mark.waived) if h.reason in _WAITING]
+    told += ["You still have time to hand in work."] if mark.has_time else []
+    return " ".join(told) or "Your instructor has still to look at what you handed in."
+
+
+def _section(outline: QuestionOutline, image: Image | None, mark: QuestionMark) -> _Section:
+    question = outline.question
+    pictures = [_picture(*each) for each in _figures(question, mark).items()]
+    by_hand = "" if mark.adjusted is None else f"This score was set by hand. {mark.comment}"
+    return _Section(
+        outline,
+        f"{out_of(mark)}, bonus" if mark.bonus else out_of(mark),
+        image,
+        question.scoring.alt,
+        pictures,
+        [_line(question, outline.parts[name], mark) for name in mark.parts],
+        by_hand,
+        "\n".join(question.explain()) if pictures else "",
+    )
+
+
+def _figures(question: Question, mark: QuestionMark) -> dict[str, Figure]:
+    """The figures by their captions. The question's own is left out if the answer shows it."""
+    asked = question.problem.figure
+    theirs = answered_figure(question, {name: part.given for name, part in mark.parts.items()})
+    is_hidden = (
+        isinstance(asked, TreeFigure) and isinstance(theirs, TreeFigure) and _hides(theirs, asked)
+    )
+    figures = {
+        "The question": asked if theirs == asked or is_hidden else None,
+        "Your answer": theirs if theirs != asked else None,
+        "A right answer": question.problem.solved_figure,
+    }
+    return {caption: figure for caption, figure in figures.items() if figure}
+
+
+def _hides(theirs: TreeFigure, asked: TreeFigure) -> bool:
+    """Whether an answer reorders the question's tree, or writes over something that it gives."""
+    if asked.shape != theirs.shape or bool(asked.boards) != bool(theirs.boards):
+        return True
+    return any(text not in {BLANK, theirs.labels.get(node)} for node, text in asked.labels.items())
+
+
+def _picture(caption: str, figure: Figure) -> _Picture:
+    if not is_pictured(figure):
+        return _Picture(caption, words=in_words(figure))
+    near = close_up(figure, _PHONE_WIDTH) if isinstance(figure, TreeFigure) else None
+    return _Picture(
+        caption, figure_svg(figure), svg(near, "The first ring, close up") if near else ""
+    )
+
+
+def _line(question: Question, outline: PartOutline, whole: QuestionMark) -> _Line:
+    part, mark = question.parts[outline.name], whole.parts[outline.name]
+    is_in_the_whole = mark.verdict == "pending" and whole.adjusted is not None
+    lost_on_paper = is_in_the_whole and whole.lost and not question.kind.is_essay
+    is_settled = mark.verdict in {"correct", "pending"} and not lost_on_paper
+    return _Line(
+        outline,
+        mark,
+        "" if is_in_the_whole else f"{mark.verdict}, {out_of(mark)}",
+        "" if mark.verdict == "blank" or mark.given is None else spelled(mark.given),
+        reading(mark),
+        "" if is_settled or part.answer.key is None else spelled(part.answer.key),
+    )

@@ -1,0 +1,121 @@
+"""What a person still has to look at in a class's report."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ....course.verdicts import HoldReason
+from ....grader.marks import Report, StudentMark
+from ....solutions.phrases import counted, listed
+from ...wording import who
+
+_LISTED_APART = {HoldReason.NOT_GRADED, HoldReason.UNMARKED_PART, HoldReason.UNREAD_PART}
+
+
+class Matter(NamedTuple):
+    summary: str
+    """It says nothing about any one student."""
+    advice: str
+    cases: Sequence[str]
+    """A line for each case. These hold names, file names and what students wrote."""
+
+
+def open_matters(report: Report, *, names: bool) -> list[Matter]:
+    """Without names, the page may be shown in class, so it does not even count resemblances."""
+    students = report.students
+    matters = [*_about_parts(students), *_about_students(students)]
+    matters += _versions(report), _unmatched(report)
+    if names:
+        return [each for each in (*matters, _resemblances(report), _notes(students)) if each.cases]
+    return [each._replace(cases=()) for each in matters if each.cases]
+
+
+def _about_parts(students: Sequence[StudentMark]) -> Iterator[Matter]:
+    unread = [(s, f"{q}.{p}", mark) for s in students for q, p, mark in s.unread()]
+    yield Matter(
+        f"{counted(len(unread), 'answer')} could not be read: {_tally([p for _, p, _ in unread])}.",
+        "grade --review FILE writes them as a sheet, which --adjust reads back.",
+        [
+            f"{who(student.paper)}, {part}: {' '.join(mark.unread)}"
+            for student, part, mark in unread
+        ],
+    )
+    pending = [(s, f"{q}.{p}") for s in students for q, p, _ in s.pending()]
+    yield Matter(
+        f"{counted(len(pending), 'part')} not yet marked: {_tally([p for _, p in pending])}.",
+        "Give their points with grade --adjust.",
+        [f"{who(student.paper)}, {part}" for student, part in pending],
+    )
+
+
+def _tally(parts: Sequence[str]) -> str:
+    return listed(f"{count:,} in {part}" for part, count in Counter(parts).most_common())
+
+
+def _about_students(students: Sequence[StudentMark]) -> Iterator[Matter]:
+    failed = [s for s in students if s.status not in {"graded", "missing"}]
+    yield Matter(
+        f"The work of {counted(len(failed), 'student')} could not be marked.",
+        "Mend each file under its own name and grade again, or give points with grade --adjust.",
+        [f"{who(student.paper)}: {' '.join(student.remarks)}" for student in failed],
+    )
+    held = [
+        f"{who(student.paper)}: {', and '.join(doubts)}."
+        for student in students
+        if (doubts := [hold.message for hold in student.holds if hold.reason not in _LISTED_APART])
+    ]
+    yield Matter(
+        f"{counted(len(held), 'score')} in doubt, and kept out of the gradebook.",
+        "Decide with grade --adjust.",
+        held,
+    )
+    unused = [
+        f"{who(student.paper)}: {why}" for student in students for why in student.unused_scores
+    ]
+    yield Matter(
+        f"{counted(len(unused), 'score')} by hand could not be used.", "Correct the sheet.", unused
+    )
+
+
+def _versions(report: Report) -> Matter:
+    letters = report.probable_versions
+    return Matter(
+        f"{counted(len(letters), 'student')} probably sat another version.",
+        "Look at the paper, and give its letter in the version column of your sheet.",
+        [
+            f"{who(student.paper)}: version {letters[student.student]}."
+            for student in report.students
+            if student.student in letters
+        ],
+    )
+
+
+def _unmatched(report: Report) -> Matter:
+    files = [each for each in report.unmatched if not each.is_paperwork]
+    return Matter(
+        f"{counted(len(files), 'file')} counted for nobody.",
+        "Check that no student's work is there.",
+        [f"{each.file}: {each.reason}" for each in files],
+    )
+
+
+def _resemblances(report: Report) -> Matter:
+    named = {student.student: who(student.paper) for student in report.students}
+    return Matter(
+        f"The work of {counted(len(report.resemblances), 'student')} resembles somebody else's.",
+        "This is no proof, and it changes no score. Look at both papers before you ask anyone.",
+        [
+            f"{named[student]} resembles {named[each.student]} in {listed(each.parts)}."
+            for student, found in report.resemblances.items()
+            for each in found
+        ],
+    )
+
+
+def _notes(students: Sequence[StudentMark]) -> Matter:
+    noted = [s for s in students if s.remarks and s.status in {"graded", "missing"}]
+    return Matter(
+        f"There are notes on {counted(len(noted), 'student')}.",
+        "They say what was odd about a file, and what plyset did about it.",
+        [f"{who(student.paper)}: {' '.join(student.remarks)}" for student in noted],
+    )

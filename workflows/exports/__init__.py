@@ -1,0 +1,1 @@
+"""The jobs of `plyset export`."""

@@ -1,0 +1,37 @@
+"""Exporting autograders. Each includes this version of plyset, since no package index has it."""
+
+from pathlib import Path
+
+from ...solutions.errors import InputError
+from ..disk.places import GITHUB_CODE_FOLDER, refuse_public
+from ..disk.set_files import SET_FILE, load_set, set_file
+from ..disk.writing import write_file, write_folder
+from .packed_code import marking_code, zipped
+
+_SCRIPTS = Path(__file__).parent / "autograder_files"
+
+
+def gradescope(set_path: Path, out: Path) -> None:
+    load_set(set_path)
+    _check_place(out)
+    scripts = {"setup.sh": _script("setup.sh"), "run_autograder": _script("run_autograder.sh")}
+    files = {**scripts, SET_FILE: set_file(set_path).read_bytes(), **marking_code()}
+    write_file(out, zipped(files, programs=scripts))
+
+
+def _check_place(out: Path) -> None:
+    if out.suffix.lower() != ".zip":
+        raise InputError(f"{out}: an autograder is a zip. Give a name such as autograder.zip.")
+    refuse_public(out)
+
+
+def github(set_path: Path, out: Path) -> None:
+    """Write the GitHub autograder. Every student gets the same files, with no data from the set."""
+    load_set(set_path)
+    source = ((f"{GITHUB_CODE_FOLDER}/{name}", data) for name, data in marking_code().items())
+    write_folder(out, [(".github/workflows/plyset.yml", _script("workflow.yml")), *source])
+
+
+def _script(name: str) -> bytes:
+    """Read a script with Unix line endings, even from a checkout on Windows."""
+    return (_SCRIPTS / name).read_bytes().replace(b"\r\n", b"\n")

@@ -1,0 +1,85 @@
+"""A page of feedback for each student, in a folder or in a zip that Moodle takes."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from ...course.people.roster_columns import GROUP, MOODLE
+from ...course.sets import ProblemSet
+from ...course.verdicts import HoldReason
+from ...grader.gradebooks.moodle_participants import Participant, participants
+from ...grader.marks import Report
+from ...handouts.web.reports.feedback_page import feedback_html
+from ...solutions.errors import InputError
+from ...solutions.phrases import counted, listed
+from ..disk.own_files import FEEDBACK_ZIP_COMMENT
+from ..disk.submission_files import is_zip
+from ..disk.writing import Files, encoded
+from ..progress import Watcher
+
+
+def feedback_files(
+    out: Path, problem_set: ProblemSet, report: Report, watcher: Watcher
+) -> tuple[bytes | Files, list[str]]:
+    """What to write to `out`, and the notices to give once it is written."""
+    if is_zip(out.name):
+        names = _moodle_names(out, problem_set, report)
+    else:
+        names = {member.student.id: f"{member.folder}.html" for member in problem_set.members}
+    marks = watcher.track([s for s in report.students if s.student in names], "Making pages")
+    pages = ((names[mark.student], encoded(feedback_html(mark))) for mark in marks)
+    notices = [f"{counted(len(names), 'page')} of feedback."]
+    if waiting := [s.student for s in report.students if s.files and not s.is_final]:
+        notices.append(
+            f"there is no score and no solution for {listed(waiting)}. Those wait until a student "
+            "has work in, is not held, and has no time left."
+        )
+    if unknown := [mark.student for mark in report.students if mark.student not in names]:
+        notices.append(f"there is no page for {listed(unknown)}, whose Moodle number is not known.")
+    return _zipped(dict(pages)) if is_zip(out.name) else pages, notices
+
+
+def unseen_in_moodle(report: Report) -> Iterator[str]:
+    """The notice for pages that are made without Moodle's grading worksheet."""
+    if any(
+        each.platform == "Moodle" for s in report.students if s.is_final for each in s.downloads
+    ):
+        yield (
+            "Moodle's download shows no drafts or extensions, so a student who can still hand in "
+            "work may get the solutions. To hold those pages back, give the grading worksheet to "
+            "--gradebook."
+        )
+
+
+def _moodle_names(out: Path, problem_set: ProblemSet, report: Report) -> dict[str, str]:
+    """Moodle gives a page to the participant whose number is in its name."""
+    if any(GROUP in member.student.aliases for member in problem_set.members):
+        raise InputError(
+            f"{out}: in a group assignment, Moodle gives each file to a whole group, so a page "
+            "would reach other students. Name a folder, and hand the pages out yourself."
+        )
+    # A file that is in doubt may have come from somebody else, who must not get this page.
+    in_doubt = {s.student for s in report.students if s.is_held_for(HoldReason.DISPUTED_FILE)}
+    senders = {s: sender for s, sender in participants(report).items() if s not in in_doubt}
+    numbers = {sender.number for sender in senders.values()}
+    in_worksheet = {
+        member.student.id: Participant(member.student.name, number)
+        for member in problem_set.members
+        if (number := member.student.aliases.get(MOODLE)) and number not in numbers
+    }
+    if not (known := in_worksheet | senders):
+        raise InputError(
+            f"{out}: a zip of feedback is for Moodle, but no student's Moodle number is known. "
+            "Give the grading worksheet to --gradebook, or name a folder."
+        )
+    return {student: participant.feedback_file for student, participant in known.items()}
+
+
+def _zipped(pages: Mapping[str, bytes]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.comment = FEEDBACK_ZIP_COMMENT
+        for name, page in pages.items():
+            archive.writestr(name, page)
+    return content.getvalue()

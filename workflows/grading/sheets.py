@@ -1,0 +1,103 @@
+"""Loading the sheets that staff give to `grade`: scores by hand, and answers typed from paper."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from ...course.sets import ProblemSet
+from ...formats.encoding import decode
+from ...formats.workbooks import worksheets
+from ...grader.decisions.exam_versions import Sitting, stated_versions
+from ...grader.platforms.download_names import read_download_names
+from ...grader.sheets.by_student import read_scores
+from ...grader.sheets.manual_scores import Adjustment, Entry
+from ...grader.sheets.typed_answers import TypedSheet, read_typed, typed_submissions
+from ...grader.submissions.reading import Submission
+from ...solutions.errors import InputError, at
+from ..disk.reading import MAX_LARGE_FILE_BYTES, load_sheet, read_bytes
+from ..disk.submission_files import Found
+from ..progress import Watcher
+
+_SHEET_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"}
+
+
+@dataclass(frozen=True)
+class Sheets:
+    adjustments: Sequence[Entry]
+    submissions: Sequence[Submission]
+    typed_in: Collection[Path]
+    """The files that those submissions come from."""
+    versions: Mapping[str, str]
+    """By student, the version that a sheet says they sat."""
+    on_paper: Mapping[str, str]
+    """For each student who has a row of their own, where it is."""
+
+
+def load_sheets(
+    adjust: Sequence[Path],
+    named: Sequence[Path],
+    found: Sequence[Found],
+    problem_set: ProblemSet,
+    watcher: Watcher,
+) -> Sheets:
+    """`named` holds the paths on the command line, and `found` all the files under them."""
+    read = partial(read_scores, problem_set=problem_set)
+    scores = {path: load_sheet(path, partial(read, name=str(path)), watcher) for path in adjust}
+    typed = {
+        path: sheet
+        for path in _possible_sheets(named, found, adjust)
+        if (sheet := _typed(path, problem_set, watcher))
+    }
+    sheets = [*typed.items(), *scores.items()]
+    for path, sheet in sheets:
+        for notice in sheet.notices:
+            watcher.notice(f"{path}: {notice}")
+    rows = [(path, row) for path, sheet in sheets for row in sheet.rows]
+    dealt = {m.student.id: m.paper.version for m in problem_set.members} if rows else {}
+    adjustments = [each for sheet in scores.values() for each in sheet.adjustments]
+    on_paper = {row.student: f"{path} line {row.line}" for path, row in rows}
+    # An exam has no file to show that a student left a part blank.
+    if problem_set.versions or typed.keys() >= set(named):
+        given = (each for each in adjustments if isinstance(each, Adjustment))
+        on_paper |= {each.student: each.place for each in given if each.is_a_score}
+    return Sheets(
+        adjustments,
+        list(typed_submissions(typed.values(), problem_set)),
+        typed.keys(),
+        stated_versions(
+            Sitting(row.student, row.version, str(path), row.line)
+            for path, row in rows
+            # A marks sheet comes with the dealt versions in it, so only a change says anything.
+            if row.version and (path in typed or row.version != dealt[row.student])
+        ),
+        on_paper,
+    )
+
+
+def _possible_sheets(
+    named: Sequence[Path], found: Sequence[Found], adjust: Sequence[Path]
+) -> Iterator[Path]:
+    """A sheet speaks for the whole class, so a file that a student may have sent is never one.
+
+    A shell's `*` names students' files too, but then the platform's name for them shows it.
+    """
+    real = {path.resolve() for path in named if path.suffix.lower() in _SHEET_SUFFIXES}
+    real -= {path.resolve() for path in adjust}
+    for entry in found if real else ():
+        is_named = entry.path.suffix.lower() in _SHEET_SUFFIXES and entry.path.resolve() in real
+        if is_named and not any(d.is_distinctive for d in read_download_names(entry.place, {})):
+            yield entry.path
+
+
+def _typed(path: Path, problem_set: ProblemSet, watcher: Watcher) -> TypedSheet | None:
+    """Only a file with a sheet of answers in it may stop the run. Another may be a student's."""
+    read = partial(read_typed, problem_set=problem_set, name=path.as_posix())
+    try:
+        data = read_bytes(path, MAX_LARGE_FILE_BYTES)
+        texts = [sheet.text for sheet in worksheets(data)] or [decode(data).text]
+    except InputError:
+        return None  # the report lists it, like any file that cannot be read
+    with at(path):
+        is_typed = any(read(text) for text in texts if not text.lstrip().startswith(("{", "<")))
+    return load_sheet(path, read, watcher) if is_typed else None

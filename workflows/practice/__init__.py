@@ -1,0 +1,1 @@
+"""Serving practice, on this computer or in a browser."""
