@@ -35,21 +35,21 @@ from ..solutions.trees import Tree
 from .settings import schemas
 from .settings.front_matter import FrontMatter
 from .settings.images import Image, Images, read_images, stored_images
-from .settings.scoring import Scoring, scoring_settings, total
+from .settings.question_text import QuestionText, text_settings
+from .settings.scoring import SCORING_SETTINGS, Scoring, total
 from .verdicts import Check
 
 _HEAD = {"id", "kind", "reuse"}
 
 
 @lru_cache(maxsize=256)
-def _stored_scoring(kind: str, settings: str) -> Scoring:
-    """The scoring in some JSON. A whole class has the same few, so each is read only once."""
-    scoring = Scoring.of(json.loads(settings), KINDS[kind])
-    require_text(scoring.text, scoring.image, scoring.alt, scoring.title, scoring.wording)
-    require_text(*scoring.accept, *scoring.prompts.values())
+def _read_settings(kind: str, settings: str) -> tuple[Scoring, QuestionText]:
+    """A whole class has the same few settings, so each is read only once."""
+    scoring = Scoring.of(fields := json.loads(settings))
+    require_text(*scoring.accept)
     if not scoring.worth.keys() <= KINDS[kind].parts.keys():
         raise ValueError("a part that its kind does not have")
-    return scoring
+    return scoring, QuestionText.of(fields, KINDS[kind])
 
 
 @dataclass(frozen=True)
@@ -59,24 +59,26 @@ class Question:
     instance: Instance
     scoring: Scoring
     reuse: str | None = None
+    words: QuestionText = field(default_factory=QuestionText)
 
     @classmethod
     def of(cls, fields: JsonObject) -> "Question":
         kind = KINDS[fields["kind"]]
         instance = {key: value for key, value in fields.items() if key not in _HEAD}
-        settings = {key: instance.pop(key) for key in fields if key in scoring_settings(kind)}
-        scoring = _stored_scoring(kind.name, inline(settings))
+        names = *SCORING_SETTINGS, *text_settings(kind)
+        settings = {key: instance.pop(key) for key in fields if key in names}
+        scoring, words = _read_settings(kind.name, inline(settings))
         require_text(fields["id"], fields.get("reuse", ""))
-        return cls(fields["id"], kind, instance, scoring, fields.get("reuse"))
+        return cls(fields["id"], kind, instance, scoring, fields.get("reuse"), words)
 
     def as_json(self) -> JsonObject:
         reuse = {"reuse": self.reuse} if self.reuse else {}
         head = {"id": self.id, "kind": self.kind.name, **reuse}
-        return {**head, **self.instance, **self.scoring.as_json()}
+        return {**head, **self.instance, **self.scoring.as_json(), **self.words.as_json()}
 
     def __reduce__(self) -> tuple[type["Question"], tuple[object, ...]]:
         """What `pickle` sends to another process. The solution is worked out again there."""
-        return Question, (self.id, self.kind, self.instance, self.scoring, self.reuse)
+        return Question, (self.id, self.kind, self.instance, self.scoring, self.reuse, self.words)
 
     @cached_property
     def problem(self) -> Problem:
@@ -118,7 +120,7 @@ class Question:
     def _part(self, name: str) -> Part[Any]:
         make, problem = self.kind.parts[name], self.problem
         part = problem.part(make) if isinstance(problem, ReusedGame) else make(problem)
-        prompt = self.scoring.prompts.get(name)
+        prompt = self.words.prompts.get(name)
         return replace(part, prompt=f"{prompt} {part.given}".rstrip()) if prompt else part
 
     def explain(self) -> Iterator[str]:
@@ -140,17 +142,17 @@ class Question:
     def statement(self) -> Sequence[Sentence]:
         """What plyset says about the problem. Under the instructor's wording, only the data."""
         whole = statement_of(self.problem)
-        return [each for each in whole if each.is_data] if self.scoring.wording else whole
+        return [each for each in whole if each.is_data] if self.words.wording else whole
 
     @property
     def paragraphs(self) -> list[str]:
         """All the words above the figure, as plain text: the instructor's, then plyset's."""
-        first = f"{self.reuse_in_words(self.reuse or '')} {self.scoring.text}".strip()
-        return [*filter(None, (first, self.scoring.wording, run_together(self.statement)))]
+        first = f"{self.reuse_in_words(self.reuse or '')} {self.words.text}".strip()
+        return [*filter(None, (first, self.words.wording, run_together(self.statement)))]
 
     def reuse_in_words(self, name: str) -> str:
         """The sentence that points to the reused question, by that name, if plyset says one."""
-        if not self.reuse or self.scoring.wording:
+        if not self.reuse or self.words.wording:
             return ""
         return f"This is the tree of {name}." if self.kind.takes_tree else f"This is about {name}."
 
@@ -165,8 +167,8 @@ class Question:
     def public(self, image: str) -> "Question":
         """The question as a student gets it, without private fields or dropped parts."""
         ask = {part: self.scoring.ask[part] for part in self.scoring.worth}
-        scoring = replace(self.scoring, ask=ask, image=image)
-        return replace(self, instance=self.public_instance, scoring=scoring)
+        scoring, words = replace(self.scoring, ask=ask), replace(self.words, image=image)
+        return replace(self, instance=self.public_instance, scoring=scoring, words=words)
 
 
 @dataclass(frozen=True)
@@ -206,7 +208,7 @@ class Paper:
         raise InputError(f"it has no question {quoted(name)}. {advice}")
 
     def image(self, question: Question) -> Image | None:
-        return self.images.get(question.scoring.image)
+        return self.images.get(question.words.image)
 
     @property
     def worth(self) -> dict[str, Fraction]:
@@ -219,7 +221,7 @@ class Paper:
 
     def as_json(self) -> JsonObject:
         """The paper as a student gets it. An image has a number, as its path may tell a key."""
-        paths = dict.fromkeys(filter(None, (question.scoring.image for question in self.asked)))
+        paths = dict.fromkeys(filter(None, (question.words.image for question in self.asked)))
         names = {
             path: path if self.shows_paths else f"image {n}" for n, path in enumerate(paths, 1)
         }
@@ -234,7 +236,7 @@ class Paper:
             **self.front_matter.as_json(),
             **({"check": self.check} if self.chosen_check else {}),
             **({"follow_through": True} if self.follow_through else {}),
-            "questions": [q.public(names.get(q.scoring.image, "")).as_json() for q in self.asked],
+            "questions": [q.public(names.get(q.words.image, "")).as_json() for q in self.asked],
             **stored_images(images, names.values()),
         }
 

@@ -79,7 +79,7 @@ class ProblemSet:
             **({"drawn_as": dict(self.drawn_as)} if self.drawn_as else {}),
             **({"versions": versions} if versions else {}),
             "students": [_stored(member) for member in self.members],
-            **stored_images(self.images, (question.scoring.image for question in questions)),
+            **stored_images(self.images, (question.words.image for question in questions)),
         }
 
 

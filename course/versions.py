@@ -39,7 +39,7 @@ def read_version(text: str, problem_set: ProblemSet) -> str:
     return letter
 
 
-def as_sat(problem_set: ProblemSet, sat: Mapping[str, str]) -> ProblemSet:
+def with_stated_versions(problem_set: ProblemSet, sat: Mapping[str, str]) -> ProblemSet:
     """A copy of the set in which some students' papers have the version that they really sat."""
     members, former = list(problem_set.members), former_versions(problem_set)
     for index, member in enumerate(members):

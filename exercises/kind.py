@@ -137,7 +137,7 @@ def run_together(statement: Iterable[Sentence]) -> str:
     return whole[1:]
 
 
-class Stated(ABC):
+class HasStatement(ABC):
     """A problem whose wording is in pieces, so that a paper can list its rules or share them."""
 
     @property
@@ -172,7 +172,7 @@ P = TypeVar("P", bound=Problem)
 
 
 def statement_of(problem: Problem) -> Sequence[Sentence]:
-    if isinstance(problem, Stated):
+    if isinstance(problem, HasStatement):
         return problem.statement
     return [Sentence(problem.wording)] if problem.wording else []
 

@@ -322,7 +322,7 @@ class Unmatched:
     download: DownloadName | None = None
     may_be_work: bool = False
     """Whether it has no owner, and may be the work of a student of the set."""
-    is_paperwork: bool = False
+    has_no_student_work: bool = False
     """Whether plyset, a platform or a system wrote all of it."""
 
 

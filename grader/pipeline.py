@@ -122,8 +122,8 @@ def _about_files(member: Member, concerning: Sequence[Claim], chosen: Sequence[C
 def _unowned(claim: Claim) -> Unmatched:
     """Of the files that cannot be work, only one from outside the set has a sender."""
     file, why = claim.submission, _why_unmatched(claim)
-    is_paperwork = file.is_paperwork or not (claim.may_be_work or claim.download)
-    return Unmatched(file.file, why, claim.download, claim.may_be_work, is_paperwork)
+    has_no_student_work = file.has_no_student_work or not (claim.may_be_work or claim.download)
+    return Unmatched(file.file, why, claim.download, claim.may_be_work, has_no_student_work)
 
 
 def _why_unmatched(claim: Claim) -> str:
@@ -152,7 +152,7 @@ def _without_strays(member: Member, own: Sequence[Claim]) -> tuple[list[Claim], 
             claim.submission.file,
             f"passed over, since {beside}: {why}",
             claim.download,
-            is_paperwork=claim.submission.is_paperwork,
+            has_no_student_work=claim.submission.has_no_student_work,
         )
         for claim, rank, why in ranked
         if rank > least

@@ -101,7 +101,7 @@ def _fitted(question: Question, figure: Figure | None) -> Iterator[Blank]:
     for blank in (part.answer.blank for part in question.parts.values()):
         places = _places(blank)
         if isinstance(blank, Writing):
-            yield replace(blank, lines=question.scoring.lines or blank.lines)
+            yield replace(blank, lines=question.words.lines or blank.lines)
         elif isinstance(blank, Moves):
             yield _choice_of(blank.shape.names(blank.shape.children[ROOT]))
         elif not isinstance(blank, OnTree) or (blank.shape.whole == shown and not taken & places):

@@ -58,7 +58,7 @@ class QuestionOutline:
     @property
     def title(self) -> str:
         """The instructor's title, or ""."""
-        return self.question.scoring.title
+        return self.question.words.title
 
     @property
     def worth(self) -> str:
@@ -133,7 +133,7 @@ def question_numbers(paper: Paper) -> dict[str, int]:
 
 def _naming(paper: Paper, numbers: Mapping[str, int]) -> str:
     """How nodes and arcs are named, or "" if plyset states no question that needs to know."""
-    figures = [(q, q.problem.figure) for q in paper.asked if not q.scoring.wording]
+    figures = [(q, q.problem.figure) for q in paper.asked if not q.words.wording]
     trees = [(question, figure) for question, figure in figures if isinstance(figure, TreeFigure)]
     answers = (part.answer for question, _ in trees for part in question.parts.values())
     arcs = _ARCS if any(isinstance(answer, Arcs) for answer in answers) else ""
@@ -207,7 +207,7 @@ def _statement(
     question: Question, markup: str, reused: str, sentences: Iterable[Sentence]
 ) -> RichText:
     """The instructor's words, then plyset's. The sentence about reuse opens the first paragraph."""
-    own = question.scoring.text, question.scoring.wording
+    own = question.words.text, question.words.wording
     blocks = [block for text in own for block in rich_text(text, markup).blocks]
     blocks += _blocks(sentences, markup)
     if not (reuse := with_formulas(question.reuse_in_words(reused))):
@@ -243,7 +243,7 @@ def _item(sentence: Sentence, markup: str) -> Block:
 
 def _prompt(question: Question, name: str, markup: str) -> RichText:
     part = question.parts[name]
-    if not (own := question.scoring.prompts.get(name)):
+    if not (own := question.words.prompts.get(name)):
         return RichText([Block(with_formulas(part.prompt))])
     prompt = rich_text(own, markup, inline=True)
     if not part.given:

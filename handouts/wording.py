@@ -19,7 +19,7 @@ def question_worth(question: Question) -> str:
 
 def image_in_words(question: Question) -> str:
     """What stands for a question's image where it cannot be shown, or "" if it has none."""
-    return f"[Image: {question.scoring.alt.strip()}]" if question.scoring.image else ""
+    return f"[Image: {question.words.alt.strip()}]" if question.words.image else ""
 
 
 def who(paper: Paper) -> str:

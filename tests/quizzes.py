@@ -297,7 +297,7 @@ def _asks(prompt, part):
 def _is_task(question, paper, words, parts):
     """Whether a task has all of a question's words, its rules and its figure, in their order."""
     figure, markup = question.problem.figure, paper.front_matter.markup
-    own = [question.scoring.text, question.scoring.wording]
+    own = [question.words.text, question.words.wording]
     needed = [
         *(as_plain(text, markup) for text in own),
         *(x.text for x in question.statement if x.role != "option"),

@@ -120,6 +120,6 @@ def _shared_texts(paper: Paper) -> dict[str, str]:
         "the instructions": paper.front_matter.instructions,
     }
     for question in paper.asked:
-        own = question.scoring.title, *question.scoring.prompts.values()
+        own = question.words.title, *question.words.prompts.values()
         texts[f"the text of {question.id}"] = f"{own} {question.paragraphs} {question.key}"
     return texts

@@ -64,7 +64,7 @@ def _unedited(new: Assignment, old: Assignment) -> dict[str, QuestionSpec]:
     """The old question that each new one draws alike. Of several, its text and then its id tell."""
     pairs = sorted(
         (pair for pair in product(new.specs, old.specs) if _inputs(pair[0]) == _inputs(pair[1])),
-        key=lambda pair: (pair[0].scoring.text != pair[1].scoring.text, pair[0].id != pair[1].id),
+        key=lambda pair: (pair[0].words.text != pair[1].words.text, pair[0].id != pair[1].id),
     )
     found: dict[str, QuestionSpec] = {}
     for spec, was in pairs:

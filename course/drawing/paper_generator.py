@@ -53,7 +53,7 @@ class PaperGenerator:
             reuse = source.id if source else None
             with at(QuestionNumber(number)):
                 instance = kept.get(spec.id) or self._instance(spec, student, source)
-                question = Question(spec.id, spec.kind, instance, spec.scoring, reuse)
+                question = Question(spec.id, spec.kind, instance, spec.scoring, reuse, spec.words)
                 _ = question.parts  # solve it here, so that an error names the question
             questions[spec.id] = question
         return list(questions.values())

@@ -24,4 +24,4 @@ def reassigned_ids(old: Assignment, new: Assignment) -> set[str]:
 def _content(spec: QuestionSpec) -> tuple[str, object, str]:
     """What a question asks. `reuse` is left out, because it has to follow the ids."""
     settings = {name: value for name, value in spec.settings.items() if name != "reuse"}
-    return spec.kind.name, settings, spec.scoring.text
+    return spec.kind.name, settings, spec.words.text

@@ -11,7 +11,7 @@ from .roster_columns import MOODLE
 from .rosters import Student
 
 
-class Basis(IntEnum):
+class MatchStrength(IntEnum):
     """What a match rests on, from the weakest to the strongest."""
 
     NAME = 0
@@ -27,7 +27,7 @@ class Match:
     candidates: Sequence[str] = ()
     notice: str = ""
     """What the doubt is, or what a person should know about the match."""
-    basis: Basis = Basis.NAME
+    basis: MatchStrength = MatchStrength.NAME
 
 
 class StudentLookup:
@@ -54,13 +54,13 @@ class StudentLookup:
         if not singled_out and len(namesakes) == 1:
             [student] = namesakes
             notice = f"{person} is taken for {student}, by name alone."
-            return Match(student, notice=notice, basis=Basis.NAME)
+            return Match(student, notice=notice, basis=MatchStrength.NAME)
         return self._doubt(person, namesakes.union(*holders))
 
     def find(self, text: str) -> Match:
         """Match a text that may be any of a student's ids, or their name."""
         if text in self._known:
-            return Match(text, basis=Basis.SAME_ID)
+            return Match(text, basis=MatchStrength.SAME_ID)
         by_id = self.match(Identity.of("", {}, text))
         return by_id if by_id.student or by_id.candidates else self.match(Identity(text))
 
@@ -152,7 +152,9 @@ class StudentLookup:
         has_no_twin = any(len(self._with("any", each.loose)) <= 1 for each in shared)
         differs = names_differ(known.name, person.name) or person.differing_from(known)
         notice = f"{person} is taken for {known}, though not all details agree." if differs else ""
-        return Match(student, (), notice, Basis.SAME_ID if has_no_twin else Basis.SIMILAR_ID)
+        return Match(
+            student, (), notice, MatchStrength.SAME_ID if has_no_twin else MatchStrength.SIMILAR_ID
+        )
 
     def _doubt(self, person: Identity, candidates: set[str]) -> Match:
         if not candidates:
@@ -170,7 +172,9 @@ def _surest(
     """
     basis = max(matches[row].basis for row in rows)
     first, *rest = (row for row in rows if matches[row].basis == basis)
-    is_repeated = basis == Basis.SAME_ID and all(people[row] == people[first] for row in rest)
+    is_repeated = basis == MatchStrength.SAME_ID and all(
+        people[row] == people[first] for row in rest
+    )
     return first if is_repeated or not rest else None
 
 

@@ -33,7 +33,7 @@ def public_assignment(assignment: Assignment) -> Assignment:
         if spec.id in needed and not spec.kind.private
     ]
     settings = {name: it for name, it in assignment.data.items() if name in _PUBLIC_SETTINGS}
-    images = stored_images(assignment.images, (spec.scoring.image for spec in shown))
+    images = stored_images(assignment.images, (spec.words.image for spec in shown))
     return read_published({"assignment": {**settings, "question": questions}, **images})
 
 

@@ -23,7 +23,8 @@ from . import schemas
 from .deadlines import Deadline
 from .front_matter import FrontMatter
 from .images import Image, Images
-from .scoring import Scoring, scoring_settings
+from .question_text import QuestionText, text_settings
+from .scoring import SCORING_SETTINGS, Scoring
 from .time_zones import zone_rules
 
 _ABOUT_LATENESS = ("due", "timezone", "late")
@@ -38,6 +39,7 @@ class QuestionSpec:
     settings: Settings
     """The question's own settings, plus the rules of the question that it reuses."""
     scoring: Scoring
+    words: QuestionText
     source: "QuestionSpec | None" = None
 
     @property
@@ -117,7 +119,7 @@ def _question_spec(
     name, kind = fields.get("id", default_id), KINDS[fields["kind"]]
     if name.casefold() in {other.casefold() for other in earlier}:
         raise InputError(f"an earlier question has the id {quoted(name)}. Give each its own.")
-    others = {"id", *scoring_settings(kind)}
+    others = {"id", *SCORING_SETTINGS, *text_settings(kind)}
     settings = {key: value for key, value in fields.items() if key not in others}
     settings = dict(with_lists(settings))  # two tables are equal even if their order differs
     source = _source(fields["reuse"], kind, earlier) if "reuse" in fields else None
@@ -125,17 +127,17 @@ def _question_spec(
         settings = _inherited_rules(source, settings) | settings
     if isinstance(kind.reuse, GivesGameTree):
         settings["root"] = kind.reuse.root(settings)
-    scoring = Scoring.of(fields, kind, kind.usual_parts(settings))
-    if kind.needs_text and not scoring.text.strip():
+    scoring, words = Scoring.of(fields, kind.usual_parts(settings)), QuestionText.of(fields, kind)
+    if kind.needs_text and not words.text.strip():
         raise InputError('text is missing. Give the question in your own words: text = "Why…?"')
-    _check_alt(scoring)
-    return QuestionSpec(name, kind, settings, scoring, source)
+    _check_alt(words)
+    return QuestionSpec(name, kind, settings, scoring, words, source)
 
 
-def _check_alt(scoring: Scoring) -> None:
-    if scoring.image and not scoring.alt.strip():
+def _check_alt(words: QuestionText) -> None:
+    if words.image and not words.alt.strip():
         raise InputError('alt is missing. Say in words what the image shows: alt = "A tree…"')
-    if scoring.alt and not scoring.image:
+    if words.alt and not words.image:
         raise InputError("alt describes an image, but there is none. Add image, or remove alt.")
 
 

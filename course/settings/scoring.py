@@ -1,23 +1,15 @@
-"""A question's parts, points, words and image. These can change after it is handed out."""
+"""A question's parts and points. These can change after it is handed out."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import lcm
 from typing import Any
 
-from ...exercises.kind import Kind
 from ...formats.json_values import JsonObject
 
-_OPTIONAL = "bonus", "title", "text", "wording", "prompts", "accept", "image", "alt"
-_SETTINGS = frozenset({"ask", "points", *_OPTIONAL})
-_ESSAY_SETTINGS = _SETTINGS | {"lines"}
-
-
-def scoring_settings(kind: Kind[Any]) -> frozenset[str]:
-    """The settings that are no part of an instance. In tic-tac-toe, `lines` is a part of it."""
-    return _ESSAY_SETTINGS if kind.is_essay else _SETTINGS
+SCORING_SETTINGS = "ask", "points", "bonus", "accept"
 
 
 @dataclass(frozen=True)
@@ -25,47 +17,21 @@ class Scoring:
     ask: Mapping[str, float]
     points: float | None = None
     bonus: bool = False
-    text: str = ""
     accept: Sequence[str] = ()
     """The known mistakes that earn full marks, if they are made throughout."""
-    image: str = ""
-    """The path of the instructor's own image, which is its name in the set."""
-    alt: str = ""
-    """That image in words."""
-    title: str = ""
-    wording: str = ""
-    """The instructor's statement of the problem, in place of plyset's."""
-    prompts: Mapping[str, str] = field(default_factory=dict[str, str])
-    """The instructor's prompts for some parts, in place of plyset's."""
-    lines: int = 0
-    """The room for an essay, if the instructor chose it."""
 
     @classmethod
-    def of(
-        cls, fields: JsonObject, kind: Kind[Any], default_parts: Sequence[str] = ()
-    ) -> "Scoring":
+    def of(cls, fields: JsonObject, default_parts: Sequence[str] = ()) -> "Scoring":
         ask: Any = fields.get("ask", default_parts)
         weights: Any = ask if hasattr(ask, "items") else dict.fromkeys(ask, 1)
-        return cls(
-            weights,
-            fields.get("points"),
-            fields.get("bonus", False),
-            fields.get("text", ""),
-            list(fields.get("accept", ())),
-            fields.get("image", ""),
-            fields.get("alt", ""),
-            fields.get("title", ""),
-            fields.get("wording", ""),
-            dict(fields.get("prompts", ())),
-            int(fields.get("lines", 0)) if kind.is_essay else 0,
-        )
+        accept = list(fields.get("accept", ()))
+        return cls(weights, fields.get("points"), fields.get("bonus", False), accept)
 
     def as_json(self) -> JsonObject:
         fields: dict[str, Any] = {"ask": dict(self.ask)}
         if self.points is not None:
             fields["points"] = self.points
-        optional = *_OPTIONAL, "lines"
-        return fields | {name: value for name in optional if (value := getattr(self, name))}
+        return fields | {name: it for name in ("bonus", "accept") if (it := getattr(self, name))}
 
     @property
     def worth(self) -> Mapping[str, Fraction]:

@@ -16,10 +16,10 @@ from ...solutions.search import search
 from ...solutions.shapes import ROOT
 from ..answers.integer_tuples import Notation
 from ..figures import MAX_PICTURED_LEAVES, Grid, TreeFigure
-from ..kind import DrawInstance, Instance, PlanInput, Sentence, Stated
+from ..kind import DrawInstance, HasStatement, Instance, PlanInput, Sentence
 
 
-class GameProblem(Stated, Generic[P]):
+class GameProblem(HasStatement, Generic[P]):
     effort = 1
     """About how many positions must be examined to solve the problem, not counting the tree."""
 

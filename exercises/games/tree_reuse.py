@@ -12,7 +12,17 @@ from ...solutions.numbers import Number, exact, format_number, to_json
 from ...solutions.trees import unnest
 from ..answers.moves import BestMove
 from ..figures import Figure, TreeFigure
-from ..kind import Frame, Instance, Kind, Part, Problem, Sentence, Stated, frames, statement_of
+from ..kind import (
+    Frame,
+    HasStatement,
+    Instance,
+    Kind,
+    Part,
+    Problem,
+    Sentence,
+    frames,
+    statement_of,
+)
 from .game_problem import GameProblem
 
 _HIDDEN = "?"
@@ -40,7 +50,7 @@ def _is_number(leaf: object) -> bool:
     return True
 
 
-class ReusedGame(Stated):
+class ReusedGame(HasStatement):
     """The problem of an instance that `hide_leaves` made."""
 
     def __init__(self, game: GameProblem[Any], kind: Kind[Any], instance: Instance) -> None:

@@ -22,6 +22,7 @@ from ..figures import GridsFigure
 from ..kind import (
     DrawInstance,
     FollowThrough,
+    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -29,7 +30,6 @@ from ..kind import (
     Part,
     PlanInput,
     Sentence,
-    Stated,
     listed_rules,
 )
 from ..local_search.digit_states import StateRow
@@ -62,7 +62,7 @@ _DRAWS: Mapping[str, Schema] = {
 }
 
 
-class Generation(Stated):
+class Generation(HasStatement):
     def __init__(self, instance: Instance) -> None:
         self.instance, self.boards = instance, _population(instance["population"])
         self.size = len(self.boards[0])

@@ -17,6 +17,7 @@ from ..figures import GridsFigure
 from ..kind import (
     DrawInstance,
     FollowThrough,
+    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -24,13 +25,12 @@ from ..kind import (
     Part,
     PlanInput,
     Sentence,
-    Stated,
 )
 from ..local_search import kakuro_problem
 from ..local_search.problem import PROBLEM_SIZE
 
 
-class KakuroQuestion(Stated):
+class KakuroQuestion(HasStatement):
     def __init__(self, instance: Instance) -> None:
         self.instance = instance
         self.space = kakuro_problem.KakuroProblem(instance)

@@ -16,7 +16,7 @@ from ..answers.integer_tuples import AnyTuple, Choices, IntTuple, Notation
 from ..answers.keywords import Keyword
 from ..answers.numbers import Count, Quantity
 from ..figures import Grid, GridsFigure, Square
-from ..kind import DrawInstance, Hint, Instance, Kind, Part, PlanInput, Sentence, Stated, Work
+from ..kind import DrawInstance, HasStatement, Hint, Instance, Kind, Part, PlanInput, Sentence, Work
 from ..setting_types import Settings, list_of, one_of, whole_number, with_defaults
 
 _FARTHEST = 100
@@ -46,7 +46,7 @@ _SQUARE = Notation(
 
 
 @dataclass(frozen=True)
-class Knight(Stated):
+class Knight(HasStatement):
     target: tuple[int, int]
     heuristic: Heuristic
 

@@ -15,7 +15,7 @@ from ...solutions.search import search
 from ...solutions.trees import Tree
 from ..answers.constructed_trees import Rearrangement
 from ..figures import TreeFigure
-from ..kind import Frame, Hint, Instance, Kind, Part, PlanInput, Sentence, Stated, TakesTree
+from ..kind import Frame, HasStatement, Hint, Instance, Kind, Part, PlanInput, Sentence, TakesTree
 from ..trees import settings
 from ..trees.mistakes import under_other_rules
 from ..trees.narration import rules_in_words
@@ -39,7 +39,7 @@ class MostSkipped:
 
 
 @dataclass(frozen=True)
-class Reorder(Stated):
+class Reorder(HasStatement):
     tree: Tree
     rules: Rules
 

@@ -17,7 +17,17 @@ from ..answers.base import Answer
 from ..answers.node_tables import Cell, Cells, ValueTable
 from ..answers.paths import Path
 from ..figures import TreeFigure
-from ..kind import FollowThrough, Frame, Hint, Mistake, OwnAnswers, Part, Sentence, Stated, Work
+from ..kind import (
+    FollowThrough,
+    Frame,
+    HasStatement,
+    Hint,
+    Mistake,
+    OwnAnswers,
+    Part,
+    Sentence,
+    Work,
+)
 from .backed_up_values import WORKING, BackedUp, backed_up_from, own_values
 from .minimax_hints import bottom_up, path_hint, table_hint
 from .mistakes import describe_mistake
@@ -38,7 +48,7 @@ def root_labels(shape: Shape) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class _TreeProblem(Stated):
+class _TreeProblem(HasStatement):
     tree: Tree
     """The tree that the search sees."""
     rules: Rules

@@ -14,7 +14,7 @@ from ..marks import PartId, Report, StudentMark
 from . import holds
 
 
-class Sitting(NamedTuple):
+class StatedVersion(NamedTuple):
     """A row of a sheet that gives a student's version."""
 
     student: str
@@ -23,8 +23,8 @@ class Sitting(NamedTuple):
     line: int
 
 
-def stated_versions(sittings: Iterable[Sitting]) -> dict[str, str]:
-    firsts: dict[str, Sitting] = {}
+def stated_versions(sittings: Iterable[StatedVersion]) -> dict[str, str]:
+    firsts: dict[str, StatedVersion] = {}
     for each in sittings:
         first = firsts.setdefault(each.student, each)
         if first.version != each.version:

@@ -99,7 +99,7 @@ def for_files(
     """
     files = _names(counting)
     no_work = _why_no_work(marked, counting)
-    unseen = [claim for claim in set_aside if not claim.submission.is_paperwork]
+    unseen = [claim for claim in set_aside if not claim.submission.has_no_student_work]
     if no_work:
         yield Hold(HoldReason.NO_WORK, f"{files} {no_work}")
     rivals = (claim for claim in unseen if not claim.owner and claim.submission.attempt)

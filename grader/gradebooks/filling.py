@@ -38,7 +38,7 @@ class GradebookOptions:
 
 
 @dataclass(frozen=True)
-class Filled:
+class FilledGradebook:
     text: str
     notices: Sequence[str]
 
@@ -65,7 +65,7 @@ class Gradebook:
             if entry.match.student
         }
 
-    def filled(self, report: Report) -> Filled:
+    def filled(self, report: Report) -> FilledGradebook:
         marks = {student.student: student for student in report.students}
         entries = with_anonymous_owners(self.entries, report)
         cells: list[tuple[Row, str]] = []
@@ -91,7 +91,7 @@ class Gradebook:
                 "may take them off again."
             )
         done = f"filled {len(cells)} of {len(entries)} rows of {quoted(self.column.heading)}."
-        return Filled(self._text(cells), [*notices, done])
+        return FilledGradebook(self._text(cells), [*notices, done])
 
     def _text(self, cells: Sequence[tuple[Row, str]]) -> str:
         """The gradebook with its new cells.

@@ -52,7 +52,7 @@ def _identity(entry: Entry, main_id: str) -> Identity:
     return person
 
 
-def with_their_details(problem_set: ProblemSet, entries: Sequence[Entry]) -> ProblemSet:
+def with_gradebook_ids(problem_set: ProblemSet, entries: Sequence[Entry]) -> ProblemSet:
     """A copy of the set with a gradebook's names and aliases, which the downloads use too."""
     rows = {entry.match.student: entry for entry in entries}
     members = [

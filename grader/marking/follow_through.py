@@ -17,7 +17,7 @@ from ...solutions.numbers import Number
 T = TypeVar("T")
 
 
-class Carried(NamedTuple):
+class FollowThroughCredit(NamedTuple):
     credit: Fraction
     source: str
     """The part that holds the slip."""
@@ -48,7 +48,7 @@ def own_leaves(question: Question, own: OwnAnswers) -> OwnLeaves | None:
 
 def carried(
     question: Question, own: OwnAnswers, given: Mapping[str, Json], leaves: OwnLeaves | None
-) -> dict[str, Carried]:
+) -> dict[str, FollowThroughCredit]:
     """The best credit that each part gets from the student's own slips, where any applies."""
     found = list(_from_working(question, own, question, own))
     if leaves:
@@ -59,7 +59,7 @@ def carried(
 
 def _from_leaves(
     question: Question, own: OwnAnswers, given: Mapping[str, Json], leaves: OwnLeaves
-) -> list[tuple[str, Carried]]:
+) -> list[tuple[str, FollowThroughCredit]]:
     theirs = question.with_leaves(leaves.values)
     read: dict[str, Any] = {}
     for name in given:
@@ -75,7 +75,7 @@ def _from_leaves(
 
 def _from_working(
     question: Question, own: OwnAnswers, basis: Question, read: OwnAnswers
-) -> Iterator[tuple[str, Carried]]:
+) -> Iterator[tuple[str, FollowThroughCredit]]:
     """Follow-through within `basis`: the question itself, or it with the student's own leaves."""
 
     @cache
@@ -99,9 +99,11 @@ def _from_working(
 
 def _carried(
     question: Question, own: OwnAnswers, name: str, followed: Answer[T], read: T, source: str
-) -> Carried:
+) -> FollowThroughCredit:
     entries = _entries(question, own, name, followed, read)
-    return Carried(max(share_right(entries), followed.credit(read) or NOTHING), source, entries)
+    return FollowThroughCredit(
+        max(share_right(entries), followed.credit(read) or NOTHING), source, entries
+    )
 
 
 def _entries(

@@ -12,7 +12,7 @@ from ...formats.json_values import Json, inline
 from ...solutions.errors import InputError
 from ..marks import PartMark
 from .diagnosis import Method, accepted, diagnose
-from .follow_through import Carried, OwnLeaves, carried
+from .follow_through import FollowThroughCredit, OwnLeaves, carried
 
 T = TypeVar("T")
 
@@ -128,7 +128,7 @@ def _by_method(mark: PartMark, answer: Answer[T], own: T, method: Method) -> Par
     return mark._replace(feedback=" ".join([*mark.unread, note, feedback]).strip())
 
 
-def _with_follow_through(mark: PartMark, carried: Carried) -> PartMark:
+def _with_follow_through(mark: PartMark, carried: FollowThroughCredit) -> PartMark:
     """Raise a part's score. Its verdict stays true."""
     score = mark.max_score * carried.credit
     if mark.score is None or score <= mark.score:
@@ -140,7 +140,7 @@ def _with_follow_through(mark: PartMark, carried: Carried) -> PartMark:
     return mark._replace(score=score, marking=_explain_carried(carried), follow_through=True)
 
 
-def _explain_carried(carried: Carried) -> str:
+def _explain_carried(carried: FollowThroughCredit) -> str:
     slip, entries = f"your slip in “{carried.source}”", carried.entries
     if carried.credit == FULL:
         return f"This follows rightly from {slip}, so it earns full marks."

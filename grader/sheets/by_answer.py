@@ -28,7 +28,7 @@ def _asked_and_key(question: Question, part: str) -> tuple[str, str | None]:
     """An essay's question and model answer. Any other part is pending because it is on paper."""
     if not question.kind.is_essay:
         return question.parts[part].prompt, _as_cell(question.key[part])
-    own = question.scoring
+    own = question.words
     words = own.title, own.text, own.wording, own.prompts.get(part)
     return "\n".join(filter(None, words)), question.instance.get("answer")
 

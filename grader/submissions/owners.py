@@ -43,7 +43,7 @@ class Claim:
     @property
     def may_be_work(self) -> bool:
         is_possible = bool(self.owner or self.others) or self.may_be_anybodys
-        return is_possible and not self.submission.is_paperwork
+        return is_possible and not self.submission.has_no_student_work
 
     def is_replaced_by(self, other: "Claim") -> bool:
         return bool(self.download and other.download and other.download.replaces(self.download))

@@ -60,7 +60,7 @@ class Submission:
     notices: Sequence[str] = ()
     line: int | None = None
     """The line that the problem is on, if it is on one."""
-    is_paperwork: bool = False
+    has_no_student_work: bool = False
     """Whether plyset or a platform wrote all of it, so that no work of the student's is in it."""
     is_unopened: bool = False
     """Whether it is an archive or a folder that could not be opened, so anything may be in it."""
@@ -100,7 +100,7 @@ def read_submission(submitted: SubmittedFile) -> Submission:
     except NothingTypedError as error:
         unused = Submission(submitted.file, submitted.place, problem=str(error), attempt=False)
         is_empty = isinstance(error, EmptyReceiptError)
-        return replace(unused, is_paperwork=is_empty, lists_files=lists_files(text))
+        return replace(unused, has_no_student_work=is_empty, lists_files=lists_files(text))
     except InputError as error:
         name = submitted.place[0].casefold()
         # With its images, a paper may be too large to read. It is still no attempt at answers.
@@ -162,7 +162,7 @@ def _parsed(submitted: SubmittedFile, document: Json, notices: Sequence[str]) ->
     label = fold(_text(fields.get("format")) or "")
     if problem := _OTHER_FILES.get(label.partition("/")[0]):
         other = Submission(submitted.file, submitted.place, student, paper, problem=problem)
-        return replace(other, attempt=False, is_paperwork=True)
+        return replace(other, attempt=False, has_no_student_work=True)
     if re.fullmatch(r"plyset-answers/\d+", label):
         check_format({"format": label}, ANSWERS_FORMAT, "")
     meant = "answers" in fields or bool(label or paper)

@@ -39,7 +39,7 @@ _MARK = "●"
 _ODDS = "Write each as a fraction, or to the nearest percent."
 
 
-class Printed(NamedTuple):
+class PrintedBlank(NamedTuple):
     """One part's blank. A key also gives an answer in `words` where no scene can hold it."""
 
     help: str = ""
@@ -67,7 +67,7 @@ class Printer:
     """None on a student's paper."""
 
     @property
-    def printed(self) -> Printed:
+    def printed(self) -> PrintedBlank:
         return (
             self._ticked() or self._boxed() or self._gridded() or self._on_tree() or self._lined()
         )
@@ -100,17 +100,19 @@ class Printer:
     def _none(self, words: str) -> list[Scene]:
         return [_tick(words, self._says_none)] if words else []
 
-    def _ticked(self) -> Printed | None:
+    def _ticked(self) -> PrintedBlank | None:
         match self.field.blank:
             case blanks.Ticks(options, multiple):
                 right = (self._key or ()) if multiple else [*filter(self._accepts, options)]
-                return Printed(scenes=[_tick(option, option in right) for option in options])
+                return PrintedBlank(scenes=[_tick(option, option in right) for option in options])
             case blanks.TickRows(rows, options):
-                return Printed(scenes=[self._tick_row(*row, options) for row in enumerate(rows)])
+                return PrintedBlank(
+                    scenes=[self._tick_row(*row, options) for row in enumerate(rows)]
+                )
             case blanks.Selection(item, count, none):
                 numbers = map(str, range(1, count + 1))
                 ticks = [_tick(f"{item} {n}", n in self._entries) for n in numbers]
-                return Printed(scenes=[*ticks, *self._none(none)])
+                return PrintedBlank(scenes=[*ticks, *self._none(none)])
             case _:
                 return None
 
@@ -120,45 +122,49 @@ class Printer:
         caption = Label(Point(0, 7), f"{row}:", BODY - 1, GREY, "start")
         return _in_a_row([Scene(printed_width(caption.text, caption.size), 14, [caption]), *ticks])
 
-    def _boxed(self) -> Printed | None:
+    def _boxed(self) -> PrintedBlank | None:
         match self.field.blank:
             case blanks.NumberBox():
-                return Printed(scenes=[_box(self._words, _WIDE)])
+                return PrintedBlank(scenes=[_box(self._words, _WIDE)])
             case blanks.Intervals():
-                return Printed(f"Write {self.field.format_help}.", [_box(self._words, _LONG)])
+                return PrintedBlank(f"Write {self.field.format_help}.", [_box(self._words, _LONG)])
             case blanks.BoxRow(labels, none=none):
                 advice = _ODDS if self.field.blank.contents[0] is PROBABILITY else ""
-                return Printed(advice, [*_boxes(labels, self._entries), *self._none(none)])
+                return PrintedBlank(advice, [*_boxes(labels, self._entries), *self._none(none)])
             case blanks.OpenRow(_, none):
                 advice = "Write them in order, with commas between."
                 costs = _box(", ".join(self._entries), _LONG)
-                return Printed(advice, [costs, *self._none(none)])
+                return PrintedBlank(advice, [costs, *self._none(none)])
             case blanks.Tour(count):
                 places = [str(place) for place in range(1, count + 1)]
-                return Printed("Write the cities in order.", _boxes(places, self._entries, _NARROW))
+                return PrintedBlank(
+                    "Write the cities in order.", _boxes(places, self._entries, _NARROW)
+                )
             case blanks.Stones(piles, none):
                 labels = [f"Pile {number}" for number in range(1, len(piles) + 1)]
                 advice = "Write how many stones are left in each pile."
-                return Printed(advice, [*_boxes(labels, self._entries), *self._none(none)])
+                return PrintedBlank(advice, [*_boxes(labels, self._entries), *self._none(none)])
             case _:
                 return None
 
-    def _gridded(self) -> Printed | None:
+    def _gridded(self) -> PrintedBlank | None:
         match self.field.blank:
             case blanks.Board() as board:
-                return Printed("Mark the square.", [self._board(board)])
+                return PrintedBlank("Mark the square.", [self._board(board)])
             case blanks.DigitGrid(grid):
                 digits = iter(filter(str.isdigit, self._key or ""))
                 rows = [
                     [x if x.shade == "dark" else Square(next(digits, "")) for x in row]
                     for row in grid.rows
                 ]
-                return Printed("Fill in the grid.", [_answer_grid(replace(grid, rows=rows), 20)])
+                return PrintedBlank(
+                    "Fill in the grid.", [_answer_grid(replace(grid, rows=rows), 20)]
+                )
             case blanks.QueenBoards(size, captions):
                 states: Sequence[str] = (self._key or ()) if captions else [self._key or ""]
                 boards = zip_longest(captions or [""], states, fillvalue="")
                 scenes = [_queens(size, caption, state) for caption, state in boards]
-                return Printed("Mark the queen of each column.", scenes)
+                return PrintedBlank("Mark the queen of each column.", scenes)
             case _:
                 return None
 
@@ -172,29 +178,33 @@ class Printer:
         rows = [[shown(y, *x) for x in enumerate(row)] for y, row in enumerate(board.grid.rows)]
         return _answer_grid(replace(board.grid, rows=rows), 18)
 
-    def _on_tree(self) -> Printed | None:
+    def _on_tree(self) -> PrintedBlank | None:
         match self.field.blank:
             case blanks.Crosses():
                 words = "" if self._says_none else self._words
-                return Printed("Cross them in the tree.", self._none("None is pruned"), words=words)
+                return PrintedBlank(
+                    "Cross them in the tree.", self._none("None is pruned"), words=words
+                )
             case blanks.Values():
-                return Printed("Write them in the tree.", words=self._words)
+                return PrintedBlank("Write them in the tree.", words=self._words)
             case blanks.Windows():
-                return Printed("Write them in the boxes below the nodes.", words=self._words)
+                return PrintedBlank("Write them in the boxes below the nodes.", words=self._words)
             case blanks.Boxes() as table:
                 cells: dict[str, Json] = self._key or {}
                 entries = [in_print(cells.get(name, "")) for name in table.names]
                 only_some = isinstance(table, blanks.NewCounts)
                 advice = "Write wins/visits only where they change." if only_some else ""
                 width = max(_USUAL - 12, 22.0 * table.count)
-                return Printed(advice, _boxes(table.names, entries, width))
+                return PrintedBlank(advice, _boxes(table.names, entries, width))
             case blanks.ChildOrder(shape):
                 advice = "Write the leaves' old names in their new order."
-                return Printed(advice, _boxes([""] * len(shape.leaves), self._new_order, _NARROW))
+                return PrintedBlank(
+                    advice, _boxes([""] * len(shape.leaves), self._new_order, _NARROW)
+                )
             case blanks.LeafOrder(shape):
-                return Printed(lines=1 + len(shape.leaves) // 16, words=self._words)
+                return PrintedBlank(lines=1 + len(shape.leaves) // 16, words=self._words)
             case blanks.PathEnd():
-                return Printed("Write its nodes in order.", [_box(self._words, _LONG)])
+                return PrintedBlank("Write its nodes in order.", [_box(self._words, _LONG)])
             case _:
                 return None
 
@@ -204,11 +214,11 @@ class Printer:
             return ()
         return self.answer.best.shape.names(self.answer.best.shape.leaves)
 
-    def _lined(self) -> Printed:
+    def _lined(self) -> PrintedBlank:
         blank = self.field.blank
         lines = blank.lines if isinstance(blank, blanks.Writing) else 1
         words = spelled(self._key) if self.answer else ""
-        return Printed(f"Write {self.field.format_help}.", lines=lines, words=words)
+        return PrintedBlank(f"Write {self.field.format_help}.", lines=lines, words=words)
 
 
 def _box(text: str, width: float, caption: str = "") -> Scene:

@@ -15,28 +15,28 @@ _SOLVED_BY_KIND = {
 }
 
 
-class Shown(NamedTuple):
+class KeyFigure(NamedTuple):
     figure: Figure
     caption: str = ""
     given: TreeFigure | None = None
     """For a solved tree, what the paper gave. All else is in the colour of answers."""
 
 
-def key_figures(question: Question, asked: Figure | None) -> list[Shown]:
+def key_figures(question: Question, asked: Figure | None) -> list[KeyFigure]:
     """The solved figure alone if the paper's own can be seen in it, or else both."""
     solved = question.problem.solved_figure
     if not (asked and solved):
-        return [Shown(figure) for figure in (asked, solved) if figure]
+        return [KeyFigure(figure) for figure in (asked, solved) if figure]
     if isinstance(asked, GridsFigure) and isinstance(solved, GridsFigure):
-        return [Shown(_with_solved_grids(asked, solved))]
+        return [KeyFigure(_with_solved_grids(asked, solved))]
     if isinstance(asked, TreeFigure) and _is_within(asked, solved):
-        return [Shown(solved, given=asked)]
+        return [KeyFigure(solved, given=asked)]
     caption = _SOLVED_BY_KIND.get(question.kind.name, _SOLVED)
     if isinstance(asked, TreeFigure):
         given = _given_in(solved, asked) if isinstance(solved, TreeFigure) else None
-        return [Shown(replace(asked, windows={}), _AS_ASKED), Shown(solved, caption, given)]
+        return [KeyFigure(replace(asked, windows={}), _AS_ASKED), KeyFigure(solved, caption, given)]
     nothing = replace(solved, labels={}) if isinstance(solved, TreeFigure) else None
-    return [Shown(asked, _AS_ASKED), Shown(solved, caption, nothing)]
+    return [KeyFigure(asked, _AS_ASKED), KeyFigure(solved, caption, nothing)]
 
 
 def _with_solved_grids(asked: GridsFigure, solved: GridsFigure) -> GridsFigure:

@@ -33,7 +33,7 @@ _STRIP_NOTE = "Each repeats the nodes above its leaves."
 _GAP, _CAPTION, _BESIDE_A_FIGURE = 9, 14, 40
 
 
-class Sheet(NamedTuple):
+class PageSize(NamedTuple):
     """A page's size and orientation."""
 
     size: str
@@ -63,7 +63,7 @@ def caption_piece(text: str) -> Piece:
     return Piece.fixed({"is": "note", "text": text, "height": _CAPTION}, _CAPTION, _GAP, AT_FIGURE)
 
 
-class Fitting(NamedTuple):
+class FigureFit(NamedTuple):
     figure: Figure
     room_for: Sequence[TreeFigure] = ()
     is_written_on: bool = True
@@ -74,22 +74,22 @@ class Fitting(NamedTuple):
         """The layout of a tree on an upright page, or None if it is too wide. Grids need none."""
         if not isinstance(self.figure, TreeFigure):
             return ()
-        return self._whole(self.figure, Sheet(size))
+        return self._whole(self.figure, PageSize(size))
 
     def turned(self, size: str) -> Sequence[Placement]:
         if not isinstance(self.figure, TreeFigure):
             return ()
-        sheet, sizes = Sheet(size, landscape=True), STAGGERED if self.figure.boards else PRINT
+        sheet, sizes = PageSize(size, landscape=True), STAGGERED if self.figure.boards else PRINT
         whole = self._whole(self.figure, sheet)
         return whole or strips(self.figure, sheet.figure_width, self.room_for, sizes)
 
-    def _whole(self, tree: TreeFigure, sheet: Sheet) -> Sequence[Placement] | None:
+    def _whole(self, tree: TreeFigure, sheet: PageSize) -> Sequence[Placement] | None:
         for sizes in (PRINT, STAGGERED) if tree.boards else (PRINT,):
             if (placed := Placement(tree, self.room_for, sizes=sizes)).width <= sheet.figure_width:
                 return [placed]
         return None
 
-    def pieces(self, layout: Sequence[Placement], sheet: Sheet) -> Iterator[Piece]:
+    def pieces(self, layout: Sequence[Placement], sheet: PageSize) -> Iterator[Piece]:
         if isinstance(self.figure, GridsFigure):
             yield self._grids(self.figure, sheet)
         elif len(layout) == 1:
@@ -99,13 +99,13 @@ class Fitting(NamedTuple):
                 yield caption_piece(f"Strip {number} of {len(layout)} from the left. {_STRIP_NOTE}")
                 yield replace(self._tree(self.figure, placed, sheet), break_cost=NEVER, gap=0)
 
-    def _scale(self, width: float, height: float, sheet: Sheet) -> float:
+    def _scale(self, width: float, height: float, sheet: PageSize) -> float:
         """The scale that fills the text's width. Only a small one reaches into the margins."""
         across = max(sheet.width / width, min(1.15, sheet.figure_width / width))
         largest = _LARGEST if self.is_written_on else _LARGEST_IN_KEY
         return min(largest, across, (sheet.height - _BESIDE_A_FIGURE) / height)
 
-    def _grids(self, figure: GridsFigure, sheet: Sheet) -> Piece:
+    def _grids(self, figure: GridsFigure, sheet: PageSize) -> Piece:
         scene = flowed([grid_scene(grid, side=18) for grid in figure.grids], sheet.figure_width, 12)
         scale = self._scale(scene.width, scene.height, sheet)
         scales = min(1, scale), min(1.2, scale), scale
@@ -115,7 +115,7 @@ class Fitting(NamedTuple):
 
         return Piece(content, Heights(*(scene.height * each for each in scales)), _GAP, AT_FIGURE)
 
-    def _tree(self, figure: TreeFigure, placed: Placement, sheet: Sheet) -> Piece:
+    def _tree(self, figure: TreeFigure, placed: Placement, sheet: PageSize) -> Piece:
         largest = self._scale(placed.width, placed.height, sheet)
         gaps = len(figure.shape.rows) - 1
         airy = _AIRY if self.is_written_on else _AIRY / 2

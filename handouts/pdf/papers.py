@@ -15,7 +15,7 @@ from ..markup.rich_text import Block, RichText, Span
 from ..outline import Outline
 from ..typst_compiler import typeset
 from .marking_notes import FOLLOW_THROUGH
-from .page_fit import BOTTOM, TOP, Sheet
+from .page_fit import BOTTOM, TOP, PageSize
 from .pagination import BETWEEN_QUESTIONS, CONTINUED, NEVER, Piece, paginate
 from .prose import BODY, height_of, in_line, paragraphs
 from .questions import Section, image_file
@@ -28,7 +28,7 @@ _ROW, _SCORE_ROW = 15, 24
 
 class _Placed(NamedTuple):
     piece: Piece
-    sheet: Sheet
+    sheet: PageSize
     heading: str
     """The heading of the question that the piece belongs to."""
 
@@ -99,7 +99,7 @@ def _pages(placed: Sequence[_Placed]) -> Iterator[JsonObject]:
 
 
 def _front(
-    paper: Paper, outline: Outline, notes: RichText, sheet: Sheet, *, is_key: bool
+    paper: Paper, outline: Outline, notes: RichText, sheet: PageSize, *, is_key: bool
 ) -> Iterator[Piece]:
     """All that comes before the first question."""
     due = outline.due and f"Due {outline.due}"

@@ -19,9 +19,9 @@ from ..pictures.tree_layout import Placement
 from .blanks import Printer
 from .drawings import drawing
 from .images import printed_size
-from .key_figures import Shown, key_figures
+from .key_figures import KeyFigure, key_figures
 from .marking_notes import marking_note
-from .page_fit import Fitting, Sheet, caption_piece
+from .page_fit import FigureFit, PageSize, caption_piece
 from .pagination import (
     AFTER_FIGURE,
     AT_FIGURE,
@@ -61,22 +61,22 @@ class Section:
         return Form.of(self.outline.question)
 
     @cached_property
-    def shown(self) -> Sequence[Shown]:
+    def shown(self) -> Sequence[KeyFigure]:
         asked = self._form.figure
         if self.is_key:
             return key_figures(self.outline.question, asked)
-        return [Shown(asked)] if asked else []
+        return [KeyFigure(asked)] if asked else []
 
     @property
     def figures(self) -> Sequence[Figure]:
         return [each.figure for each in self.shown]
 
-    def laid_out(self) -> tuple[Sheet, list[Piece]]:
+    def laid_out(self) -> tuple[PageSize, list[Piece]]:
         """The page is turned only if a figure is too wide for an upright one."""
         size, room = self.paper.front_matter.page, [] if self.is_key else self._room
-        fittings = [Fitting(x.figure, room, not self.is_key, x.given) for x in self.shown]
+        fittings = [FigureFit(x.figure, room, not self.is_key, x.given) for x in self.shown]
         upright = [each.upright(size) if is_pictured(each.figure) else () for each in fittings]
-        sheet = Sheet(size, landscape=None in upright)
+        sheet = PageSize(size, landscape=None in upright)
         statement = [self._heading(sheet), *paragraphs(self.outline.statement, sheet.width)]
         figures = [*self._image()]
         for shown, fitting, layout in zip(self.shown, fittings, upright, strict=True):
@@ -101,7 +101,7 @@ class Section:
             for room in self._form.room
         ]
 
-    def _heading(self, sheet: Sheet) -> Piece:
+    def _heading(self, sheet: PageSize) -> Piece:
         outline = self.outline
         content = {
             "is": "heading",
@@ -119,7 +119,7 @@ class Section:
         question = self.outline.question
         if image := self.paper.image(question):
             (width, height), file = printed_size(image), image_file(image, question.id)
-            alt = printable(question.scoring.alt, keep="\n")
+            alt = printable(question.words.alt, keep="\n")
             content = {"is": "image", "file": file, "width": width, "alt": alt}
             yield Piece.fixed(content, height, 9, AT_FIGURE)
 
@@ -143,7 +143,7 @@ class Section:
             yield from _indented("answer", words, indent, width, BODY)
             yield from _indented("marking", with_formulas(below), indent, width, NOTE)
         else:
-            may_grow = question.kind.is_essay and not question.scoring.lines
+            may_grow = question.kind.is_essay and not question.words.lines
             yield from _lines(printed.lines, indent, _SPARE_LINES if may_grow else 0)
 
     def _room_for_working(self) -> Iterator[Piece]:
@@ -162,7 +162,9 @@ def _kept_together(statement: Sequence[Piece], figures: Sequence[Piece]) -> list
     return [heading, *(replace(piece, break_cost=NEVER) for piece in rest[:1]), *rest[1:]]
 
 
-def _figure(fitting: Fitting, upright: Sequence[Placement] | None, sheet: Sheet) -> Iterator[Piece]:
+def _figure(
+    fitting: FigureFit, upright: Sequence[Placement] | None, sheet: PageSize
+) -> Iterator[Piece]:
     if not is_pictured(fitting.figure):
         return _as_text(fitting.figure, sheet)
     return fitting.pieces(fitting.turned(sheet.size) if sheet.landscape else upright or (), sheet)
@@ -174,7 +176,7 @@ def _captioned(caption: str, figure: Sequence[Piece]) -> Sequence[Piece]:
     return [caption_piece(caption), replace(figure[0], break_cost=NEVER, gap=0), *figure[1:]]
 
 
-def _as_text(figure: Figure, sheet: Sheet) -> Iterator[Piece]:
+def _as_text(figure: Figure, sheet: PageSize) -> Iterator[Piece]:
     blocks = [Block([Span(text)]) for text in (_TOO_LARGE, "   ".join(in_words(figure)))]
     return paragraphs(RichText(blocks), sheet.width, NOTE)
 

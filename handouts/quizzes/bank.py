@@ -14,7 +14,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from ...course.papers import Paper, Question
-from .controls import Controls, settled
+from .controls import Controls, controls_for
 from .forms import Essay, Platform, Variant, forms
 
 
@@ -105,7 +105,7 @@ def _items(papers: Sequence[Paper], asked: _Asked, platform: Platform) -> list[I
     def controls(form: list[Variant] | Essay) -> Sequence[Controls | Essay]:
         if isinstance(form, Essay):
             return [form] * len(kept)
-        return settled([form[n] for n in kept], platform)
+        return controls_for([form[n] for n in kept], platform)
 
     parts = {name: {part: controls(x) for part, x in own.items()} for name, own in asked.items()}
 

@@ -80,7 +80,7 @@ class _NumberStyle(NamedTuple):
     may_be_infinite: bool
 
 
-def settled(variants: Sequence[Variant], platform: Platform) -> list[Controls]:
+def controls_for(variants: Sequence[Variant], platform: Platform) -> list[Controls]:
     """The controls of a part, for each variant of its question."""
     lengths = {len(variant.key.gaps) for variant in variants}
     length = max(lengths) + (len(lengths) == 1)

@@ -67,7 +67,7 @@ def _titles(item: Item) -> dict[str, str]:
 
 def _heading(item: Item, task: Task) -> Iterator[str]:
     number = _titles(item)[task.question.id] if len(item.tasks) > 1 else ""
-    if words := ": ".join(filter(None, (number, text(task.question.scoring.title)))):
+    if words := ": ".join(filter(None, (number, text(task.question.words.title)))):
         yield f"<h4>{words}</h4>"
 
 

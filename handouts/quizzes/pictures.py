@@ -47,7 +47,7 @@ PictureFiles: TypeAlias = Mapping[str, bytes]
 
 def task_pictures(item: Item, task: Task) -> Iterator[Picture]:
     if image := item.paper.image(task.question):
-        yield Picture(image, image.width, task.question.scoring.alt)
+        yield Picture(image, image.width, task.question.words.alt)
     if (figure := task.question.problem.figure) and is_pictured(figure):
         scenes = _scenes(figure)
         for n, scene in enumerate(scenes, 1):

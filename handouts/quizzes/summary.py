@@ -41,9 +41,9 @@ def _about_texts(groups: Sequence[Group]) -> Iterator[str]:
         asked = {question.id: question for question, _, _ in group.items[0].parts}
         for question in asked.values():
             own = (
-                question.scoring.text,
-                question.scoring.wording,
-                *question.scoring.prompts.values(),
+                question.words.text,
+                question.words.wording,
+                *question.words.prompts.values(),
             )
             if named := _QUESTION_NUMBER.search(" ".join(own)):
                 yield (

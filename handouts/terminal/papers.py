@@ -99,7 +99,7 @@ def _head(paper: Paper) -> list[str]:
 
 
 def _heading(question: Question) -> str:
-    heading, title = f"{question.id} ({question_worth(question)})", question.scoring.title
+    heading, title = f"{question.id} ({question_worth(question)})", question.words.title
     return printable(f"{heading} · {title}" if title else heading)
 
 

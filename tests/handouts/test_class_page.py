@@ -285,10 +285,10 @@ def troubled():
 
 
 def test_with_names_the_page_says_who_needs_a_person_and_text_stays_text(troubled):
-    matters = words(section(*troubled, "matters"))
+    issues = words(section(*troubled, "issues"))
     for each in ("one", "two", "note", "row", "hold", "problem", "reason"):
-        assert f"secret {each}" in matters
-    assert f"(secretb) resembles Secret {HOSTILE} (secreta) in q4.answer." in matters
+        assert f"secret {each}" in issues
+    assert f"(secretb) resembles Secret {HOSTILE} (secreta) in q4.answer." in issues
     assert "(secreta)" in words(section(*troubled, "mistake-ties"))
     assert "<script" not in class_page(*troubled, names=True)
 
@@ -313,7 +313,7 @@ def test_options_have_the_papers_markup(markup, shown):
 def test_answers_to_another_version_need_a_person_and_are_not_common_answers(quiz):
     report = report_of(quiz, [{"q3": 1}] * 3)
     report = replace(report, probable_versions={report.students[0].student: "B"})
-    assert "1 student probably sat another version." in words(section(quiz, report, "matters"))
+    assert "1 student probably sat another version." in words(section(quiz, report, "issues"))
     assert rows(section(quiz, report, "answers"))[-1] == ["1", "2"]
 
 

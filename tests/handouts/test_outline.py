@@ -155,7 +155,7 @@ def test_new_words_redraw_no_paper_and_reach_the_student():
     assert after["questions"][0]["tree"] == before["questions"][0]["tree"]
     paper = read_paper(after)
     assert paper.front_matter == FrontMatter("CS", "2026-10-01", "Go.", "markdown", "letter")
-    assert paper.asked[1].scoring.lines == 12
+    assert paper.asked[1].words.lines == 12
     shown = plyset("show", "set/students/ada").stdout
     assert all(
         text in shown for text in ("CS · Due Thursday", "Go.", "Poda", "Aplique.", "¿Valor?")
@@ -165,4 +165,4 @@ def test_new_words_redraw_no_paper_and_reach_the_student():
 def test_lines_on_tictactoe_are_the_games_own():
     game = 'kind = "tictactoe"; board = "X..."; lines = [[1, 2], [3, 4]]; ask = ["games"]'
     question = outlined(game).questions[0].question
-    assert (question.instance["lines"], question.scoring.lines) == ([[1, 2], [3, 4]], 0)
+    assert (question.instance["lines"], question.words.lines) == ([[1, 2], [3, 4]], 0)

@@ -20,7 +20,7 @@ from plyset.course.settings.assignments import read_assignment
 from plyset.formats.csv_files import as_csv
 from plyset.grader.decisions.holds import with_final_holds
 from plyset.grader.gradebooks.filling import GradebookOptions, read_gradebook
-from plyset.grader.gradebooks.rows import with_their_details
+from plyset.grader.gradebooks.rows import with_gradebook_ids
 from plyset.grader.pipeline import grade_class
 from plyset.grader.platforms.download_names import gradescope_submitters
 from plyset.grader.submissions.reading import SubmittedFile, read_submission
@@ -161,7 +161,7 @@ def test_a_cell_has_its_own_students_score_or_is_listed_with_the_reason(platform
 
         filling = GradebookOptions(missing_is_zero=seed % 2 == 0)
         book = read_gradebook(as_csv(sheet), problem_set, filling, datetime.now().astimezone())
-        known = with_their_details(problem_set, book.entries)
+        known = with_gradebook_ids(problem_set, book.entries)
         report = grade_class(known, files, index(senders), enrolment=book.enrolment)
         filled = book.filled(with_final_holds(report, missing_is_zero=filling.missing_is_zero))
 

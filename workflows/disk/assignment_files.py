@@ -51,7 +51,7 @@ def _images(assignment: Assignment, folder: Path) -> dict[str, Image]:
     images: dict[str, Image] = {}
     total_bytes = total_pixels = 0
     for number, spec in enumerate(assignment.specs, 1):
-        if (path := spec.scoring.image) and path not in images:
+        if (path := spec.words.image) and path not in images:
             with at(QuestionNumber(number)), at("image"), at(folder / path):
                 images[path], pixels = _image(folder / path)
                 total_bytes += len(images[path].data)

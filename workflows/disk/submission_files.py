@@ -46,7 +46,7 @@ _ZIP_FAULTS = (
 
 
 @dataclass(frozen=True)
-class Found:
+class FoundFile:
     """A file or other entry on disk that has not been opened yet."""
 
     path: Path
@@ -62,43 +62,45 @@ class Contents(NamedTuple):
     """Who sent each folder, if Gradescope's index is among the files."""
 
 
-def find(paths: Iterable[Path]) -> list[Found]:
+def find(paths: Iterable[Path]) -> list[FoundFile]:
     """List everything under some paths. An entry that is named twice is listed once."""
-    found: dict[Path, Found] = {}
+    found: dict[Path, FoundFile] = {}
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: there is no such file or folder. Check the name.")
         real = path.resolve()
         place = (path.absolute().name, path.absolute().parent.name)
-        entries = _walk(path, (real.name,)) if path.is_dir() else [Found(path, place)]
+        entries = _walk(path, (real.name,)) if path.is_dir() else [FoundFile(path, place)]
         for entry in entries:
             found.setdefault(real / entry.path.relative_to(path), entry)
     return list(found.values())
 
 
-def _walk(folder: Path, place: Sequence[str]) -> Iterator[Found]:
+def _walk(folder: Path, place: Sequence[str]) -> Iterator[FoundFile]:
     try:
         entries = sorted(os.scandir(folder), key=attrgetter("name"))
     except OSError as error:
-        yield Found(folder, place, f"the folder cannot be opened: {describe_os_error(error)}")
+        yield FoundFile(folder, place, f"the folder cannot be opened: {describe_os_error(error)}")
         return
     is_a_set = any(entry.name == SET_FILE for entry in entries)
     for entry in entries:
         path, here = folder / entry.name, (entry.name, *place)
         if is_a_set and entry.name in _OF_A_SET:
-            yield Found(path, here, _PART_OF_A_SET, ignored=True)
+            yield FoundFile(path, here, _PART_OF_A_SET, ignored=True)
         elif entry.is_symlink():
-            yield Found(path, here, _LINK)
+            yield FoundFile(path, here, _LINK)
         elif entry.is_dir() and not _is_system_file(here):
             yield from _walk(path, here)
         else:
-            yield Found(path, here)
+            yield FoundFile(path, here)
 
 
 def read_all(
-    found: Sequence[Found],
-    track: Callable[[Sequence[Found]], Iterable[Found]] = iter,
-    mapper: Callable[[Callable[[Found], Contents], Sequence[Found]], Iterable[Contents]] = map,
+    found: Sequence[FoundFile],
+    track: Callable[[Sequence[FoundFile]], Iterable[FoundFile]] = iter,
+    mapper: Callable[
+        [Callable[[FoundFile], Contents], Sequence[FoundFile]], Iterable[Contents]
+    ] = map,
 ) -> Contents:
     """Read every file as a submission. `mapper` may share the reading between processes."""
     contents = [each for _, each in zip(track(found), mapper(_read, found), strict=True)]
@@ -108,7 +110,7 @@ def read_all(
     )
 
 
-def _read(entry: Found) -> Contents:
+def _read(entry: FoundFile) -> Contents:
     submissions: list[Submission] = []
     submitters: dict[str, DownloadName] = {}
     for submitted in _submitted_files(entry):
@@ -132,7 +134,7 @@ def _is_gradescopes_index(submitted: SubmittedFile) -> bool:
     return not any(re.fullmatch(r"submission(_\d+)?", folder) for folder in submitted.place[1:])
 
 
-def _submitted_files(found: Found) -> Iterator[SubmittedFile]:
+def _submitted_files(found: FoundFile) -> Iterator[SubmittedFile]:
     """The file itself, or the files in it if it is a zip."""
     name, place = found.path.as_posix(), found.place
     if _is_system_file(place[:1]):

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...course.sets import ProblemSet
-from ...course.versions import as_sat
+from ...course.versions import with_stated_versions
 from ...formats.encoding import Decoded
 from ...formats.json_values import dumps
 from ...formats.workbooks import decode_sheet
@@ -23,7 +23,7 @@ from ...grader.decisions.late_work import (
     with_time_left,
 )
 from ...grader.gradebooks.filling import Gradebook, GradebookOptions, read_gradebook
-from ...grader.gradebooks.rows import with_their_details
+from ...grader.gradebooks.rows import with_gradebook_ids
 from ...grader.marks import Report
 from ...grader.pipeline import grade_class
 from ...grader.reports.csv_report import report_csv
@@ -39,7 +39,7 @@ from ...solutions.phrases import counted
 from ..cores import on_cores
 from ..disk.reading import MAX_LARGE_FILE_BYTES, read_bytes
 from ..disk.set_files import load_set, set_file
-from ..disk.submission_files import Found, find, read_all
+from ..disk.submission_files import FoundFile, find, read_all
 from ..disk.writing import Files, add_step_summary, encoded, for_spreadsheets, write_all
 from ..progress import Watcher
 from .outputs import Outputs
@@ -101,10 +101,12 @@ def grade(job: Job, watcher: Watcher) -> Report:
     if sheets.typed_in:
         found = [entry for entry in found if entry.path not in sheets.typed_in]
     dealt, deadline = problem_set, problem_set.deadline
-    problem_set = as_sat(problem_set, sheets.versions) if sheets.versions else problem_set
+    problem_set = (
+        with_stated_versions(problem_set, sheets.versions) if sheets.versions else problem_set
+    )
     gradebook = _gradebook(job.gradebook, problem_set, job.filling, now) if job.gradebook else None
     if gradebook:
-        problem_set = with_their_details(problem_set, gradebook.book.entries)
+        problem_set = with_gradebook_ids(problem_set, gradebook.book.entries)
     reading = partial(watcher.track, doing="Reading")
     marking = partial(watcher.track, doing="Marking")
     enrolment = gradebook.book.enrolment if gradebook else None
@@ -129,7 +131,7 @@ def grade(job: Job, watcher: Watcher) -> Report:
     return report
 
 
-def _submitted(job: Job) -> list[Found]:
+def _submitted(job: Job) -> list[FoundFile]:
     """The files to grade, once it is certain that no output would replace one."""
     files = job.out, job.pending, job.review, job.marks_sheet, job.summary
     outputs = Outputs([path for path in files if path], job.feedback)
@@ -141,7 +143,7 @@ def _submitted(job: Job) -> list[Found]:
     return [_unless_a_sheet(entry, sheets) for entry in found]
 
 
-def _unless_a_sheet(entry: Found, sheets: Sequence[Path]) -> Found:
+def _unless_a_sheet(entry: FoundFile, sheets: Sequence[Path]) -> FoundFile:
     if any(
         entry.path.name == sheet.name and entry.path.resolve() == sheet.resolve()
         for sheet in sheets

@@ -8,7 +8,7 @@ from pathlib import Path
 from ...course.sets import ProblemSet
 from ...formats.encoding import decode
 from ...formats.workbooks import worksheets
-from ...grader.decisions.exam_versions import Sitting, stated_versions
+from ...grader.decisions.exam_versions import StatedVersion, stated_versions
 from ...grader.platforms.download_names import read_download_names
 from ...grader.sheets.by_student import read_scores
 from ...grader.sheets.manual_scores import Adjustment, Entry
@@ -16,7 +16,7 @@ from ...grader.sheets.typed_answers import TypedSheet, read_typed, typed_submiss
 from ...grader.submissions.reading import Submission
 from ...solutions.errors import InputError, at
 from ..disk.reading import MAX_LARGE_FILE_BYTES, load_sheet, read_bytes
-from ..disk.submission_files import Found
+from ..disk.submission_files import FoundFile
 from ..progress import Watcher
 
 _SHEET_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"}
@@ -37,7 +37,7 @@ class Sheets:
 def load_sheets(
     adjust: Sequence[Path],
     named: Sequence[Path],
-    found: Sequence[Found],
+    found: Sequence[FoundFile],
     problem_set: ProblemSet,
     watcher: Watcher,
 ) -> Sheets:
@@ -66,7 +66,7 @@ def load_sheets(
         list(typed_submissions(typed.values(), problem_set)),
         typed.keys(),
         stated_versions(
-            Sitting(row.student, row.version, str(path), row.line)
+            StatedVersion(row.student, row.version, str(path), row.line)
             for path, row in rows
             # A marks sheet comes with the dealt versions in it, so only a change says anything.
             if row.version and (path in typed or row.version != dealt[row.student])
@@ -76,7 +76,7 @@ def load_sheets(
 
 
 def _possible_sheets(
-    named: Sequence[Path], found: Sequence[Found], adjust: Sequence[Path]
+    named: Sequence[Path], found: Sequence[FoundFile], adjust: Sequence[Path]
 ) -> Iterator[Path]:
     """A sheet speaks for the whole class, so a file that a student may have sent is never one.
 

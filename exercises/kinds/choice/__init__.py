@@ -9,6 +9,7 @@ from ....solutions.phrases import listed, quoted
 from ...answers.options import Options, comparable
 from ...kind import (
     DrawInstance,
+    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -16,7 +17,6 @@ from ...kind import (
     PlanInput,
     RefersToQuestion,
     Sentence,
-    Stated,
     run_together,
 )
 from ...setting_types import FLAG
@@ -57,7 +57,7 @@ def _options(instance: Instance) -> Options:
 
 
 @dataclass(frozen=True)
-class Choice(Stated):
+class Choice(HasStatement):
     answer: Options
     reasons: Mapping[int, str]
     """The instructor's sentence about each option. A student's paper has none."""

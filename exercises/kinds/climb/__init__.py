@@ -8,7 +8,7 @@ from ....generator.rejection_sampling import plan_by_sampling
 from ....generator.seeded_random import Dice
 from ....solutions.errors import InputError
 from ....solutions.local_search import hill_climbing
-from ....solutions.local_search.followed_climb import FollowedClimb, Follower
+from ....solutions.local_search.followed_climb import ClimbChecker, FollowedClimb
 from ....solutions.local_search.hill_climbing import ClimbStep
 from ....solutions.local_search.landscape import State
 from ....solutions.numbers import Number, format_number
@@ -22,6 +22,7 @@ from ...figures import GridsFigure
 from ...kind import (
     DrawInstance,
     FollowThrough,
+    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -29,7 +30,6 @@ from ...kind import (
     Part,
     PlanInput,
     Sentence,
-    Stated,
     listed_rules,
 )
 from ...local_search import kakuro_problem
@@ -61,7 +61,7 @@ _FIELDS: Mapping[str, Schema] = {
 }
 
 
-class Climb(Stated):
+class Climb(HasStatement):
     def __init__(self, instance: Instance) -> None:
         self.instance, self.method, self.most = instance, instance["method"], instance["steps"]
         problem_type = _PROBLEMS[instance["problem"]]
@@ -146,7 +146,7 @@ class Climb(Stated):
             return None
         if len(set(costs)) < min(2, len(set(right.values))):
             return None
-        follower = Follower(self.space.landscape, self.starts, self.most, self.trials)
+        follower = ClimbChecker(self.space.landscape, self.starts, self.most, self.trials)
         return follower.follow(start, whole)
 
     def explain_cost(self, state: State) -> str:

@@ -22,6 +22,7 @@ from ...kind import (
     DrawInstance,
     FollowThrough,
     Frame,
+    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -30,7 +31,6 @@ from ...kind import (
     Part,
     PlanInput,
     Sentence,
-    Stated,
     TakesTree,
     Work,
     listed_rules,
@@ -63,7 +63,7 @@ class Results(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Deepening(Stated):
+class Deepening(HasStatement):
     tree: EstimatedTree
     rules: Rules
     reorder: bool

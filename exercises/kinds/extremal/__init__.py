@@ -25,13 +25,13 @@ from ...figures import TreeFigure
 from ...kind import (
     DrawInstance,
     Frame,
+    HasStatement,
     Hint,
     Instance,
     Kind,
     Part,
     PlanInput,
     Sentence,
-    Stated,
     TakesTree,
 )
 from ...setting_types import Settings, without
@@ -51,7 +51,7 @@ _DrawLeaves: TypeAlias = Callable[[Dice, Tree | None], tuple[Shape, Mapping[int,
 
 
 @dataclass(frozen=True)
-class Extremal(Stated):
+class Extremal(HasStatement):
     shape: Shape
     values: Sequence[Number]
     rules: Rules

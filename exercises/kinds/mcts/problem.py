@@ -13,7 +13,7 @@ from ....solutions.phrases import listed
 from ....solutions.rules import Rules
 from ....solutions.shapes import OPPONENT, ROOT
 from ...figures import TreeFigure
-from ...kind import Frame, Sentence, Stated, listed_rules
+from ...kind import Frame, HasStatement, Sentence, listed_rules
 from .answers import UCB_TOLERANCE, two_decimals
 
 
@@ -52,7 +52,7 @@ class WrongMethod(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mcts(Stated):
+class Mcts(HasStatement):
     tree: CountedTree
     exploration: Exploration
     rules: Rules

@@ -19,7 +19,7 @@ from ....solutions.rules import Rules
 from ....solutions.shapes import ROOT
 from ...answers.paths import Path
 from ...figures import TreeFigure
-from ...kind import Frame, Sentence, Stated, listed_rules
+from ...kind import Frame, HasStatement, Sentence, listed_rules
 from ...trees.minimax_hints import bottom_up
 from ...trees.replay import filled_from_below
 
@@ -40,7 +40,7 @@ class WrongMethod(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Multiplayer(Stated):
+class Multiplayer(HasStatement):
     tree: MultiplayerTree
     rules: Rules
 

@@ -40,7 +40,7 @@ def _essays(student: StudentMark) -> Iterator[tuple[PartId, Phrases]]:
     asked = {question.id: question for question in student.paper.asked if question.kind.is_essay}
     for part, mark in student.parts_by_id().items() if asked else ():
         if part.question in asked and mark.given and not mark.is_misnamed:
-            yield part, _phrases(str(mark.given)) - _phrases(asked[part.question].scoring.text)
+            yield part, _phrases(str(mark.given)) - _phrases(asked[part.question].words.text)
 
 
 def _common_phrases(essays: Iterable[Phrases]) -> Phrases:

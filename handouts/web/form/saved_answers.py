@@ -63,13 +63,13 @@ def _problem(paper: Paper, question: Question) -> str:
 
 
 def _words(question: Question) -> tuple[str, str, Mapping[str, str], str]:
-    scoring = question.scoring
-    return scoring.text, scoring.wording, dict(scoring.prompts), scoring.image
+    words = question.words
+    return words.text, words.wording, dict(words.prompts), words.image
 
 
 def edition(paper: Paper) -> str:
     """What older worksheets saved answers under, after the fingerprint. It must not change."""
-    return _digest(paper.title, [question.scoring.text for question in paper.asked])
+    return _digest(paper.title, [question.words.text for question in paper.asked])
 
 
 def _digest(*facts: object) -> str:

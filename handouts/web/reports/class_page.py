@@ -31,7 +31,7 @@ from ...pictures.svg import figure_svg
 from ...wording import spelled, who
 from ..render import page
 from .mistake_examples import Case, Example, cases_by_mistake, example
-from .open_matters import open_matters
+from .open_issues import open_issues
 
 _HARD, _EASY = 0.5, 0.85
 _CLEAR_CORRELATION = 0.3
@@ -133,7 +133,7 @@ def class_page(problem_set: ProblemSet, report: Report, *, names: bool) -> str:
             for each in cases_by_mistake(report).items()
         ],
         descriptions=MISTAKES,
-        matters=open_matters(report, names=names),
+        issues=open_issues(report, names=names),
         most_cases=_MOST_CASES,
         counted=counted,
         listed=listed,

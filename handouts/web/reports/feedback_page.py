@@ -113,7 +113,7 @@ def _section(outline: QuestionOutline, image: Image | None, mark: QuestionMark) 
         outline,
         f"{out_of(mark)}, bonus" if mark.bonus else out_of(mark),
         image,
-        question.scoring.alt,
+        question.words.alt,
         pictures,
         [_line(question, outline.parts[name], mark) for name in mark.parts],
         by_hand,

@@ -120,7 +120,7 @@ def _section(outline: QuestionOutline, form: Form, image: Image | None) -> Secti
     picture = _picture(form, shown) if (shown := form.figure) and is_pictured(shown) else None
     words = in_words(figure) if figure else []
     parts = [PagePart(outline.parts[f.name], f, contents_of(f.blank)) for f in form.fields]
-    return Section(question.id, outline, image, question.scoring.alt, figure, picture, words, parts)
+    return Section(question.id, outline, image, question.words.alt, figure, picture, words, parts)
 
 
 def _picture(form: Form, figure: Figure) -> Picture:

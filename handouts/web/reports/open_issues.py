@@ -12,7 +12,7 @@ from ...wording import who
 _LISTED_APART = {HoldReason.NOT_GRADED, HoldReason.UNMARKED_PART, HoldReason.UNREAD_PART}
 
 
-class Matter(NamedTuple):
+class OpenIssue(NamedTuple):
     summary: str
     """It says nothing about any one student."""
     advice: str
@@ -20,19 +20,19 @@ class Matter(NamedTuple):
     """A line for each case. These hold names, file names and what students wrote."""
 
 
-def open_matters(report: Report, *, names: bool) -> list[Matter]:
+def open_issues(report: Report, *, names: bool) -> list[OpenIssue]:
     """Without names, the page may be shown in class, so it does not even count resemblances."""
     students = report.students
-    matters = [*_about_parts(students), *_about_students(students)]
-    matters += _versions(report), _unmatched(report)
+    issues = [*_about_parts(students), *_about_students(students)]
+    issues += _versions(report), _unmatched(report)
     if names:
-        return [each for each in (*matters, _resemblances(report), _notes(students)) if each.cases]
-    return [each._replace(cases=()) for each in matters if each.cases]
+        return [each for each in (*issues, _resemblances(report), _notes(students)) if each.cases]
+    return [each._replace(cases=()) for each in issues if each.cases]
 
 
-def _about_parts(students: Sequence[StudentMark]) -> Iterator[Matter]:
+def _about_parts(students: Sequence[StudentMark]) -> Iterator[OpenIssue]:
     unread = [(s, f"{q}.{p}", mark) for s in students for q, p, mark in s.unread()]
-    yield Matter(
+    yield OpenIssue(
         f"{counted(len(unread), 'answer')} could not be read: {_tally([p for _, p, _ in unread])}.",
         "grade --review FILE writes them as a sheet, which --adjust reads back.",
         [
@@ -41,7 +41,7 @@ def _about_parts(students: Sequence[StudentMark]) -> Iterator[Matter]:
         ],
     )
     pending = [(s, f"{q}.{p}") for s in students for q, p, _ in s.pending()]
-    yield Matter(
+    yield OpenIssue(
         f"{counted(len(pending), 'part')} not yet marked: {_tally([p for _, p in pending])}.",
         "Give their points with grade --adjust.",
         [f"{who(student.paper)}, {part}" for student, part in pending],
@@ -52,9 +52,9 @@ def _tally(parts: Sequence[str]) -> str:
     return listed(f"{count:,} in {part}" for part, count in Counter(parts).most_common())
 
 
-def _about_students(students: Sequence[StudentMark]) -> Iterator[Matter]:
+def _about_students(students: Sequence[StudentMark]) -> Iterator[OpenIssue]:
     failed = [s for s in students if s.status not in {"graded", "missing"}]
-    yield Matter(
+    yield OpenIssue(
         f"The work of {counted(len(failed), 'student')} could not be marked.",
         "Mend each file under its own name and grade again, or give points with grade --adjust.",
         [f"{who(student.paper)}: {' '.join(student.remarks)}" for student in failed],
@@ -64,7 +64,7 @@ def _about_students(students: Sequence[StudentMark]) -> Iterator[Matter]:
         for student in students
         if (doubts := [hold.message for hold in student.holds if hold.reason not in _LISTED_APART])
     ]
-    yield Matter(
+    yield OpenIssue(
         f"{counted(len(held), 'score')} in doubt, and kept out of the gradebook.",
         "Decide with grade --adjust.",
         held,
@@ -72,14 +72,14 @@ def _about_students(students: Sequence[StudentMark]) -> Iterator[Matter]:
     unused = [
         f"{who(student.paper)}: {why}" for student in students for why in student.unused_scores
     ]
-    yield Matter(
+    yield OpenIssue(
         f"{counted(len(unused), 'score')} by hand could not be used.", "Correct the sheet.", unused
     )
 
 
-def _versions(report: Report) -> Matter:
+def _versions(report: Report) -> OpenIssue:
     letters = report.probable_versions
-    return Matter(
+    return OpenIssue(
         f"{counted(len(letters), 'student')} probably sat another version.",
         "Look at the paper, and give its letter in the version column of your sheet.",
         [
@@ -90,18 +90,18 @@ def _versions(report: Report) -> Matter:
     )
 
 
-def _unmatched(report: Report) -> Matter:
-    files = [each for each in report.unmatched if not each.is_paperwork]
-    return Matter(
+def _unmatched(report: Report) -> OpenIssue:
+    files = [each for each in report.unmatched if not each.has_no_student_work]
+    return OpenIssue(
         f"{counted(len(files), 'file')} counted for nobody.",
         "Check that no student's work is there.",
         [f"{each.file}: {each.reason}" for each in files],
     )
 
 
-def _resemblances(report: Report) -> Matter:
+def _resemblances(report: Report) -> OpenIssue:
     named = {student.student: who(student.paper) for student in report.students}
-    return Matter(
+    return OpenIssue(
         f"The work of {counted(len(report.resemblances), 'student')} resembles somebody else's.",
         "This is no proof, and it changes no score. Look at both papers before you ask anyone.",
         [
@@ -112,9 +112,9 @@ def _resemblances(report: Report) -> Matter:
     )
 
 
-def _notes(students: Sequence[StudentMark]) -> Matter:
+def _notes(students: Sequence[StudentMark]) -> OpenIssue:
     noted = [s for s in students if s.remarks and s.status in {"graded", "missing"}]
-    return Matter(
+    return OpenIssue(
         f"There are notes on {counted(len(noted), 'student')}.",
         "They say what was odd about a file, and what plyset did about it.",
         [f"{who(student.paper)}: {' '.join(student.remarks)}" for student in noted],

@@ -1,0 +1,43 @@
+"""The instructor's own words and image for a question. They can change after it is handed out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ...exercises.kind import Kind
+from ...formats.json_values import JsonObject, require_text
+
+_FIELDS = "title", "text", "wording", "prompts", "image", "alt"
+
+
+def text_settings(kind: Kind[Any]) -> tuple[str, ...]:
+    """In tic-tac-toe, `lines` is part of the instance."""
+    return (*_FIELDS, "lines") if kind.is_essay else _FIELDS
+
+
+@dataclass(frozen=True)
+class QuestionText:
+    title: str = ""
+    text: str = ""
+    wording: str = ""
+    """The instructor's statement of the problem, in place of plyset's."""
+    prompts: Mapping[str, str] = field(default_factory=dict[str, str])
+    """The instructor's prompts for some parts, in place of plyset's."""
+    image: str = ""
+    """The path of the instructor's own image, which is its name in the set."""
+    alt: str = ""
+    """That image in words."""
+    lines: int = 0
+    """The room for an essay, if the instructor chose it."""
+
+    @classmethod
+    def of(cls, fields: JsonObject, kind: Kind[Any]) -> "QuestionText":
+        own = {name: fields[name] for name in text_settings(kind) if name in fields}
+        own["lines"] = int(own.get("lines", 0))
+        words = cls(**own)
+        require_text(words.title, words.text, words.wording, words.image, words.alt)
+        require_text(*words.prompts.values())
+        return words
+
+    def as_json(self) -> JsonObject:
+        return {name: value for name, value in vars(self).items() if value}
