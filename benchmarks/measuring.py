@@ -6,21 +6,11 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-# A child's peak memory counts that of the process that started it, so a small one starts it.
-_LAUNCHER = """
-import resource, subprocess, sys, time
-start = time.perf_counter()
-code = subprocess.run(sys.argv[1:], stderr=subprocess.DEVNULL).returncode
-usage = resource.getrusage(resource.RUSAGE_CHILDREN)
-print(time.perf_counter() - start, usage.ru_maxrss, file=sys.stderr)
-sys.exit(code)
-"""
 PLYSET = Path(sys.executable).with_name("plyset")
 
 
 class Run(NamedTuple):
     seconds: float
-    megabytes: float = 0
     result: object = None
 
 
@@ -28,12 +18,10 @@ def process(*command):
     """A job that runs a whole process."""
 
     def run():
-        launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
-        done = subprocess.run(launch, capture_output=True, text=True, check=True)
-        seconds, peak = map(float, done.stderr.split())
-        return Run(seconds, peak / 1024 ** (2 if sys.platform == "darwin" else 1), done.stdout)
+        words = [*map(str, command)]
+        return subprocess.run(words, capture_output=True, text=True, check=True).stdout
 
-    return run
+    return call(run)
 
 
 def call(function, *arguments):
