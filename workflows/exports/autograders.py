@@ -2,20 +2,23 @@
 
 from pathlib import Path
 
+from ...formats.zips import zipped
 from ...solutions.errors import InputError
 from ..disk.places import GITHUB_CODE_FOLDER, refuse_public
 from ..disk.set_files import SET_FILE, load_set, set_file
 from ..disk.writing import write_file, write_folder
-from .packed_code import marking_code, zipped
+from .packed_code import marking_code, zone_files
 
 _SCRIPTS = Path(__file__).parent / "autograder_files"
 
 
 def gradescope(set_path: Path, out: Path) -> None:
-    load_set(set_path)
+    zone = load_set(set_path).assignment.get("timezone")
     _check_place(out)
     scripts = {"setup.sh": _script("setup.sh"), "run_autograder": _script("run_autograder.sh")}
     files = {**scripts, SET_FILE: set_file(set_path).read_bytes(), **marking_code()}
+    if zone:
+        files |= zone_files(zone)
     write_file(out, zipped(files, programs=scripts))
 
 

@@ -7,12 +7,13 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ...formats.json_values import dumps
+from ...formats.zips import zipped
 from ...handouts.web.render import page
 from ...solutions.errors import InputError, at
 from ..disk.places import BROWSER_CODE, BROWSER_FOLDER
 from ..disk.reading import MAX_LARGE_FILE_BYTES, read_bytes
 from ..disk.writing import encoded
-from .packed_code import Library, library_files, marking_code, own_files, zipped
+from .packed_code import Library, library_files, marking_code, own_files
 
 PYODIDE_VERSION = "314.0.8"
 PYODIDE_ADDRESS = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE_VERSION}/"

@@ -4,11 +4,8 @@ Modules are found as Python finds them. An installer's list of files may be abse
 """
 
 import inspect
-import io
-import stat
 import subprocess
 import sys
-import zipfile
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from importlib import import_module, metadata, resources
@@ -16,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, NamedTuple
 
+from ...formats.zips import zipped
 from ...solutions.errors import InputError
 from ...solutions.phrases import listed
 
@@ -59,6 +57,17 @@ def own_files(package: str) -> Iterator[tuple[str, bytes]]:
     for name, file in _walk(resources.files(f"plyset.{package}"), f"plyset/{package}"):
         if name.endswith(".py") or "/templates/" in name:
             yield name, file.read_bytes()
+
+
+def zone_files(name: str) -> dict[str, bytes]:
+    """A `tzdata` package that has one time zone, for a system that has none."""
+    rules = f"zoneinfo/{name}"
+    packages = ("tzdata" / folder for folder in Path(rules).parents)
+    return {
+        **{f"{package.as_posix()}/__init__.py": b"" for package in packages},
+        "tzdata/zones": name.encode(),
+        f"tzdata/{rules}": resources.files("tzdata").joinpath(rules).read_bytes(),
+    }
 
 
 @cache
@@ -126,15 +135,3 @@ def _check_imports(files: Mapping[str, bytes], libraries: Collection[Library]) -
 
 def _would_not_run(names: str, reason: str) -> InputError:
     return InputError(f"the export's copy of {names} would not run: {reason}. {_CURE}")
-
-
-def zipped(files: Mapping[str, bytes], programs: Collection[str] = ()) -> bytes:
-    """A zip that depends only on its files. Those named in `programs` are executable."""
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w") as archive:
-        for name, data in files.items():
-            member = zipfile.ZipInfo(name)
-            member.create_system = 3  # Unix, so that the modes count even when made on Windows
-            member.external_attr = (stat.S_IFREG | (0o755 if name in programs else 0o644)) << 16
-            archive.writestr(member, data, zipfile.ZIP_DEFLATED)
-    return content.getvalue()

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ...course.papers import Paper
+from ...formats.zips import zipped
 from ...handouts.quizzes import moodle, qti
 from ...handouts.quizzes.bank import Group, question_bank
 from ...handouts.quizzes.pictures import PictureFiles, bank_pictures, rendered
@@ -15,7 +16,6 @@ from ..disk.places import refuse_in_a_set, refuse_public
 from ..disk.set_files import load_set
 from ..disk.writing import write_file
 from ..progress import Watcher
-from .packed_code import zipped
 
 _PICTURES_PER_CORE = 32
 """Each core needs enough pictures to repay the time that its process takes to start."""

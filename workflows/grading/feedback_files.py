@@ -1,13 +1,12 @@
 """A page of feedback for each student, in a folder or in a zip that Moodle takes."""
 
-import io
-import zipfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
 
 from ...course.people.roster_columns import GROUP, MOODLE
 from ...course.sets import ProblemSet
 from ...course.verdicts import HoldReason
+from ...formats.zips import zipped
 from ...grader.gradebooks.moodle_participants import Participant, participants
 from ...grader.marks import Report
 from ...handouts.web.reports.feedback_page import feedback_html
@@ -37,7 +36,9 @@ def feedback_files(
         )
     if unknown := [mark.student for mark in report.students if mark.student not in names]:
         notices.append(f"there is no page for {listed(unknown)}, whose Moodle number is not known.")
-    return _zipped(dict(pages)) if is_zip(out.name) else pages, notices
+    if is_zip(out.name):
+        return zipped(dict(pages), comment=FEEDBACK_ZIP_COMMENT), notices
+    return pages, notices
 
 
 def unseen_in_moodle(report: Report) -> Iterator[str]:
@@ -74,12 +75,3 @@ def _moodle_names(out: Path, problem_set: ProblemSet, report: Report) -> dict[st
             "Give the grading worksheet to --gradebook, or name a folder."
         )
     return {student: participant.feedback_file for student, participant in known.items()}
-
-
-def _zipped(pages: Mapping[str, bytes]) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.comment = FEEDBACK_ZIP_COMMENT
-        for name, page in pages.items():
-            archive.writestr(name, page)
-    return content.getvalue()
