@@ -11,7 +11,7 @@ from ...formats.json_values import JsonObject
 from ...formats.times import in_words, iso_time, last_second
 from ...solutions.errors import InputError, at
 from ...solutions.phrases import quoted
-from .time_zones import zone_of
+from .time_zones import time_zone
 
 DUE_ADVICE = "a date, such as 2026-10-01, or a date and a time, such as 2026-10-01T23:59:00-04:00"
 PERCENTAGE_ADVICE = 'a percentage from 0 to 100 in quotes, such as "10%"'
@@ -49,12 +49,14 @@ class Deadline:
     """Whether `due` is in UTC and no zone is named. That says nothing about where the course is."""
 
     @classmethod
-    def of(cls, assignment: JsonObject, zone_rules: str = "") -> "Deadline":
+    def of(cls, assignment: JsonObject, _rules: str = "") -> "Deadline":
+        with at("timezone"):
+            named_zone = time_zone(assignment["timezone"]) if "timezone" in assignment else None
         with at("due"):
             due = _due(assignment["due"]) if "due" in assignment else None
         with at("late"):
             policy = LatePolicy.of(assignment["late"]) if "late" in assignment else None
-        zone = zone_of(zone_rules) if "timezone" in assignment else due.tzinfo if due else None
+        zone = named_zone or (due.tzinfo if due else None)
         return cls(due, zone, policy, zone == timezone.utc)
 
     def days_late(self, sent: datetime, extension: datetime | None = None) -> int:

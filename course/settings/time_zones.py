@@ -1,35 +1,26 @@
-"""The course's time zone. A set keeps its rules, because an autograder's machine may have none."""
+"""The course's time zone."""
 
-import base64
-import io
-import zlib
 from datetime import tzinfo
 
 from ...solutions.errors import InputError
 from ...solutions.phrases import quoted
 
 
-def zone_rules(name: str) -> str:
-    """The rules of a zone such as America/New_York, as text that a set can store."""
-    from importlib.resources import files  # it is slow to import, and seldom needed
+def time_zone(name: str) -> tzinfo:
+    """A zone such as America/New_York. Which names are allowed does not depend on the system."""
+    from importlib.resources import files  # these are slow to import, and seldom needed
+    from zoneinfo import ZoneInfo
 
-    database = files("tzdata")
-    names = database.joinpath("zones").read_text("utf-8").split()
+    names = files("tzdata").joinpath("zones").read_text("utf-8").split()
     if name not in names:
         raise InputError(f"{quoted(name)} is not a time zone. {_advice(name, names)}")
     if name in {"EST", "MST"}:
         raise InputError(f"{name} has no daylight saving. {_advice('', names)}")
-    rules = database.joinpath(f"zoneinfo/{name}").read_bytes()
-    return base64.b64encode(zlib.compress(rules)).decode()  # zlib's checksum shows any damage
+    return ZoneInfo(name)
 
 
-def zone_of(rules: str) -> tzinfo:
-    from zoneinfo import ZoneInfo
-
-    try:
-        return ZoneInfo.from_file(io.BytesIO(zlib.decompress(base64.b64decode(rules))))
-    except zlib.error:
-        raise ValueError("the time zone") from None
+def zone_rules(_name: str) -> str:
+    return ""
 
 
 def _advice(name: str, names: list[str]) -> str:

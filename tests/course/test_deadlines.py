@@ -20,8 +20,7 @@ def assignment(settings):
 
 
 def deadline(settings):
-    read = assignment(settings)
-    return Deadline.of(read.data, read.zone_rules)
+    return Deadline.of(assignment(settings).data)
 
 
 @pytest.mark.parametrize(
