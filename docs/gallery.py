@@ -47,7 +47,7 @@ VARIANTS = {
 
 
 def gallery() -> dict[str, str]:
-    """The text of each file, by its path under docs/."""
+    """The text of each file, by its path under docs/reference/."""
     plain = {kind: {"kind": kind, **OWN_WORDS.get(kind, {})} for kind in KINDS}
     questions = {name: example(settings) for name, settings in (plain | VARIANTS).items()}
     page = "\n".join([INTRODUCTION, *(block for q in questions.items() for block in section(*q))])
@@ -83,7 +83,7 @@ def section(name: str, question: Question) -> Iterator[str]:
 
 
 if __name__ == "__main__":
-    folder = Path(__file__).parent
+    folder = Path(__file__).parent / "reference"
     (folder / "gallery").mkdir(exist_ok=True)
     for stale in folder.glob("gallery/*.svg"):
         stale.unlink()

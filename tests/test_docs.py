@@ -16,7 +16,7 @@ from plyset.exercises import kinds
 from plyset.exercises.kinds import KINDS
 from plyset.grader.marking.paper import mark
 
-PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r'^```(\w+)(?: title="(.+?)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
 
 
@@ -31,7 +31,7 @@ def run_session(session):
         assert re.fullmatch(pattern, output, re.DOTALL), f"$ {command}\n{output}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.relative_to(PROJECT).as_posix())
 def test_examples_run_and_links_lead_somewhere(page):
     text = page.read_text(encoding="utf-8")
     for language, title, body in BLOCK.findall(text):
@@ -53,7 +53,7 @@ def test_examples_run_and_links_lead_somewhere(page):
 @pytest.fixture
 def size_kind(monkeypatch):
     """The guide's example, with its line in the registry and nothing more."""
-    text = Path(PROJECT, "docs", "contributing.md").read_text(encoding="utf-8")
+    text = Path(PROJECT, "docs/contributing/README.md").read_text(encoding="utf-8")
     [source] = [body for _, title, body in BLOCK.findall(text) if title == "size.py"]
     module = types.ModuleType("plyset.exercises.kinds.size")
     module.__package__ = "plyset.exercises.kinds"
@@ -85,7 +85,7 @@ def test_every_setting_and_part_is_in_the_manual(kind):
 
 
 def test_every_recipe_draws_papers_whose_keys_earn_full_marks():
-    recipes = BLOCK.findall(Path(PROJECT, "docs", "recipes.md").read_text(encoding="utf-8"))
+    recipes = BLOCK.findall(Path(PROJECT, "docs/setting/recipes.md").read_text(encoding="utf-8"))
     assert len(recipes) > 10
     for _, title, body in recipes:
         [paper] = papers(body, count=1)

@@ -5,10 +5,12 @@ from helpers import PROJECT, TEXTBOOK, plyset
 
 
 def test_the_gallery_is_what_the_registry_gives():
-    docs = PROJECT / "docs"
-    files = [docs / "gallery.md", *docs.glob("gallery/*")]
-    stored = {file.relative_to(docs).as_posix(): file.read_text(encoding="utf-8") for file in files}
-    is_current = stored == runpy.run_path(str(docs / "gallery.py"))["gallery"]()
+    folder = PROJECT / "docs" / "reference"
+    files = [folder / "gallery.md", *folder.glob("gallery/*")]
+    stored = {
+        file.relative_to(folder).as_posix(): file.read_text(encoding="utf-8") for file in files
+    }
+    is_current = stored == runpy.run_path(str(PROJECT / "docs/gallery.py"))["gallery"]()
     assert is_current, "The gallery is out of date. Run make gallery."
 
 
