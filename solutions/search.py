@@ -1,7 +1,7 @@
 """Minimax and alpha-beta. Every key, hint and worked solution comes from here."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple, TypeAlias
 
 from .numbers import INFINITY, Number
 from .rules import Rules
@@ -103,8 +103,6 @@ def search(tree: Tree, rules: Rules, *, traced: bool = False) -> Search:  # noqa
     if tree.shape.players:  # they may not take turns
         below_max = below_min = _by_player(rules.players(tree.shape), visit_max, visit_min)
     value = (visit_max if rules.root == "max" else visit_min)(ROOT, *rules.window)
-    # The two functions refer to each other. Left so, they would keep the garbage collector busy.
-    below_max = below_min = cast(NodeValue, None)
     return Search(tree, rules, value, move, cutoffs, visits)
 
 
