@@ -1,7 +1,7 @@
 """Writes gallery.md and its pictures from the registry of kinds. Run it with `make gallery`."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from plyset.course.papers import Question
@@ -46,9 +46,9 @@ VARIANTS = {
 """Questions that look unlike the plain one of their kind."""
 
 
-def gallery() -> dict[str, str]:
+def gallery(kinds: Iterable[str]) -> dict[str, str]:
     """The text of each file, by its path under docs/reference/."""
-    plain = {kind: {"kind": kind, **OWN_WORDS.get(kind, {})} for kind in KINDS}
+    plain = {kind: {"kind": kind, **OWN_WORDS.get(kind, {})} for kind in kinds}
     questions = {name: example(settings) for name, settings in (plain | VARIANTS).items()}
     page = "\n".join([INTRODUCTION, *(block for q in questions.items() for block in section(*q))])
     return {"gallery.md": page} | {
@@ -87,5 +87,5 @@ if __name__ == "__main__":
     (folder / "gallery").mkdir(exist_ok=True)
     for stale in folder.glob("gallery/*.svg"):
         stale.unlink()
-    for path, text in gallery().items():
+    for path, text in gallery(KINDS).items():
         (folder / path).write_text(text, encoding="utf-8", newline="\n")

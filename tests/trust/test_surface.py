@@ -1,4 +1,7 @@
-"""What programs may rely on. Lines may be added to surface.txt, and none may be taken out."""
+"""What programs may rely on. surface.txt has all that was released, and none of it may go.
+
+At a release, `PYTHONPATH=tests python tests/trust/test_surface.py` adds what is new.
+"""
 
 import importlib
 import inspect
@@ -9,6 +12,8 @@ import click
 from helpers import PROJECT
 from plyset.cli import main
 from plyset.exercises.kinds import KINDS
+
+RECORD = Path(__file__).with_name("surface.txt")
 
 
 def library():
@@ -38,9 +43,17 @@ def kinds():
 
 
 def surface():
-    return sorted({*library(), *commands(), *kinds()})
+    return {*library(), *commands(), *kinds()}
 
 
-def test_the_public_surface_is_the_one_on_record():
-    recorded = Path(__file__).with_name("surface.txt").read_text(encoding="utf-8")
-    assert surface() == recorded.splitlines()
+def released():
+    return set(RECORD.read_text(encoding="utf-8").splitlines())
+
+
+def test_all_that_was_released_is_still_there():
+    assert released() - surface() == set()
+
+
+if __name__ == "__main__":
+    lines = sorted(released() | surface())
+    RECORD.write_text("".join(f"{line}\n" for line in lines), encoding="utf-8", newline="\n")
