@@ -190,7 +190,7 @@ class Paper:
     version: str = ""
     """In an exam, the letter that it shares with the papers that have the same questions."""
     shows_paths: bool = False
-    """Whether students get the paths of its images, as those of an early set already have."""
+    """Whether students get the paths of its images, and not numbers."""
 
     @property
     def check(self) -> Check:

@@ -12,6 +12,7 @@ from ..formats.json_values import JsonObject, require_text
 from ..formats.versions import SET_FORMAT, check_format
 from ..generator.seeded_random import DRAWING_VERSION
 from ..solutions.errors import InputError
+from .migrations import migrate
 from .papers import Paper, Question
 from .people.rosters import Student
 from .settings.deadlines import Deadline
@@ -51,17 +52,17 @@ class ProblemSet:
     id_column: str | None = None
     drawing: int = DRAWING_VERSION
     follow_through: bool = True
-    """Whether it is on when the assignment does not say. It is not in sets made without it."""
+    """Whether it is on when the assignment does not say."""
     images: Images = field(default_factory=dict[str, Image])
     versions: Mapping[str, Paper] = field(default_factory=dict[str, Paper])
     """In an exam, an unnamed copy of each version, by its letter."""
-    zone_rules: str = ""
     drawn_as: Mapping[str, str] = field(default_factory=dict[str, str])
     """The label of a question's dice, where a move has made that differ from its id."""
+    shows_paths: bool = False
 
     @property
     def deadline(self) -> Deadline:
-        return Deadline.of(self.assignment, self.zone_rules)
+        return Deadline.of(self.assignment)
 
     def as_json(self) -> JsonObject:
         questions = (q for member in self.members for p in member.papers for q in p.questions)
@@ -75,8 +76,8 @@ class ProblemSet:
             "follow_through": self.follow_through,
             "id_column": self.id_column,
             "assignment": self.assignment,
-            **({"zone_rules": self.zone_rules} if self.zone_rules else {}),
             **({"drawn_as": dict(self.drawn_as)} if self.drawn_as else {}),
+            **({"shows_paths": True} if self.shows_paths else {}),
             **({"versions": versions} if versions else {}),
             "students": [_stored(member) for member in self.members],
             **stored_images(self.images, (question.words.image for question in questions)),
@@ -86,12 +87,12 @@ class ProblemSet:
 def read_set(data: Any) -> ProblemSet:
     check_format(data, SET_FORMAT, "Give the folder that plyset generate made.")
     try:
-        # An early set's own `check` says "full" even where nobody chose that.
+        data = migrate(data)
         title, check = data["title"], data["assignment"].get("check")
         require_text(title, data["seed"], data["id_column"] or "")
         if check not in {None, *get_args(Check)}:
             raise ValueError("check")
-        by_default = data.get("follow_through") is True
+        by_default = data["follow_through"] is True
         follow_through = data["assignment"].get("follow_through", by_default) is True
         images = read_images(data)
         paper = partial(
@@ -100,7 +101,7 @@ def read_set(data: Any) -> ProblemSet:
             chosen_check=check,
             follow_through=follow_through,
             images=images,
-            shows_paths=data["drawing"] in {1, 2},
+            shows_paths=data["shows_paths"] is True,
             front_matter=FrontMatter.of(data["assignment"]),
         )
         members = [_member(fields, paper) for fields in data["students"]]
@@ -116,9 +117,9 @@ def read_set(data: Any) -> ProblemSet:
             data["drawing"],
             by_default,
             images,
-            _versions(data.get("versions", ()), members, paper),
-            data.get("zone_rules", ""),
+            _versions(data["versions"], members, paper),
             data.get("drawn_as", {}),
+            data["shows_paths"] is True,
         )
         require_text(*problem_set.drawn_as.values())
         _ = problem_set.deadline  # read it here, so that an error says that the set is damaged
@@ -172,24 +173,14 @@ def _stored_paper(paper: Paper) -> JsonObject:
     return {"paper": paper.fingerprint, **version, **reassigned, "questions": questions}
 
 
-def _reassigned(paper: JsonObject, current: JsonObject) -> frozenset[str]:
-    """An early set does not record them, but an id that has changed its kind is surely one."""
-    kinds = {question["id"]: question["kind"] for question in current["questions"]}
-    changed = (q["id"] for q in paper["questions"] if kinds.get(q["id"], q["kind"]) != q["kind"])
-    require_text(*(recorded := paper.get("reassigned", ())))
-    return frozenset({*recorded, *changed})
-
-
-def _paper(
-    fields: JsonObject, current: JsonObject, student: Student, paper: Callable[..., Paper]
-) -> Paper:
-    require_text(fields["paper"], version := fields.get("version", ""))
+def _paper(fields: JsonObject, student: Student, paper: Callable[..., Paper]) -> Paper:
+    require_text(fields["paper"], version := fields.get("version", ""), *fields["reassigned"])
     return paper(
         fingerprint=fields["paper"],
         student=student.id,
         name=student.name,
         questions=[*map(Question.of, fields["questions"])],
-        reassigned=_reassigned(fields, current),
+        reassigned=frozenset(fields["reassigned"]),
         version=version,
     )
 
@@ -197,7 +188,7 @@ def _paper(
 def _versions(
     stored: Sequence[JsonObject], members: Sequence[Member], paper: Callable[..., Paper]
 ) -> dict[str, Paper]:
-    versions = {fields["version"]: _paper(fields, fields, NOBODY, paper) for fields in stored}
+    versions = {fields["version"]: _paper(fields, NOBODY, paper) for fields in stored}
     if versions and (
         "".join(versions) != ascii_uppercase[: len(versions)]
         or any(member.paper.version not in versions for member in members)
@@ -211,7 +202,7 @@ def _member(fields: JsonObject, paper: Callable[..., Paper]) -> Member:
     student = Student(fields["student"], fields["name"], dict(fields["aliases"]))
     if not re.fullmatch(r"\w[\w@+.~-]*|[@+][\w@+.~-]*", fields["folder"]):
         raise ValueError("a student's folder")
-    papers = [_paper(each, fields["papers"][0], student, paper) for each in fields["papers"]]
+    papers = [_paper(each, student, paper) for each in fields["papers"]]
     require_text(student.id, student.name, *student.aliases.values())
     if not papers[0].asked:
         raise ValueError("a paper's questions")

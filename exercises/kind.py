@@ -15,7 +15,7 @@ from typing import (
 )
 
 from ..formats.json_values import Schema
-from ..generator.seeded_random import DRAWING_VERSION, Dice
+from ..generator.seeded_random import Dice
 from ..generator.tree_mutation import Condition, Measure
 from ..solutions.rules import Rules
 from ..solutions.tree_fields import has_blanks
@@ -190,12 +190,15 @@ class PlanInput:
     """What those questions want of every tree, if the settings allow it."""
     is_reused: bool = False
     """Whether any question reuses this one's tree."""
-    spreads: bool = False
-    """Whether to plan for different answers, which is slow. Practice and version 1 do not."""
+    for_class: bool = False
+    """Whether there are classmates to differ from and to equal. That takes longer to plan."""
     is_drawn: bool = True
     """False if the instructor wrote the problem out, here or in the question that is reused."""
-    drawing: int = DRAWING_VERSION
-    """An older set keeps its version, so it draws and accepts just what it did."""
+    issued: Sequence[Instance] = ()
+    """Some of the instances that students already have, if the question has been issued.
+
+    It is then too late to refuse a setting, and a student who joins should get the like.
+    """
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 DRAWING_VERSION = 3
-"""The version of the generator. Increase it with any change to what a seed draws.
-
-A set keeps the version that it was made with, so that a student who joins gets equal work.
-"""
+"""The version of the generator. Increase it with any change to what a seed draws."""
 
 
 class Dice:

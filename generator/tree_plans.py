@@ -120,6 +120,21 @@ class Plan:
         example = dice.choice(examples)
         return random_walk(example, target, values, dice, min(10 * len(example.leaves), 1000))
 
+    def as_hard_as(self, issued: Sequence[Tree]) -> "Plan":
+        """This plan if it fits the trees that a class already has, or else one made from them."""
+        size, measured = len(self.examples[0].leaves), Target(self.target.counts)
+        if all(len(tree.leaves) == size and not measured.distance(tree) for tree in issued):
+            return self
+
+        def start(dice: Dice) -> Tree:
+            shape = dice.choice(issued).shape
+            return Tree(shape, self.spec.leaf_values.draw(range(len(shape.leaves)), dice))
+
+        found = {measure: [*map(measure, issued)] for measure in self.target.counts}
+        counts = {measure: range(min(each), max(each) + 1) for measure, each in found.items()}
+        spec = replace(self.spec, spread=None)
+        return Plan(spec, start, Target(counts, spec.all_requirements), issued)
+
     def _choose_target(self, dice: Dice) -> tuple[Target, Sequence[Tree]]:
         if not (spread := self.spec.spread):
             return self.target, self.examples

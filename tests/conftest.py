@@ -36,7 +36,7 @@ def shared_plans():
     plan, known = PaperGenerator._plan, {}
 
     def remembered(generator, spec):
-        dice = generator._seed, generator._drawing, spec.id
+        dice = generator._seed, generator._for_class, generator._labels, generator._issued, spec.id
         family = [each for each in generator._assignment.specs if each.origin is spec.origin]
         key = repr((dice, [(x.id, x.kind.name, x.settings, [*x.scoring.ask]) for x in family]))
         if key not in known:

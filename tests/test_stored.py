@@ -45,8 +45,9 @@ def test_a_stored_set_takes_a_new_student_and_keeps_its_papers(stored):
     assert again.keys() - stored.keys() <= {"timezone"}
 
 
-def test_a_seed_draws_the_same_papers_in_every_version_and_on_every_python(stored):
+def test_a_seed_draws_the_same_papers_on_every_python():
     """Both students' papers are taken out of the set, and they join it again."""
+    shutil.copytree(PROJECT / f"tests/stored/{DRAWING_VERSION}", ".", dirs_exist_ok=True)
     before = read("set/set.json")
     write(
         "set/set.json",

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ...exercises.games.tree_reuse import hide_leaves
 from ...exercises.kind import DrawInstance, Instance, PlanInput, TakesTree
-from ...generator.seeded_random import DRAWING_VERSION, Dice
+from ...generator.seeded_random import Dice
 from ...generator.tree_mutation import Condition, Measure
 from ...solutions.errors import InputError, QuestionNumber, at
 from ...solutions.rules import Rules
@@ -28,18 +28,19 @@ class PaperGenerator:
         self,
         assignment: Assignment,
         seed: str,
-        drawing: int = DRAWING_VERSION,
         *,
         for_class: bool = True,
         drawn_as: Mapping[str, str] | None = None,
+        issued: Sequence[Mapping[str, Instance]] = (),
     ) -> None:
         """Planning is quicker without `for_class`, when there are no classmates to differ from.
 
-        A question's dice are labelled with its id, unless `drawn_as` gives another label.
+        A question's dice are labelled with its id, unless `drawn_as` gives another label. `issued`
+        has the instances on some papers that students already have.
         """
-        self._assignment, self._seed, self._drawing = assignment, seed, drawing
+        self._assignment, self._seed = assignment, seed
         self._labels = {spec.id: spec.id for spec in assignment.specs} | dict(drawn_as or {})
-        self._spreads = for_class and drawing > 1
+        self._for_class, self._issued = for_class, issued
         self._draws: dict[str, DrawInstance] = {}
 
     def questions(self, student: str, kept: Mapping[str, Instance]) -> list[Question]:
@@ -66,7 +67,7 @@ class PaperGenerator:
         Questions that share a tree are drawn again together.
         """
         specs, best = self._assignment.specs, self.questions(f"version {letter}", kept)
-        for origin in (s for s in specs if s.origin is s and s.is_drawn and self._drawing >= 3):
+        for origin in (s for s in specs if s.origin is s and s.is_drawn):
             group = {spec.id for spec in specs if spec.origin is origin}.difference(kept)
             others = {q.id: q.instance for q in best if q.id not in group}
             fewest = _shared_answers(best, earlier, group)
@@ -101,11 +102,11 @@ class PaperGenerator:
             list(spec.scoring.ask),
             Dice(self._seed, "plan", self._labels[spec.id]),
             measures=[*filter(None, map(_measure, others))],
-            preferences=[*filter(None, map(_preference, others if self._spreads else ()))],
+            preferences=[*filter(None, map(_preference, others))],
             is_reused=bool(others),
-            spreads=self._spreads,
+            for_class=self._for_class,
             is_drawn=spec.is_drawn,
-            drawing=self._drawing,
+            issued=[paper[spec.id] for paper in self._issued if spec.id in paper],
         )
 
 

@@ -20,6 +20,7 @@ from .paper_generator import PaperGenerator
 from .question_ids import reassigned_ids
 
 _REDRAWS = 30
+_PAPERS_TO_MATCH = 30
 
 
 class _Request(NamedTuple):
@@ -73,7 +74,7 @@ def update_set(
     updater = _Updater(assignment, seed, old, follow_through)
     students = [*roster.students, *leavers]
     drawing = _drawing_version(old, seed)
-    generator = PaperGenerator(assignment, seed, drawing, drawn_as=updater.drawn_as)
+    generator = PaperGenerator(assignment, seed, drawn_as=updater.drawn_as, issued=updater.issued)
     letters = _letters(versions, old, force)
     exam: dict[str, list[Question]] = {}
     for letter in letters:
@@ -102,8 +103,8 @@ def update_set(
         by_default,
         updater.images,
         {letter: updater.fresh(NOBODY, _Drawn(exam[letter], letter)) for letter in letters},
-        assignment.zone_rules,
         updater.drawn_as,
+        updater.shows_paths,
     )
     return SetUpdate(
         new,
@@ -174,7 +175,8 @@ class _Updater:
         self._versions: Mapping[str, Paper] = old.versions if old else {}
         self.replaced: list[str] = []
         self.changes: dict[str, str] = {}
-        self._shows_paths = _drawing_version(old, seed) < 3
+        self.issued = [self._kept(member.paper) for member in self._members[:_PAPERS_TO_MATCH]]
+        self.shows_paths = bool(old and old.seed == seed and old.shows_paths)
         # A replaced paper may show an image that the assignment no longer names.
         self.images = {**(old.images if old else {}), **assignment.images}
 
@@ -255,7 +257,7 @@ class _Updater:
             check,
             self._follow_through,
             images=self.images,
-            shows_paths=self._shows_paths,
+            shows_paths=self.shows_paths,
             front_matter=front_matter,
             version=version,
         )

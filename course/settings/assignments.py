@@ -25,7 +25,6 @@ from .front_matter import FrontMatter
 from .images import Image, Images
 from .question_text import QuestionText, text_settings
 from .scoring import SCORING_SETTINGS, Scoring
-from .time_zones import zone_rules
 
 _ABOUT_LATENESS = ("due", "timezone", "late")
 
@@ -70,7 +69,6 @@ class Assignment:
     """The assignment as it was read. The set stores a copy."""
     images: Images = field(default_factory=dict[str, Image])
     """The images that its questions name, once their files have been read."""
-    zone_rules: str = ""
 
     @classmethod
     def of(cls, data: JsonObject) -> "Assignment":
@@ -80,9 +78,7 @@ class Assignment:
     @classmethod
     def of_valid(cls, data: JsonObject) -> "Assignment":
         """For data that is known to fit the schema. A browser has no jsonschema to check it."""
-        with at("timezone"):
-            rules = zone_rules(data["timezone"]) if "timezone" in data else ""
-        Deadline.of(data, rules)  # so that a mistake shows now, and not when the work is in
+        Deadline.of(data)  # so that a mistake shows now, and not when the work is in
         specs: dict[str, QuestionSpec] = {}
         for number, fields in enumerate(data["question"], 1):
             with at(QuestionNumber(number)):
@@ -92,7 +88,7 @@ class Assignment:
             raise InputError("every question is dropped. Give at least one of them some points.")
         seed = str(data["seed"]) if "seed" in data else None
         title, check = data.get("title", "Game search"), data.get("check")
-        return cls(title, check, seed, tuple(specs.values()), data, zone_rules=rules)
+        return cls(title, check, seed, tuple(specs.values()), data)
 
     @cached_property
     def front_matter(self) -> FrontMatter:

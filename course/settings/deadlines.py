@@ -49,7 +49,7 @@ class Deadline:
     """Whether `due` is in UTC and no zone is named. That says nothing about where the course is."""
 
     @classmethod
-    def of(cls, assignment: JsonObject, _rules: str = "") -> "Deadline":
+    def of(cls, assignment: JsonObject) -> "Deadline":
         with at("timezone"):
             named_zone = time_zone(assignment["timezone"]) if "timezone" in assignment else None
         with at("due"):

@@ -19,10 +19,6 @@ def time_zone(name: str) -> tzinfo:
     return ZoneInfo(name)
 
 
-def zone_rules(_name: str) -> str:
-    return ""
-
-
 def _advice(name: str, names: list[str]) -> str:
     city = name.replace(" ", "_").casefold().rpartition("/")[2]
     meant = next((each for each in names if each.casefold().rpartition("/")[2] == city), None)

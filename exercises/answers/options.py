@@ -29,8 +29,6 @@ class Options(Answer[frozenset[int]]):
     """None on a student's paper, which does not hold the answer."""
     multiple: bool = False
     """Whether all the right options are wanted. If not, any one of them will do."""
-    all_earns_nothing: bool = False
-    """Whether choosing every option earns nothing, unless they are all right."""
 
     @property
     def letters(self) -> str:
@@ -85,7 +83,7 @@ class Options(Answer[frozenset[int]]):
             return None
         if not self.multiple:
             return all_or_nothing(answer <= self.right)
-        if self.all_earns_nothing and len(self.right) < len(answer) == len(self.options):
+        if len(self.right) < len(answer) == len(self.options):
             return NOTHING
         return overlap(answer, self.right)
 

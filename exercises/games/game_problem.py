@@ -115,7 +115,7 @@ def plan_positions(
     skips = [_of_tree(measure) for measure in plan_input.measures]
     if plan_input.is_reused:  # `chance` needs finite leaves, so all trees must agree on that
         measures += [_has_infinite_leaf, *skips]
-        spread = _cutoffs if plan_input.spreads else _value_and_cutoffs
+        spread = _cutoffs
     elif unfolds:
         work = [*work, _leaves_if_large]
     pick = plan_by_sampling(
@@ -124,11 +124,11 @@ def plan_positions(
         effort=lambda problem: problem.effort + (problem.leaf_count if measures else 0),
         preferences=[*map(_of_tree, plan_input.preferences), *preferences, *skips],
         measures=measures,
-        work=work if plan_input.spreads else (),
+        work=work if plan_input.for_class else (),
         spread=spread,
-        keys=keys if plan_input.drawing >= 3 and not plan_input.is_reused else None,
+        keys=None if plan_input.is_reused else keys,
         # Few positions agree in all the counts that reuse needs, so more must be tried.
-        most_samples=MAX_SAMPLES * (4 if plan_input.spreads and plan_input.is_reused else 1),
+        most_samples=MAX_SAMPLES * (4 if plan_input.for_class and plan_input.is_reused else 1),
     )
     return lambda dice, reused: pick(dice).instance
 
@@ -148,11 +148,6 @@ def _leaves_if_large(problem: GameProblem[Any]) -> int:
 
 def _cutoffs(problem: GameProblem[Any]) -> Hashable:
     return tuple(search(problem.game_tree.tree, problem.rules).cutoffs)
-
-
-def _value_and_cutoffs(problem: GameProblem[Any]) -> Hashable:
-    found = search(problem.game_tree.tree, problem.rules)
-    return found.value, *found.cutoffs
 
 
 def _of_tree(measure: Measure) -> Callable[[GameProblem[Any]], int]:

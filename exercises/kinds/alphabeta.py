@@ -189,15 +189,13 @@ def _tree_spec(plan_input: PlanInput) -> TreeSpec:
         wanted = replace(
             wanted, requirements=_exposing(plan_input.settings.get("exposes", ()), wanted)
         )
-    if plan_input.spreads:
-        needs_work = [partial(_returns_other_values, wanted.rules)] * (
-            "returned" in plan_input.asked
-        )
-        wanted = replace(wanted, varies_rows=True, preferences=[*wanted.preferences, *needs_work])
+    needs_work = [partial(_returns_other_values, wanted.rules)] * ("returned" in plan_input.asked)
+    preferences = [*wanted.preferences, *needs_work]
+    wanted = replace(wanted, varies_rows=plan_input.for_class, preferences=preferences)
     # Beside the parts of a whole search, that number is the measure of equal work.
     if len(plan_input.asked) == 1 and settings.varies_skipped(plan_input):
         return settings.with_varied_count(wanted, Skipped(wanted.rules))
-    if wanted.ordering == "random" or plan_input.spreads:
+    if wanted.ordering == "random" or plan_input.for_class:
         wanted = settings.with_varied_answers(wanted, plan_input)
     return settings.equal_in_both_directions(wanted) if wanted.ordering == "random" else wanted
 

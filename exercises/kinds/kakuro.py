@@ -179,15 +179,14 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
     def draw(dice: Dice) -> KakuroQuestion:
         return KakuroQuestion(kakuro_problem.KakuroProblem.draw(plan_input.settings, dice))
 
-    spreads = plan_input.spreads and "violated" in plan_input.asked
     pick = plan_by_sampling(
         draw,
         plan_input.dice,
         effort=lambda problem: len(problem.state) ** 2,
         preferences=[lambda problem: all(problem.costs)],
         measures=[lambda problem: bool(problem.best)] if "neighbour" in plan_input.asked else [],
-        spread=lambda problem: problem.costs.violated if spreads else None,
-        keys=_small_counts if plan_input.drawing >= 3 else None,
+        spread=lambda problem: problem.costs.violated if "violated" in plan_input.asked else None,
+        keys=_small_counts,
     )
     return lambda dice, reused: pick(dice).instance
 

@@ -207,14 +207,14 @@ def _without_giveaway(given: Settings) -> list[list[Instance]]:
 
 def _plan(plan_input: PlanInput) -> DrawInstance:
     given, targets = plan_input.settings, _targets(_TARGET_DISTANCES)
-    if plan_input.spreads and "counterexample" in plan_input.asked and "target" not in given:
+    if "counterexample" in plan_input.asked and "target" not in given:
         by_heuristic = _without_giveaway(given)
         return lambda dice, reused: dice.choice(dice.choice(by_heuristic))
 
     by_parity = [[[x, y] for x, y in targets if (x + y) % 2 == odd] for odd in (0, 1)]
 
     def draw(dice: Dice, reused: Tree | None) -> Instance:
-        target = dice.choice(dice.choice(by_parity) if plan_input.drawing >= 3 else targets)
+        target = dice.choice(dice.choice(by_parity))
         drawn = {"target": target, "heuristic": dice.choice(list(HEURISTICS))}
         return with_defaults(given, drawn)
 

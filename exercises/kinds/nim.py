@@ -317,9 +317,9 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
         A lost game has no move to find. So beside `move`, it is only as common as each pile to
         take from.
         """
-        if not (plan_input.spreads and "winner" in plan_input.asked):
+        if not (plan_input.for_class and "winner" in plan_input.asked):
             return problem.start
-        if plan_input.drawing < 3 or "move" not in plan_input.asked or not problem.winning:
+        if "move" not in plan_input.asked or not problem.winning:
             return bool(problem.winning)
         return tuple(map(eq, next(iter(problem.winning)), problem.start.sizes))
 

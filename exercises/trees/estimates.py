@@ -52,7 +52,7 @@ def plan_estimated(plan_input: PlanInput, wanted: EstimateSpec, fields: Instance
             tree = draw_own(dice)
         else:  # it was planned for another question, so the work can only be similar
             tree = wanted.completed(estimated(settings.given_tree(plan_input, reused), given), dice)
-        if plan_input.drawing >= 3:
+        if not plan_input.issued:
             _refuse_idle(plan_input, wanted, tree.shape)
         named = {tree.shape.name(n): to_json(x) for n, x in sorted(tree.estimates.items())}
         own = {"estimates": named, **fields, **wanted.rules.as_json()}

@@ -111,7 +111,7 @@ def tree_spec(plan_input: PlanInput, *, values: str = "0..20", depth: int = 3) -
         branching = read_range(settings.get("branching", "2..3"), 1)
     allowed = read_values(settings.get("values", values), rules)
     # With two values and many moves, MAX nearly always has a win, so the root's value is alike.
-    wide_root = plan_input.spreads and _asks_move(plan_input.asked) and len(allowed) > 2
+    wide_root = plan_input.for_class and _asks_move(plan_input.asked) and len(allowed) > 2
     wanted = TreeSpec(
         depths,
         branching,
@@ -159,7 +159,7 @@ def with_varied_answers(wanted: TreeSpec, plan_input: PlanInput) -> TreeSpec:
     """
     asked = plan_input.asked
     move, value = _asks_move(asked), "value" in asked and len(wanted.values) <= FEW_VALUES
-    is_small = plan_input.drawing >= 3 and wanted.branching[-1] ** wanted.depth[-1] <= _FEW_LEAVES
+    is_small = wanted.branching[-1] ** wanted.depth[-1] <= _FEW_LEAVES
     cutoffs = (wanted.shape or is_small) and not {"pruned", "visited"}.isdisjoint(asked)
 
     def answer(tree: Tree) -> tuple[Hashable, ...]:
@@ -188,8 +188,7 @@ def equal_in_both_directions(wanted: TreeSpec) -> TreeSpec:
 
 def varies_skipped(plan_input: PlanInput) -> bool:
     """Whether the number of skipped leaves differs between students, because it is an answer."""
-    is_set = "skipped" in plan_input.settings
-    return "skipped" in plan_input.asked and not is_set and plan_input.drawing >= 3
+    return "skipped" in plan_input.asked and "skipped" not in plan_input.settings
 
 
 def is_drawn(settings: Settings, keeping: Sequence[str] = ()) -> bool:
@@ -209,8 +208,8 @@ def is_drawn(settings: Settings, keeping: Sequence[str] = ()) -> bool:
 
 
 def refuse_idle(plan_input: PlanInput, setting: str, when: str) -> None:
-    """Refuse a setting that does nothing. An older set that has it must still take students."""
-    if setting in plan_input.settings and plan_input.drawing >= 3:
+    """Refuse a setting that does nothing, unless the question has been issued with it."""
+    if setting in plan_input.settings and not plan_input.issued:
         raise InputError(f"{setting} does nothing {when}. Remove it.")
 
 
@@ -222,12 +221,17 @@ def given_tree(plan_input: PlanInput, reused: Tree | None) -> Tree:
 
 
 def plan_draw(
-    plan_input: PlanInput, wanted: TreeSpec, answers: Answers | None = None
+    plan_input: PlanInput,
+    wanted: TreeSpec,
+    answers: Answers | None = None,
+    issued: Sequence[Tree] = (),
 ) -> Callable[[Dice], Tree]:
     """Plan the trees of a question. Its `answers` are made to differ as much as they can."""
-    if plan_input.spreads and answers:
-        return varied_plan(wanted, answers, plan_input.dice).draw
-    return plans(wanted, plan_input.dice)[0].draw
+    if plan_input.for_class and answers:
+        plan = varied_plan(wanted, answers, plan_input.dice)
+    else:
+        plan = plans(wanted, plan_input.dice)[0]
+    return plan.as_hard_as(issued).draw
 
 
 def plan_trees(
@@ -237,11 +241,12 @@ def plan_trees(
 ) -> DrawInstance:
     """Plan a question whose instance is a tree and its rules."""
     rules = Rules.of(plan_input.settings).as_json()
-    draw_tree = (
-        plan_draw(plan_input, wanted(plan_input), answers and answers(plan_input))
-        if is_drawn(plan_input.settings)
-        else None
-    )
+    draw_tree = None
+    if is_drawn(plan_input.settings):
+        trees = [*map(tree_of, plan_input.issued)]
+        draw_tree = plan_draw(
+            plan_input, wanted(plan_input), answers and answers(plan_input), trees
+        )
 
     def draw(dice: Dice, reused: Tree | None) -> Instance:
         tree = draw_tree(dice) if draw_tree else given_tree(plan_input, reused)

@@ -71,9 +71,7 @@ def part_marks(answer: Answer[Any], *, follow_through: bool) -> str:
                 f"{_OVERLAP} Ignore a cross below another. Crosses that cut off just what one arc "
                 "here does count as that arc. Cutting off every leaf earns nothing."
             )
-        case Options(multiple=True, all_earns_nothing=True) if len(answer.right or ()) < len(
-            answer.options
-        ):
+        case Options(multiple=True) if len(answer.right or ()) < len(answer.options):
             return f"{_OVERLAP} Ticking every option earns nothing."
         case Options(multiple=True) | Subset():
             return _OVERLAP

@@ -170,6 +170,12 @@ IDLE = {
     'kind = "unknown"; tree = [[4, "A"], [5, 6]]; labels = "letters"': "A is both an unknown",
 }
 
+REFUSALS = [
+    "trees.settings.refuse_idle",
+    "trees.estimates._refuse_idle",
+    "kinds.unknown.plans._refuse_clashing_names",
+]
+
 
 @pytest.mark.parametrize("settings", IDLE)
 def test_an_idle_or_clashing_setting_is_refused_but_an_older_set_with_it_takes_students(
@@ -178,7 +184,8 @@ def test_an_idle_or_clashing_setting_is_refused_but_an_older_set_with_it_takes_s
     text = "[[question]]\n" + settings.replace("; ", "\n")
     assert IDLE[settings] in generate(text, code=2).stderr
     with monkeypatch.context() as patch:
-        patch.setattr("plyset.course.drawing.set_updates.DRAWING_VERSION", 2)
+        for refusal in REFUSALS:  # as a release that had none of them
+            patch.setattr(f"plyset.exercises.{refusal}", lambda *_: None)
         generate(text, ["ada"])
     assert "Joined: bob" in generate(text).stdout
 

@@ -77,10 +77,9 @@ def test_each_student_has_their_own_order_and_the_answer_and_feedback_follow_it(
         assert asked.public_instance.keys() == {"options", "multiple"}
 
 
-def test_ticking_everything_earns_nothing_except_on_a_set_from_before():
+def test_ticking_everything_earns_nothing():
     [asked] = drawn("choice", SHUFFLED, count=1)
-    before = question("choice", "answer", options=[1, 2], multiple=True, answer=["A"])
-    assert (marked(asked, "ABCD").score, marked(before, "AB").score) == (0, 0.5)
+    assert marked(asked, "ABCD").score == 0
 
 
 def test_feedback_needs_a_sentence_for_each_option():

@@ -49,7 +49,7 @@ _FEEDBACK: Schema = {
 
 def _options(instance: Instance) -> Options:
     texts, multiple = [*map(str, instance["options"])], instance.get("multiple", False)
-    unmarked = Options(texts, None, multiple, instance.get("all_earns_nothing", False))
+    unmarked = Options(texts, None, multiple)
     if "answer" not in instance:
         return unmarked
     with at("answer"):
@@ -114,8 +114,6 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
         if len(given["feedback"]) != len(given["options"]):
             raise InputError('feedback needs one sentence for each option. Write "" for none.')
         instance["feedback"] = given["feedback"]
-    if multiple and plan_input.spreads:
-        instance["all_earns_nothing"] = True
     if given.get("shuffle"):
         texts, feedback = _options(instance).options, given.get("feedback", ())
         return lambda dice, reused: _in_order(instance, shuffled_order(texts, feedback, dice))
@@ -167,5 +165,5 @@ KIND = Kind(
     is_fixed=lambda _: True,
     needs_text=True,
     arranged_like=_arranged_like,
-    private=["answer", "feedback", "all_earns_nothing"],
+    private=["answer", "feedback"],
 )

@@ -292,7 +292,7 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
             lambda problem: len(_uphill_outcomes(problem)) == 2,
         ],
         measures=[lambda problem: len(problem.steps)],
-        keys=_costs if plan_input.drawing >= 3 else None,
+        keys=_costs,
     )
     return lambda dice, reused: pick(dice).instance
 

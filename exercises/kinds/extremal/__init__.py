@@ -230,10 +230,14 @@ def _plan_fixed_leaves(plan_input: PlanInput, goal: str) -> _DrawLeaves:
     if "reuse" in plan_input.settings:
         return lambda dice, reused: spec.unplanned([reused.shape] if reused else [], dice)[:2]
     shapes = [fillings.shape for fillings in _pool(wanted, goal, plan_input.dice)]
-    if not plan_input.spreads:
+    if not plan_input.for_class:
         return lambda dice, _: spec.unplanned(shapes, dice)[:2]
     draw = spec.plan(shapes, plan_input.dice, varies_optimum=settings.varies_skipped(plan_input))
     return lambda dice, _: draw(dice)[:2]
+
+
+def _was_issued_blank(plan_input: PlanInput) -> bool:
+    return any(not _load(instance).fixed for instance in plan_input.issued[:1])
 
 
 def _plan(plan_input: PlanInput) -> DrawInstance:
@@ -244,7 +248,7 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
     if plan_input.asked == ["prunable"]:
         settings.refuse_idle(plan_input, "goal", "unless ask has leaves or skipped")
         del fields["goal"]
-    fixes = plan_input.is_drawn and "goal" in fields and plan_input.drawing >= 3
+    fixes = plan_input.is_drawn and "goal" in fields and not _was_issued_blank(plan_input)
     draw_leaves = (_plan_fixed_leaves if fixes else _plan_blank_leaves)(plan_input, goal)
 
     def draw(dice: Dice, reused: Tree | None) -> Instance:

@@ -57,16 +57,18 @@ def plan_unknown(plan_input: PlanInput) -> DrawInstance:
         )
     if unknowns_in(given) == [PROBABILITY]:
         settings.refuse_idle(plan_input, "domain", "unless a leaf is unknown")
-    is_strict = plan_input.drawing >= 3
 
     def written(puzzle: Puzzle) -> Instance:
-        return instance_of(_with_distinct_names(puzzle, given) if is_strict else puzzle)
+        puzzle = _with_free_letters(puzzle, given)
+        if not plan_input.issued:
+            _refuse_clashing_names(puzzle)
+        return instance_of(puzzle)
 
     if "tree" in given and not is_drawn:
         return lambda dice, reused: written(read_puzzle(given, label))
-    puzzles = _Puzzles(given, label, needs_threshold=is_strict)
+    puzzles = _Puzzles(given, label)
     draw_tree = settings.plan_draw(plan_input, puzzles.tree_spec(plan_input)) if is_drawn else None
-    asks_example = is_strict and "example" in plan_input.asked
+    asks_example = "example" in plan_input.asked
 
     def draw(dice: Dice, reused: Tree | None) -> Instance:
         def drawn() -> Puzzle:
@@ -88,35 +90,33 @@ def _hard_to_guess(draw: Callable[[], Puzzle], dice: Dice) -> Puzzle:
     return dice.choice([*by_extremes.values()])
 
 
-def _with_distinct_names(puzzle: Puzzle, given: Settings) -> Puzzle:
-    """A leaf may be named after its own unknown, but no other node may.
-
-    "letters" passes over the unknowns, unless the settings count on a node's name.
-    """
+def _with_free_letters(puzzle: Puzzle, given: Settings) -> Puzzle:
+    """Name the nodes with letters that no unknown has, unless the settings count on a name."""
     shape = puzzle.shape
     names_nodes = given.keys() & {"tree", "arcs", "move", "players"}
     by_node = names_nodes or isinstance(given.get("probabilities"), dict)
-    if given.get("labels") == "letters" and not by_node:
-        free = [
-            x for x in names.letters(shape.node_count + MAX_UNKNOWNS) if x not in puzzle.domains
-        ]
-        return replace(puzzle, shape=replace(shape, labels=tuple(free[: shape.node_count])))
-    holds = dict(zip(shape.leaves, puzzle.leaves, strict=True))
-    for node, name in enumerate(map(str.upper, shape.labels)):
+    if given.get("labels") != "letters" or by_node:
+        return puzzle
+    free = [x for x in names.letters(shape.node_count + MAX_UNKNOWNS) if x not in puzzle.domains]
+    return replace(puzzle, shape=replace(shape, labels=tuple(free[: shape.node_count])))
+
+
+def _refuse_clashing_names(puzzle: Puzzle) -> None:
+    """A leaf may be named after its own unknown, but no other node may."""
+    holds = dict(zip(puzzle.shape.leaves, puzzle.leaves, strict=True))
+    for node, name in enumerate(map(str.upper, puzzle.shape.labels)):
         if name in puzzle.leaves and holds.get(node) != name:
             raise InputError(
                 f"{name} is both an unknown and the name of another node. Use another letter for "
                 "the unknown, or change or remove labels."
             )
-    return puzzle
 
 
 class _Puzzles:
     """The puzzles that some settings allow on any tree."""
 
-    def __init__(self, given: Settings, label: str, *, needs_threshold: bool) -> None:
+    def __init__(self, given: Settings, label: str) -> None:
         self.given, self.label, self.want = given, label, read_want(given, "pruned")
-        self.needs_threshold = needs_threshold
         self.written = _written(given)
         self.letters = [letter for letter in unknowns_in(given) if letter != PROBABILITY]
 
@@ -149,7 +149,7 @@ class _Puzzles:
     def is_good(self, puzzle: Puzzle) -> bool:
         """With several unknowns, few of the ways to make each one small or large should work."""
         if (unknowns := len(puzzle.domains)) == 1:
-            return _has_one_interval(puzzle, self.needs_threshold)
+            return _has_one_interval(puzzle)
         most = 2**unknowns - 1 if self.written else max(unknowns - 2, 1)
         return 0 < _working_extremes(puzzle) <= most
 
@@ -209,10 +209,10 @@ def _working_extremes(puzzle: Puzzle) -> int:
     return sum(map(puzzle.holds, extremes(puzzle)))
 
 
-def _has_one_interval(puzzle: Puzzle, needs_threshold: bool) -> bool:
-    """Whether the answer is one interval, and neither "any" nor "none".
+def _has_one_interval(puzzle: Puzzle) -> bool:
+    """Whether the answer is one interval, with an end that must be worked out.
 
-    A threshold is an end that must be worked out. "p > 0" has none.
+    "any", "none" and "p > 0" have no such end.
     """
     if puzzle.want == "chosen" and _working_extremes(puzzle) != 1:  # far quicker than solving it
         return False
@@ -222,4 +222,4 @@ def _has_one_interval(puzzle: Puzzle, needs_threshold: bool) -> bool:
     if len(single.admitted.intervals) != 1:
         return False
     [answer], [domain] = single.admitted.intervals, single.domain.intervals
-    return not needs_threshold or any(domain.low < end < domain.high for end in answer[:2])
+    return any(domain.low < end < domain.high for end in answer[:2])
