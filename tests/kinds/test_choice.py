@@ -3,7 +3,7 @@ from fractions import Fraction
 
 import pytest
 
-from helpers import drawn, generate, graded, marked, plyset, question, read, refusal, write
+from helpers import drawn, generate, graded, marked, plyset, read, refusal, write
 from plyset.solutions import InputError
 
 ASK = 'text = "Which?"\noptions = ["Yes, always.", "It can’t", 3]\n'
