@@ -80,7 +80,7 @@ def generate(
                 mapper=mapper,
             )
         new = update.problem_set
-        printed = handout_files(new, handouts, watcher, mapper)  # the helpers go ahead with it
+        printed = handout_files(new, handouts, watcher, mapper)  # the other cores go ahead with it
         enrolled = [member.paper for member in new.members if not member.left]
         figures, warnings = fairness(assignment, list(new.versions.values()) or enrolled)
         replace_all({out: chain(_files(new, out, watcher), printed)})

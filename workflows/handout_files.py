@@ -55,7 +55,7 @@ def _files(
     formats: Collection[str],
     done: Iterable[tuple[Sequence[Member], _Made]],
 ) -> Iterator[tuple[str, bytes | None]]:
-    from ..handouts.pdf.merge import PdfMerger  # it is slow to import, and no helper needs it
+    from ..handouts.pdf.merge import PdfMerger  # it is slow to import, and no worker needs it
 
     papers, keys = PdfMerger(), PdfMerger()
     for group, each in done:
