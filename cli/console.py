@@ -8,7 +8,6 @@ import re
 import shutil
 import sys
 import time
-import warnings
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, NoReturn, TypeVar
@@ -53,8 +52,6 @@ class Plyset(click.Group):
         # Python's default rate, scanning them takes a third of the time.
         gc.set_threshold(20_000, 100, 100)
         atexit.register(gc.freeze)  # for the same reason, they are not swept on the way out
-        if not (args or kwargs):  # the process is plyset's own, and not a program that calls it
-            _skip_css_selectors()
         return super().main(*args, **kwargs)
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -73,13 +70,6 @@ class Plyset(click.Group):
                 raise
             advice = "Please report it; set PLYSET_TRACEBACK=1 for the details."
             fail(f"plyset itself failed ({type(error).__name__}: {error}). {advice}", OUR_FAULT)
-
-
-def _skip_css_selectors() -> None:
-    """Beautiful Soup imports soupsieve if it can. plyset has no use for it, and it is slow."""
-    modules: dict[str, Any] = sys.modules
-    modules.setdefault("soupsieve", None)
-    warnings.filterwarnings("ignore", "The soupsieve package is not installed")
 
 
 class Terminal:

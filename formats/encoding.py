@@ -1,18 +1,13 @@
 """Decoding a file's bytes, in whatever encoding an editor or a spreadsheet used."""
 
 import json
-import logging
+from contextlib import suppress
 from typing import NamedTuple
-
-from bs4.dammit import UnicodeDammit
 
 from .file_checks import refuse_binary, refuse_other_file_types
 
 # Latin-1 decodes any bytes, so a file in another code page can still be written back unchanged.
 _CODE_PAGES = ("cp1252", "latin-1")
-
-# For an empty file, the library logs that it replaced some characters, which is not true.
-logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())
 
 
 class Decoded(NamedTuple):
@@ -42,7 +37,25 @@ class Decoded(NamedTuple):
 
 def decode(data: bytes) -> Decoded:
     refuse_other_file_types(data)
+    decoded = _plain_utf_8(data) or _detected(data)
+    refuse_binary(decoded.original)
+    return decoded
+
+
+def _plain_utf_8(data: bytes) -> Decoded | None:
+    with suppress(UnicodeDecodeError):
+        if json.detect_encoding(data) == "utf-8":
+            return Decoded(data.decode(), "utf-8", b"")
+    return None
+
+
+def _detected(data: bytes) -> Decoded:
+    import logging
+
+    from bs4.dammit import UnicodeDammit  # it is slow to import, and seldom needed
+
+    # For a file with no text, it warns that it replaced some characters, which is not true.
+    logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
     found = UnicodeDammit(data, user_encodings=[json.detect_encoding(data), *_CODE_PAGES])
-    text, mark = found.unicode_markup or "", data.removesuffix(found.markup)
-    refuse_binary(text)
-    return Decoded(text, found.original_encoding or "utf-8", mark)
+    mark = data.removesuffix(found.markup)
+    return Decoded(found.unicode_markup or "", found.original_encoding or "utf-8", mark)

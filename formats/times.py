@@ -1,14 +1,16 @@
-"""Reading and writing dates and times. 01/02/2026 has two meanings, so it is not read."""
+"""Reading and writing dates and times. 01/02/2026 has two meanings, so it is not read.
 
+Python names months and days in English on every computer, as long as nothing calls `setlocale`.
+"""
+
+import calendar
 import re
 from datetime import date, datetime, time, timedelta, timezone
 
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June"),
-    *("July", "August", "September", "October", "November", "December"),
-)
 _MONTH_NUMBERS = {
-    name[:length].lower(): number for number, name in enumerate(_MONTHS, 1) for length in (3, 4, 9)
+    calendar.month_name[number][:length].lower(): number
+    for number in range(1, 13)
+    for length in (3, 4, 9)
 }
 _ISO = re.compile(
     r"(\d{4})-(\d\d)-(\d\d)"
@@ -66,6 +68,6 @@ def last_second(day: date) -> datetime:
 
 
 def in_words(moment: datetime) -> str:
-    """Such as "1 October 2026 at 09:30", whatever the computer's language."""
+    """Such as "1 October 2026 at 09:30"."""
     clock = f"{moment:%H:%M:%S}" if moment.second else f"{moment:%H:%M}"
-    return f"{moment.day} {_MONTHS[moment.month - 1]} {moment.year} at {clock}"
+    return f"{moment.day} {moment:%B %Y} at {clock}"

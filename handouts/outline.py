@@ -28,8 +28,6 @@ _BY_PLACE = (
     "named by a letter for its row and a number for its place in that row, counted from the left."
 )
 _ARCS = "An arc is named by its lower node, and is pruned if that node is never visited."
-_DAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-_MONTHS = "January February March April May June July August September October November December"
 
 
 @dataclass(frozen=True)
@@ -262,14 +260,14 @@ def _questions(numbers: Sequence[int]) -> str:
 
 
 def _due_in_words(front: FrontMatter) -> str:
-    """A date in English, whatever the computer's language. Any other text is shown as it is."""
+    """Text that is not a date is shown as it is."""
     try:
         moment = datetime.fromisoformat(re.sub("[Zz]$", "+00:00", front.due))
     except ValueError:
         return front.due
     clock = f", {moment:%H:%M}" if len(front.due) > len(date.min.isoformat()) else ""
     zone = _zone_in_words(moment, front.timezone)
-    return f"{_day_in_words(moment)}{clock}{zone and f' ({zone})'}"
+    return f"{moment:%A} {moment.day} {moment:%B %Y}{clock}{zone and f' ({zone})'}"
 
 
 def _zone_in_words(moment: datetime, timezone: str) -> str:
@@ -278,8 +276,3 @@ def _zone_in_words(moment: datetime, timezone: str) -> str:
     if fixed := re.fullmatch(r"Etc/GMT([-+])(\d+)", timezone):  # these names have the sign reversed
         return f"UTC{'−' if fixed[1] == '+' else '+'}{int(fixed[2]):02}:00"
     return f"{timezone.replace('_', ' ')} time" if "/" in timezone else timezone
-
-
-def _day_in_words(day: date) -> str:
-    weekday, month = _DAYS.split()[day.weekday()], _MONTHS.split()[day.month - 1]
-    return f"{weekday} {day.day} {month} {day.year}"
