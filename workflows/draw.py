@@ -16,7 +16,7 @@ from ..handouts.pictures.slides import Slide, slides
 from ..solutions.errors import InputError
 from ..solutions.phrases import counted, listed
 from .disk.places import refuse_a_file_of_a_set, refuse_published
-from .disk.writing import write_all, write_file
+from .disk.writing import write_file, write_series
 
 Headings: TypeAlias = Mapping[str, str]
 """What slides call each question, by its id."""
@@ -67,7 +67,8 @@ def draw_steps(
     numbers = (str(number).zfill(len(str(len(deck)))) for number in range(1, len(deck) + 1))
     paths = [out.with_stem(f"{out.stem}-{number}") for number in numbers]
     _check_place(paths[0], solved=True)
-    write_all(dict(zip(paths, slide_files(deck, suffix), strict=True)))
+    files = dict(zip(paths, slide_files(deck, suffix), strict=True))
+    write_series(out.with_stem(f"{out.stem}-N"), files)
     return len(deck), paths
 
 

@@ -106,7 +106,7 @@ def paper():
 def test_no_node_moves_between_steps(paper):
     for source in (["[[1,[-100000,2]],[[7,8],9]]"], *([paper, "--question", q] for q in IDS)):
         plyset("draw", *source, "--steps", "--out", f"{source[-1][-2:]}/a.svg")
-        files = [path.read_text(encoding="utf-8") for path in Path(source[-1][-2:]).iterdir()]
+        files = [path.read_text(encoding="utf-8") for path in Path(source[-1][-2:]).glob("a*")]
         places = r'viewBox="[^"]+"|translate\([^)]+\)|<text [^>]+>[a-e]\d+<'
         [layout] = {tuple(re.findall(places, file)) for file in files}
         assert len(set(files)) > 4 and len(layout) > 8

@@ -1,7 +1,6 @@
 """No output destroys anything or gives anything away, and a command can be run again."""
 
 import os
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -77,21 +76,29 @@ def test_an_output_is_replaced_until_somebody_changes_it(command, file):
 
 
 @pytest.mark.parametrize("name", ["a.svg", "a.tex", "a.pdf", "a.png"])
-def test_a_picture_carries_its_own_checksum(name):
+def test_a_picture_is_replaced_until_somebody_changes_it(name):
     path = write(f"talk/{name}", "mine")
     assert "would be lost" in refusal("draw", "[1,2]", "--out", path)
     path.unlink()
     for tree in ("[1,2]", "[3,4]"):
         plyset("draw", tree, "--out", path)
-    assert list(Path("talk").iterdir()) == [path]
     write(path, path.read_bytes() + b" ")
     assert "has been edited" in refusal("draw", "[1,2]", "--out", path)
+
+
+def test_slides_share_one_hidden_file():
+    for tree in ("[1,2]", "[3,4]"):
+        plyset("draw", tree, "--steps", "--out", "talk/a.png")
+    assert [path.name for path in Path("talk").glob(".*")] == [".a-N.png.plyset-checksum"]
+    write("talk/a-2.png", Path("talk/a-2.png").read_bytes() + b" ")
+    command = "draw", "[1,2]", "--steps", "--out", "talk/a.png"
+    assert "a-2.png: it has been edited" in refusal(*command)
 
 
 def test_a_picture_with_no_checksum_may_be_replaced_by_the_same_picture():
     plyset("draw", "[1,2]", "--out", "a.pdf")
     drawn = Path("a.pdf").read_bytes()
-    write("a.pdf", re.sub(rb"% plyset checksum \w+\n", b"", drawn))
+    forget_checksums()
     assert "would be lost" in refusal("draw", "[3,4]", "--out", "a.pdf")
     plyset("draw", "[1,2]", "--out", "a.pdf")
     assert Path("a.pdf").read_bytes() == drawn
@@ -103,6 +110,15 @@ def test_a_csv_file_tells_excel_that_it_is_utf_8_but_standard_output_does_not():
     for path in ("report.csv", "marks.csv", "set/links.csv"):
         assert Path(path).read_bytes().startswith(b"\xef\xbb\xbfstudent,")
     assert plyset("grade", "set", "in", "--format", "csv").stdout.startswith("student,")
+
+
+def test_packed_code_with_no_checksum_is_brought_up_to_date(monkeypatch):
+    plyset("export", "github", "set", "--out", "repo")
+    forget_checksums()
+    monkeypatch.chdir("repo")
+    module = write(".plyset/plyset/__init__.py", "# an earlier release")
+    plyset("export", "github", "../set", "--out", ".")
+    assert module.read_bytes() == b""
 
 
 def test_an_edited_workflow_is_not_replaced():

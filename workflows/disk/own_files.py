@@ -10,7 +10,7 @@ import io
 import re
 from pathlib import Path
 
-from .places import ADDRESS_LENGTH, BROWSER_FOLDER, GITHUB_CODE_FOLDER
+from .places import ADDRESS_LENGTH, BROWSER_FOLDER, is_packed_code
 
 FEEDBACK_ZIP_COMMENT = b"Feedback from plyset"
 
@@ -40,9 +40,8 @@ _ROW_FOR_EACH_ANSWER = re.compile(
     rb"(name,asked,model_answer|key,problem,points_so_far,name)(,made_for)?\r?\n"
 )
 _ROW_FOR_EACH_STUDENT = re.compile(rb"student,name,[\w.,-]+,max_points(,made_for)?\r?\n")
-_OWN_FOLDER = re.compile(
-    rf"/({BROWSER_FOLDER}|{re.escape(GITHUB_CODE_FOLDER)})/"
-    rf"|/[0-9a-f]{{{ADDRESS_LENGTH}}}/(index|worksheet|paper|answers)\.(html|pdf|json)$"
+_STUDENTS_PAGE = re.compile(
+    rf"[0-9a-f]{{{ADDRESS_LENGTH}}}/(index|worksheet|paper|answers)\.(html|pdf|json)"
 )
 
 
@@ -61,7 +60,8 @@ def looks_untouched(path: Path, old: bytes, new: bytes) -> bool:
     if _ROW_FOR_EACH_STUDENT.match(old):  # a marker may have corrected only a version
         header, *rows = _rows(old)
         return {*map(tuple, rows)} <= {tuple(row[: len(header)]) for row in _rows(new)}
-    return bool(_FINISHED.match(old) or _OWN_FOLDER.search(path.as_posix()))
+    is_students_page = _STUDENTS_PAGE.fullmatch(f"{path.parent.name}/{path.name}")
+    return bool(_FINISHED.match(old) or is_students_page) or is_packed_code(path)
 
 
 def _rows(sheet: bytes) -> list[list[str]]:

@@ -65,6 +65,13 @@ def site_pages(site: Path) -> list[Path]:
     return sorted(paper.parent for paper in found if paper.with_name("index.html").exists())
 
 
+def is_packed_code(path: Path) -> bool:
+    """Whether a file is in the copy of plyset that a site or a repository has."""
+    contents = {BROWSER_FOLDER: BROWSER_CODE, GITHUB_CODE_FOLDER: "plyset"}
+    folders = (folder for folder in path.parents if folder.name in contents)
+    return any((folder / contents[folder.name]).exists() for folder in folders)
+
+
 def _is_a_site(folder: Path) -> bool:
     return (folder / BROWSER_FOLDER / BROWSER_CODE).is_file() or bool(site_pages(folder))
 

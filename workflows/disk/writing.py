@@ -4,7 +4,7 @@ import errno
 import os
 import shutil
 import stat
-from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -14,7 +14,6 @@ from .checksums import Checksums
 from .places import beside
 from .reading import describe_os_error
 from .scratch import scratch_for, sweep
-from .stamps import is_picture, stamped
 
 Files: TypeAlias = Iterable[tuple[str, bytes | None]]
 """The files of a folder, by their paths inside it. A content of None removes the file."""
@@ -56,12 +55,18 @@ def write_folder(folder: Path, files: Files) -> None:
 
 def write_all(outputs: Mapping[Path, bytes | Files]) -> None:
     """Write files and folders, all or none. None is written if somebody's work would be lost."""
-    _write(outputs, guarded=True)
+    _write(outputs, Checksums)
+
+
+def write_series(name: Path, files: Mapping[Path, bytes]) -> None:
+    """As `write_all`, for files such as slides. They share the checksums of one name."""
+    checksums = Checksums(name)
+    _write(files, lambda _: checksums)
 
 
 def replace_all(outputs: Mapping[Path, bytes | Files]) -> None:
     """As `write_all`, for places that are plyset's alone, such as a set. It keeps no checksums."""
-    _write(outputs, guarded=False)
+    _write(outputs, lambda _: None)
 
 
 def add_step_summary(markdown: str) -> None:
@@ -71,7 +76,9 @@ def add_step_summary(markdown: str) -> None:
             file.write(encoded(markdown))
 
 
-def _write(outputs: Mapping[Path, bytes | Files], *, guarded: bool) -> None:
+def _write(
+    outputs: Mapping[Path, bytes | Files], checksums_of: Callable[[Path], Checksums | None]
+) -> None:
     """Everything is written to scratch folders first, and then moved into place in its order.
 
     Each move is atomic, so a killed run leaves every file whole: the old one or the new one.
@@ -82,14 +89,18 @@ def _write(outputs: Mapping[Path, bytes | Files], *, guarded: bool) -> None:
         sweep(folder)
     with ExitStack() as stack:
         moves: list[_Move] = []
+        records: dict[Path, _Move] = {}
         for path, content in files.items():
             with writing_to(path):
                 scratch = stack.enter_context(scratch_for(path))
-                moves += (_guarded if guarded else _staged)(path, content, scratch)
+                checksums = checksums_of(path)
+                moves += _staged(path, content, scratch, checksums)
+                if checksums and checksums.content:
+                    records[checksums.file] = _staged_checksums(path, scratch, checksums)
         for path, content in streams.items():
             with writing_to(path):
                 path.write_bytes(content)
-        _move_in(moves)
+        _move_in([*records.values(), *moves])  # so that no file is ever without its checksum
 
 
 def _is_stream(path: Path) -> bool:
@@ -97,21 +108,14 @@ def _is_stream(path: Path) -> bool:
     return path.exists() and not (path.is_file() or path.is_dir())
 
 
-def _guarded(path: Path, content: bytes | Files, scratch: Path) -> list[_Move]:
-    """As `_staged`. The checksums move first, so that no file of plyset's is ever without one."""
-    if isinstance(content, bytes) and is_picture(content):
-        content = stamped(content)
-    checksums = Checksums(path)
-    moves = list(_staged(path, content, scratch, checksums))
-    if not checksums.content:
-        return moves
-    record = _Move(path, scratch / "checksums", checksums.file, scratch / "old checksums")
-    _stage(record, checksums.content)
-    return [record, *moves]
+def _staged_checksums(path: Path, scratch: Path, checksums: Checksums) -> _Move:
+    move = _Move(path, scratch / "checksums", checksums.file, scratch / "old checksums")
+    _stage(move, checksums.content)
+    return move
 
 
 def _staged(
-    path: Path, content: bytes | Files, scratch: Path, checksums: Checksums | None = None
+    path: Path, content: bytes | Files, scratch: Path, checksums: Checksums | None
 ) -> Iterator[_Move]:
     """Write an output to its scratch folder, and yield the moves that will put it in place."""
     whole = _Move(path, scratch / "new", path.resolve(), scratch / "old")
