@@ -11,8 +11,8 @@ from plyset.course.drawing.set_updates import update_set
 from plyset.course.people.rosters import numbered
 from plyset.course.settings.assignments import read_assignment
 from plyset.grader.analysis.resemblances import with_resemblances
+from plyset.grader.class_report import Report
 from plyset.grader.marking.paper import mark
-from plyset.grader.marks import Report
 from plyset.solutions import InputError
 
 FOUR_TREES = '[[question]]\nkind = "alphabeta"\n' * 4

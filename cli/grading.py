@@ -80,7 +80,9 @@ def grade(
     """
     from ..grader.gradebooks.filling import GradebookOptions
     from ..handouts.terminal.report_table import summary
-    from ..workflows.grading.grade import FORMATS, Job, grade
+    from ..workflows.grading.grade import grade
+    from ..workflows.grading.job import Job
+    from ..workflows.grading.report import FORMATS
 
     if not (job["paths"] or job["adjust"] or job["marks_sheet"]):
         raise click.UsageError("Missing argument 'PATH...'.")

@@ -1,6 +1,5 @@
-"""Marks as data. Every format of report is made from these records."""
+"""One student's marks, as data: for each part, for each question, and in all."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -12,9 +11,9 @@ from ..course.settings.deadlines import LatePolicy
 from ..course.settings.scoring import total
 from ..course.verdicts import HoldReason, QuestionVerdict, Status, Verdict
 from ..formats.json_values import Json, JsonObject
-from ..formats.versions import REPORT_FORMAT
 from ..solutions.phrases import counted
-from .platforms.download_names import Arrival, DownloadName
+from .platforms.attempts import Arrival
+from .platforms.download_names import DownloadName
 
 _SAID_ELSEWHERE = {HoldReason.NOT_GRADED, HoldReason.UNMARKED_PART}
 """The holds that need no note, because another note says the same."""
@@ -313,126 +312,6 @@ class StudentMark:
             "notes": self.notes,
             "questions": {name: question.as_json() for name, question in self.questions.items()},
         }
-
-
-@dataclass(frozen=True)
-class Unmatched:
-    file: str
-    reason: str
-    download: DownloadName | None = None
-    may_be_work: bool = False
-    """Whether it has no owner, and may be the work of a student of the set."""
-    has_no_student_work: bool = False
-    """Whether plyset, a platform or a system wrote all of it."""
-
-
-class Resemblance(NamedTuple):
-    """Another student, and the parts in which somebody's work is like theirs."""
-
-    student: str
-    parts: Sequence[PartId]
-
-    def as_json(self) -> JsonObject:
-        return {"student": self.student, "parts": list(map(str, self.parts))}
-
-
-@dataclass(frozen=True)
-class Average:
-    score: Fraction | None
-    max_score: Fraction
-
-
-@dataclass(frozen=True)
-class Report:
-    title: str
-    questions: Mapping[str, Fraction]
-    """What each question is worth, in the papers' order."""
-    students: Sequence[StudentMark]
-    unmatched: Sequence[Unmatched]
-    resemblances: Mapping[str, Sequence[Resemblance]] = field(
-        default_factory=dict[str, Sequence[Resemblance]]
-    )
-    """By student. They are kept out of `StudentMark`, because students see what is made from it."""
-    probable_versions: Mapping[str, str] = field(default_factory=dict[str, str])
-    """By student, another version of the exam that their answers fit. Students do not see this."""
-
-    @cached_property
-    def has_no_work(self) -> bool:
-        """Whether nobody is known to have answered this set, as when the download is another's."""
-        return all(each.has_no_work or each.status == "unreadable" for each in self.students)
-
-    def notes_for_staff(self, student: StudentMark) -> list[str]:
-        if not (letter := self.probable_versions.get(student.student)):
-            return student.notes
-        return [
-            *student.notes,
-            f"They probably sat version {letter}, which their answers fit far better than "
-            f"{student.paper.version}. Look at their paper, and give its letter in the version "
-            "column of your sheet.",
-        ]
-
-    @cached_property
-    def mistakes(self) -> list[tuple[str, int]]:
-        """How many students made each known mistake, the commonest first."""
-        made = (sorted(self._own_mistakes(student)) for student in self.students)
-        return Counter(name for names in made for name in names).most_common()
-
-    def _own_mistakes(self, student: StudentMark) -> set[str]:
-        """An answer that may be somebody else's says nothing about what this student believes."""
-        if student.student in self.probable_versions:
-            return set()
-        parts = student.parts()
-        if resemblances := self.resemblances.get(student.student):
-            alike = {part for each in resemblances for part in each.parts}
-            parts = (mark for part, mark in student.parts_by_id().items() if part not in alike)
-        return {part.mistake for part in parts if part.mistake}
-
-    @cached_property
-    def averages(self) -> dict[str, Average]:
-        """Each question's mean score, over the students who have one."""
-        averages: dict[str, Average] = {}
-        for name, worth in self.questions.items():
-            marks = (student.score_on(name) for student in self.students)
-            scores = [score for score in marks if score is not None]
-            mean = summed / len(scores) if (summed := total(scores)) is not None else None
-            averages[name] = Average(mean, worth)
-        return averages
-
-    def shares(self) -> dict[str, Fraction]:
-        """Each graded student's score, as a share of the points that have been marked."""
-        shares: dict[str, Fraction] = {}
-        for student in self.students:
-            if student.status == "graded":
-                most = sum(q.marked_maximum for q in student.questions.values() if not q.bonus)
-                shares[student.student] = (
-                    Fraction(student.score or 0, most) if most else Fraction(1)
-                )
-        return shares
-
-    def as_json(self) -> JsonObject:
-        averages = {
-            name: {"average": rounded(average.score), "max_score": rounded(average.max_score)}
-            for name, average in self.averages.items()
-        }
-        return {
-            "format": REPORT_FORMAT,
-            "title": self.title,
-            "students": [self._entry(student) for student in self.students],
-            "unmatched": [{"file": u.file, "reason": u.reason} for u in self.unmatched],
-            "summary": {"mistakes": dict(self.mistakes), "questions": averages},
-        }
-
-    def _entry(self, student: StudentMark) -> JsonObject:
-        resembles = [each.as_json() for each in self.resemblances.get(student.student, ())]
-        entry = {**student.as_json(), "penalty": rounded(student.penalty), "resembles": resembles}
-        entry["holds"] = [hold.as_json() for hold in student.holds]
-        if student.lateness:
-            entry["days_late"] = student.lateness.days
-        if student.changes:
-            entry["adjustment"] = rounded(student.adjustment)
-        if student.paper.version:
-            entry |= {"version": student.paper.version, "notes": self.notes_for_staff(student)}
-        return entry
 
 
 def rounded(points: Fraction | int | None, places: int = 4) -> int | float | None:

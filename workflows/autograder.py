@@ -16,18 +16,17 @@ from ..course.people.student_lookup import StudentLookup
 from ..course.sets import Member
 from ..formats.json_values import JsonObject
 from ..formats.times import iso_moment
-from ..grader.decisions.late_work import with_lateness
-from ..grader.marks import Report
-from ..grader.pipeline import grade_class
+from ..grader.class_report import Report
+from ..grader.pipeline import Collected, grade_class
 from ..grader.platforms.download_names import DownloadName, gradescope_user
 from ..grader.reports.github import Annotation, annotations, step_summary
 from ..grader.reports.gradescope import report_gradescope, results
-from ..grader.submissions.reading import Submission
+from ..grader.submissions.reading import Submission, read_submission
 from ..solutions.errors import InputError
 from .check import check, default_answers, exit_code
 from .disk.reading import load_paper
 from .disk.set_files import load_set
-from .disk.submission_files import find, read_all
+from .disk.submission_files import files_in, find
 from .disk.writing import add_step_summary, encoded, replace_all
 from .exit_codes import OUR_FAULT, UNUSABLE_INPUT
 from .progress import Unwatched
@@ -46,9 +45,8 @@ def gradescope(root: Path) -> None:
 
 def _results() -> str:
     problem_set = load_set(Path("source/set.json"))
-    submissions, _ = read_all(
-        find([Path(_SUBMISSION_FOLDER)]) if Path(_SUBMISSION_FOLDER).is_dir() else []
-    )
+    found = find([Path(_SUBMISSION_FOLDER)]) if Path(_SUBMISSION_FOLDER).is_dir() else []
+    submissions = [read_submission(file) for entry in found for file in files_in(entry)]
     submitters: dict[str, DownloadName] = {}
     metadata = _metadata(Path("submission_metadata.json"))
     # A test run by staff may name nobody.
@@ -64,8 +62,7 @@ def _results() -> str:
         )
         # With nobody else in the set, no note can name a classmate.
         problem_set = replace(problem_set, members=[sender])
-    report = grade_class(problem_set, submissions, submitters)
-    return report_gradescope(with_lateness(report, problem_set.deadline, {}))
+    return report_gradescope(grade_class(Collected(problem_set, submissions, submitters)))
 
 
 def _metadata(path: Path) -> JsonObject:

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from ..course.papers import Paper
 from ..formats.json_values import fold
-from ..grader.marking.paper import checked_against, mark
+from ..grader.marking.paper import mark
 from ..grader.marking.self_check import disclosed, has_something_to_mend
 from ..grader.marks import StudentMark
-from ..grader.submissions.reading import Submission, SubmittedFile, read_submission
+from ..grader.submissions.reading import Submission, SubmittedFile, checked_against, read_submission
 from ..solutions.errors import at
 from ..solutions.phrases import quoted
 from .disk.reading import read_bytes

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from ...course.settings.scoring import total
 from ...course.verdicts import HoldReason
-from ..marks import PartMark, QuestionMark, Report, StudentMark
+from ..class_report import Report
+from ..marks import PartMark, QuestionMark, StudentMark
 
 _ANSWERS_STAND = {HoldReason.UNMARKED_PART, HoldReason.UNREAD_PART, HoldReason.DOUBTFUL_TIME}
 """The holds that leave no doubt about whose the answers are, or what the marked ones earn."""

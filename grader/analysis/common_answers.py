@@ -10,7 +10,8 @@ from ...course.papers import Question
 from ...exercises.answers.blanks import Blank, Crosses
 from ...exercises.answers.options import Options
 from ...formats.json_values import Json
-from ..marks import PartId, PartMark, Report, StudentMark
+from ..class_report import Report
+from ..marks import PartId, PartMark, StudentMark
 from .class_statistics import question_mark
 
 _MOST_ANSWERS = 3

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 from ...course.settings.deadlines import LatePolicy
 from ...solutions.phrases import counted, listed
+from ..class_report import Report
 from ..marking.paper import left_pending, mark
-from ..marks import Lateness, QuestionMark, Report, StudentMark, TotalChange, rounded
+from ..marks import Lateness, QuestionMark, StudentMark, TotalChange, rounded
 from ..sheets.manual_scores import LATE, TOTAL, Adjustment, Comment, Entry
 from ..sheets.row_owners import EVERYONE
 from . import holds

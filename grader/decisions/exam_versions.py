@@ -9,8 +9,9 @@ from ...course.sets import ProblemSet
 from ...course.versions import former_versions
 from ...formats.json_values import fold
 from ...solutions.errors import InputError, Line
+from ..class_report import Report
 from ..marking.paper import mark
-from ..marks import PartId, Report, StudentMark
+from ..marks import PartId, StudentMark
 from . import holds
 
 

@@ -5,13 +5,14 @@ from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ...course.sets import Member
 from ...course.verdicts import HoldReason
 from ...solutions.phrases import listed
+from ..class_report import Report
 from ..marking.paper import mark
-from ..marks import Hold, Report, StudentMark
-from ..platforms.standings import Standing
-from ..submissions.owners import Claim
+from ..marks import Hold, StudentMark
+from ..platforms.attempts import Standing
+from ..submissions.choosing import ClassFiles, StudentFiles, have_different_senders
+from ..submissions.owners import Claim, arrivals_of
 
 _MOST_NAMED = 5
 _BY_HAND = "Settle it with --adjust."
@@ -90,16 +91,30 @@ def settled(student: StudentMark, decision: Decision) -> StudentMark:
     return replace(student, holds=tuple(left))
 
 
-def for_files(
-    marked: StudentMark, counting: Sequence[Claim], set_aside: Sequence[Claim]
-) -> Iterator[Hold]:
-    """Why a student's files make their score, or their lack of one, doubtful.
+def with_file_holds(marks: Iterable[StudentMark], files: ClassFiles) -> Iterator[StudentMark]:
+    """The first step of deciding: hold each score, or lack of one, that a file puts in doubt.
 
-    `set_aside` holds the files that do not count, though they are or may be the student's.
+    A damaged download may have anybody's latest attempt, so it holds the whole class. Any other
+    file that may be anybody's holds those who have no work: a 0 claims that no file is theirs.
     """
+    unowned = [claim for claim in files.of_anybody if claim.may_be_work]
+    on_everybody = list(_for_unopened(filter(_is_bulk, files.of_anybody)))
+    on_no_work = list(_may_be_their_work([claim for claim in unowned if not _is_bulk(claim)]))
+    arrivals = arrivals_of(unowned)
+    for marked, own in zip(marks, files.students, strict=True):
+        student = held(marked, *_for_files(marked, own), *_for_replaced_paper(marked, own))
+        student = held(student, *on_everybody)
+        if student.has_no_work:
+            student = replace(student, other_arrivals=[*student.other_arrivals, *arrivals])
+            student = held(student, *on_no_work)
+        yield student
+
+
+def _for_files(marked: StudentMark, own: StudentFiles) -> Iterator[Hold]:
+    counting = own.counting
     files = _names(counting)
     no_work = _why_no_work(marked, counting)
-    unseen = [claim for claim in set_aside if not claim.submission.has_no_student_work]
+    unseen = [claim for claim in own.set_aside if not claim.submission.has_no_student_work]
     if no_work:
         yield Hold(HoldReason.NO_WORK, f"{files} {no_work}")
     rivals = (claim for claim in unseen if not claim.owner and claim.submission.attempt)
@@ -157,14 +172,9 @@ def _why_no_work(marked: StudentMark, counting: Sequence[Claim]) -> str:
     return "is for another set" if any(claim.for_another_set for claim in counting) else ""
 
 
-def have_different_senders(claims: Sequence[Claim]) -> bool:
-    return len({c.download.number for c in claims if c.download and c.download.number}) > 1
-
-
-def for_replaced_paper(
-    member: Member, marked: StudentMark, counting: Sequence[Claim]
-) -> Iterator[Hold]:
+def _for_replaced_paper(marked: StudentMark, own: StudentFiles) -> Iterator[Hold]:
     """The hold on answers that name no paper, and do better on one that has been replaced."""
+    member, counting = own.member, own.counting
     if not member.replaced or marked.status != "graded" or counting[0].submission.paper:
         return
     answers = counting[0].submission.answers or {}
@@ -177,22 +187,14 @@ def for_replaced_paper(
         )
 
 
-def for_unowned(found: Sequence[Claim]) -> Iterator[Hold]:
-    """The hold on everybody who has no work: a 0 claims that no file can be theirs."""
-    return _may_be_their_work(
-        [c for c in found if c.may_be_anybodys and c.may_be_work and not _is_bulk(c)]
-    )
-
-
-def for_unopened(found: Sequence[Claim]) -> Iterator[Hold]:
-    """The hold on the whole class: a damaged download may have anybody's latest attempt."""
-    if files := _names(filter(_is_bulk, found)):
+def _for_unopened(downloads: Iterable[Claim]) -> Iterator[Hold]:
+    if files := _names(downloads):
         why = f"{files} could not be opened, and may have their work"
         yield Hold(HoldReason.UNSEEN_FILE, why, _REOPEN)
 
 
 def _is_bulk(claim: Claim) -> bool:
-    return claim.submission.is_unopened and claim.may_be_anybodys and not claim.download
+    return claim.submission.is_unopened and not claim.download
 
 
 def for_standing(student: StudentMark, standing: Standing) -> Iterator[Hold]:

@@ -9,9 +9,9 @@ from ...course.verdicts import HoldReason
 from ...formats.times import in_words
 from ...solutions.errors import InputError
 from ...solutions.phrases import counted, listed
-from ..marks import Lateness, Report, StudentMark
-from ..platforms.download_names import Arrival
-from ..platforms.standings import Standing
+from ..class_report import Report
+from ..marks import Lateness, StudentMark
+from ..platforms.attempts import Arrival, Standing
 from . import holds
 
 _CURE = 'To count some days, give --adjust a row such as "ada,late,2".'

@@ -10,15 +10,18 @@ from ...course.people.rosters import ClassList, class_list
 from ...course.sets import ProblemSet
 from ...course.verdicts import HoldReason
 from ...formats.csv_files import Row, Sheet, heading_key, read_sheet
+from ...formats.encoding import Decoded
 from ...solutions.errors import InputError
 from ...solutions.phrases import quoted
+from ..class_report import Report
 from ..decisions.holds import advice
-from ..marks import Report, StudentMark, rounded
+from ..marks import StudentMark, rounded
+from ..platforms.attempts import Standing
 from ..platforms.senders import Enrolment
-from ..platforms.standings import Standing, read_standings
 from ..sheets.row_owners import LOST_LETTERS
 from .columns import EMPTY, GradeColumn, grade_column
 from .rows import Entry, has_sent_nothing, outsiders, read_entries, with_anonymous_owners
+from .standings import read_standings
 
 _EXCUSED = {"EX", "EXEMPT", "N/A"}
 _CANVAS_IDENTITY = {
@@ -45,6 +48,8 @@ class FilledGradebook:
 
 @dataclass(frozen=True)
 class Gradebook:
+    saved: Decoded
+    """The file as it came, whose encoding the filled copy keeps."""
     sheet: Sheet
     table: ClassList
     column: GradeColumn
@@ -171,9 +176,9 @@ def _without_a_row(marks: Mapping[str, StudentMark], entries: Sequence[Entry]) -
 
 
 def read_gradebook(
-    text: str, problem_set: ProblemSet, filling: GradebookOptions, now: datetime
+    saved: Decoded, problem_set: ProblemSet, filling: GradebookOptions, now: datetime
 ) -> Gradebook:
-    sheet = read_sheet(text, HEADINGS)
+    sheet = read_sheet(saved.original, HEADINGS)
     table = class_list(sheet, problem_set.id_column) if sheet.rows else None
     if not table:
         raise InputError(
@@ -184,4 +189,4 @@ def read_gradebook(
         raise InputError("none of its rows is a student of the set. Is it for another course?")
     grades = grade_column(sheet, table, filling.column, problem_set.title, scale=filling.scale)
     standings = read_standings(table, grades, problem_set.deadline, now)
-    return Gradebook(sheet, table, grades, entries, standings, filling)
+    return Gradebook(saved, sheet, table, grades, entries, standings, filling)

@@ -5,7 +5,8 @@ from collections import Counter
 from typing import NamedTuple
 
 from ...course.people.roster_columns import MOODLE
-from ..marks import Report, StudentMark
+from ..class_report import Report
+from ..marks import StudentMark
 
 
 class Participant(NamedTuple):

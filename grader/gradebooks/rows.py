@@ -9,7 +9,7 @@ from ...course.people.rosters import ClassList, Student
 from ...course.people.student_lookup import Match, StudentLookup
 from ...course.sets import ProblemSet
 from ...formats.csv_files import Row, column, heading_key
-from ..marks import Report
+from ..class_report import Report
 from .moodle_participants import participants
 
 

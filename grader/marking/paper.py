@@ -7,9 +7,8 @@ from typing import NamedTuple
 from ...course.papers import Paper, Question
 from ...exercises.answers.base import NOTHING
 from ...formats.json_values import Json, fold
-from ...solutions.phrases import listed, quoted, suggestion
+from ...solutions.phrases import quoted, suggestion
 from ..marks import PartId, PartMark, QuestionMark, StudentMark
-from ..submissions.reading import Submission
 from .follow_through import OwnLeaves, own_leaves
 from .question import judged, read_question
 
@@ -94,21 +93,6 @@ def _working_copy(question: Question, solved: dict[str, Question]) -> Question:
     if solved.get(question.id) != question:
         solved[question.id] = replace(question)
     return solved[question.id]
-
-
-def checked_against(paper: Paper, submission: Submission) -> Submission:
-    """Check that a submission answers at least one of a paper's questions.
-
-    A file that answers none of them gets a problem, and is not marked as blank.
-    """
-    answers = submission.answers
-    if answers is None or (submission.attempt and not answers):
-        return submission
-    if any(fold(question.id) in answers for question in paper.questions):
-        return submission if submission.attempt else replace(submission, attempt=True)
-    names = listed(question.id for question in paper.asked)
-    problem = f'it answers none of {names}. Put each under "answers", by its id.'
-    return replace(submission, answers=None, problem=problem)
 
 
 class _Marker:

@@ -5,14 +5,12 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
-from typing import NamedTuple
 
 from ...course.people.identities import ANY_ID, Identifier, Identity
 from ...course.people.roster_columns import ADDRESS, CANVAS, LOGIN, MOODLE, NUMBER
 from ...formats.times import english_moment, iso_moment
 from ...solutions.phrases import listed
-
-GRADESCOPE_INDEX = "submission_metadata.yml"
+from .attempts import Arrival
 
 _CANVAS = re.compile(r"(?=(?:_(late))?_(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html$))", re.IGNORECASE)
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:\d+_|(?:text|link)\.html$)")
@@ -23,23 +21,9 @@ _BRIGHTSPACE = re.compile(
 )
 """Its date may be in any language, but has a year and then a time."""
 _RENAMED = re.compile(r"-(\d+|[0-9a-f-]{36})(?=\.|$)")
-_SUBMITTER = re.compile(r"^(submission_\d+):|^([ -]{2,4}):(\w+): *(.*)$", re.MULTILINE)
 _UPLOAD_NUMBER = re.compile(r"(?!20\d\d[01]\d(\d\d)?$)\d{5,}")
 """Canvas's are long. A number such as 20261001 is more likely a date."""
 _WITHOUT_FOLDERS = {"Canvas", "Blackboard"}
-
-
-class Arrival(NamedTuple):
-    """When a platform says that some work came."""
-
-    platform: str
-    time: datetime | None = None
-    is_late: bool = False
-    """For a platform that gives no time, but says whether the work was late."""
-    extension: datetime | None = None
-    """A later deadline that the platform has for this student."""
-    class_due: datetime | None = None
-    """The platform's own deadline for the class, which may not be the paper's."""
 
 
 @dataclass(frozen=True)
@@ -118,30 +102,10 @@ def receipt_for(name: str) -> str | None:
     return f"{name[: match.end()]}.txt" if match and not is_receipt(name) else None
 
 
-def gradescope_submitters(index: str) -> dict[str, DownloadName]:
-    """The senders of each folder, from the YAML index in a Gradescope export.
-
-    The index has a few fixed keys, so no YAML library is needed.
-    """
-    folders: dict[str, list[dict[str, str]]] = {}
-    people: list[dict[str, str]] = []
-    times: dict[str, datetime | None] = {}
-    current, in_submitters = "", False
-    for folder, indent, key, value in _SUBMITTER.findall(index):
-        if folder:
-            current, people = folder, folders.setdefault(folder, [])
-        elif indent == "  ":
-            in_submitters = key == "submitters"
-            if key == "created_at":
-                times[current] = iso_moment(value.strip().strip("'\""))
-        elif in_submitters:
-            if "-" in indent or not people:
-                people.append({})
-            people[-1][key] = value.strip().strip("'\"")
-    return {
-        folder: DownloadName("Gradescope", [*map(gradescope_user, users)], time=times.get(folder))
-        for folder, users in folders.items()
-    }
+def is_gradescope_index(place: Sequence[str]) -> bool:
+    """A file of that name inside a submission's folder comes from a student, and is not trusted."""
+    in_a_submission = (re.fullmatch(r"submission(_\d+)?", folder) for folder in place[1:])
+    return place[0] == "submission_metadata.yml" and not any(in_a_submission)
 
 
 def gradescope_user(fields: Mapping[str, object]) -> Identity:

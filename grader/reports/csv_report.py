@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from ...formats.csv_files import as_csv
-from ..marks import Report, StudentMark, rounded
+from ..class_report import Report
+from ..marks import StudentMark, rounded
 
 
 def report_csv(report: Report) -> str:

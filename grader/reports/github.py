@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from ...formats.safe_text import printable
+from ..class_report import Report
 from ..marking.self_check import has_something_to_mend
-from ..marks import Report, StudentMark
+from ..marks import StudentMark
 from .wording import held_back_lines, out_of, part_by_part, points, why_ungraded
 
 _SUMMARY_BYTES = 1_000_000

@@ -6,8 +6,9 @@ from ...course.papers import Question
 from ...formats.json_values import JsonObject, dumps
 from ...formats.safe_text import printable
 from ...solutions.errors import InputError
+from ..class_report import Report
 from ..marking.self_check import disclosed
-from ..marks import QuestionMark, Report, StudentMark, rounded
+from ..marks import QuestionMark, StudentMark, rounded
 from .wording import held_back_lines, part_by_part, why_ungraded
 
 

@@ -5,7 +5,8 @@ from collections import Counter
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from ...formats.safe_text import printable
-from ..marks import QuestionMark, Report, StudentMark
+from ..class_report import Report
+from ..marks import QuestionMark, StudentMark
 from .wording import out_of, part_by_part, why_ungraded
 
 _COUNTED = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}

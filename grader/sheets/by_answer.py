@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from ...course.papers import Question
 from ...formats.csv_files import as_csv, is_saved_as
 from ...formats.json_values import Json, inline
-from ..marks import Report, rounded
+from ..class_report import Report
+from ..marks import rounded
 from .row_owners import MADE_FOR, made_for
 
 SHEET_HEADINGS = ("student", "question", "points", "comment", "max_points", "answer")

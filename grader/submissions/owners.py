@@ -1,7 +1,7 @@
 """Finding the student that a submission belongs to."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...course.people.student_lookup import StudentLookup
@@ -9,6 +9,7 @@ from ...course.sets import Member
 from ...formats.csv_files import heading_key
 from ...formats.json_values import fold
 from ...solutions.phrases import listed, quoted
+from ..platforms.attempts import Arrival
 from ..platforms.download_names import DownloadName, read_download_names
 from ..platforms.senders import Enrolment, Sender, Senders
 from .reading import Submission
@@ -47,6 +48,10 @@ class Claim:
 
     def is_replaced_by(self, other: "Claim") -> bool:
         return bool(self.download and other.download and other.download.replaces(self.download))
+
+
+def arrivals_of(files: Iterable[Claim]) -> list[Arrival]:
+    return [arrival for each in files if each.download and (arrival := each.download.arrival)]
 
 
 def claims(

@@ -4,11 +4,13 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ...course.papers import Paper
 from ...formats import lenient_json
 from ...formats.encoding import decode
 from ...formats.json_values import Json, fold
 from ...formats.versions import ANSWERS_FORMAT, check_format
 from ...solutions.errors import InputError
+from ...solutions.phrases import listed
 from ..marks import FileProblem, PartId
 from ..platforms.download_names import is_receipt, receipt_for
 from ..platforms.text_entries import (
@@ -145,6 +147,21 @@ def with_absent_files(files: Sequence[Submission], folders: Iterable[str]) -> li
         for folder in folders
         if folder not in names
     ]
+
+
+def checked_against(paper: Paper, submission: Submission) -> Submission:
+    """Check that a submission answers at least one of a paper's questions.
+
+    A file that answers none of them gets a problem, and is not marked as blank.
+    """
+    answers = submission.answers
+    if answers is None or (submission.attempt and not answers):
+        return submission
+    if any(fold(question.id) in answers for question in paper.questions):
+        return submission if submission.attempt else replace(submission, attempt=True)
+    names = listed(question.id for question in paper.asked)
+    problem = f'it answers none of {names}. Put each under "answers", by its id.'
+    return replace(submission, answers=None, problem=problem)
 
 
 def _typed_in(name: str, text: str) -> str:

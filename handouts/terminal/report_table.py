@@ -9,7 +9,8 @@ from rich.cells import cell_len
 
 from ...exercises.trees.mistakes import MISTAKES
 from ...formats.safe_text import printable
-from ...grader.marks import Report, StudentMark
+from ...grader.class_report import Report
+from ...grader.marks import StudentMark
 from ...grader.reports.wording import out_of, points
 from ...solutions.phrases import counted
 

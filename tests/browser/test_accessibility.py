@@ -5,8 +5,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from helpers import TEXTBOOK, generate, papers, plyset, practising, read, write
+from plyset.grader.class_report import Report
 from plyset.grader.marking.paper import mark
-from plyset.grader.marks import Report
 from plyset.handouts.web.reports.class_page import class_page
 from plyset.handouts.web.worksheet.page import worksheet_html
 from plyset.workflows.disk.set_files import load_set

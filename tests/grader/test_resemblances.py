@@ -7,8 +7,8 @@ import simulated_class
 
 from helpers import generate, graded, plyset, read, snapshot, validator, write
 from plyset.grader.analysis.resemblances import with_resemblances
+from plyset.grader.class_report import Report
 from plyset.grader.marking.paper import mark
-from plyset.grader.marks import Report
 
 ESSAY = '[[question]]\nkind = "written"\ntext = "{}"\n'
 WHY = (

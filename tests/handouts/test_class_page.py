@@ -15,9 +15,10 @@ from plyset.course.verdicts import HoldReason
 from plyset.exercises.kinds import KINDS
 from plyset.exercises.trees.mistakes import MISTAKES
 from plyset.grader.analysis import class_statistics as statistics
+from plyset.grader.class_report import Report, Resemblance, Unmatched
 from plyset.grader.decisions.adjustments import adjusted
 from plyset.grader.marking.paper import mark
-from plyset.grader.marks import Hold, PartId, Report, Resemblance, StudentMark, Unmatched
+from plyset.grader.marks import Hold, PartId, StudentMark
 from plyset.grader.sheets.manual_scores import read_adjustments
 from plyset.handouts.web.reports.class_page import class_page
 from plyset.handouts.web.reports.mistake_examples import cases_by_mistake, example

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import lms
 from helpers import graded, plyset, read, write
 from lms import ADA, BAO, LI, OTHER_LI, PEOPLE, ZOE, answers, cells, download, enrol
-from plyset.grader.pipeline import grade_class
+from plyset.grader.pipeline import Collected, grade_class
 from plyset.grader.submissions.reading import SubmittedFile, read_submission
 from plyset.workflows.disk.set_files import load_set
 
@@ -186,11 +186,12 @@ def test_every_file_and_student_appears_once_in_any_order(pieces, data):
     handed_in = [
         read_submission(SubmittedFile(n, n.split("/")[::-1], c.encode())) for n, c in files.items()
     ]
-    report = grade_class(problem_set, handed_in, {}).as_json()
+    report = grade_class(Collected(problem_set, handed_in)).as_json()
     assert [student["student"] for student in report["students"]] == [p.number for p in PEOPLE]
     placed = [file for student in report["students"] for file in student["files"]]
     assert sorted(placed + [stray["file"] for stray in report["unmatched"]]) == sorted(files)
-    assert grade_class(problem_set, data.draw(st.permutations(handed_in)), {}).as_json() == report
+    shuffled = data.draw(st.permutations(handed_in))
+    assert grade_class(Collected(problem_set, shuffled)).as_json() == report
 
 
 def test_a_students_clone_is_graded_whatever_else_is_in_it():

@@ -20,9 +20,9 @@ from plyset.course.settings.assignments import read_assignment
 from plyset.exercises.answers.arcs import Arcs
 from plyset.exercises.kinds.unknown.ranges import Range
 from plyset.formats import lenient_json
-from plyset.formats.encoding import decode
+from plyset.formats.encoding import Decoded, decode
 from plyset.grader.gradebooks.filling import GradebookOptions, read_gradebook
-from plyset.grader.pipeline import grade_class
+from plyset.grader.pipeline import Collected, grade_class
 from plyset.grader.sheets.manual_scores import Adjustment, read_adjustments
 from plyset.grader.submissions.reading import SubmittedFile, read_submission
 from plyset.handouts.terminal.papers import paper_text
@@ -88,7 +88,7 @@ def submission(data):
     mangled(stored("submissions/v1.json"), '{"q2": {pruned: [e4]}}').map(str.encode) | st.binary()
 )
 def test_submissions(data):
-    student = grade_class(a_set(), [submission(data)], {}).students[0]
+    student = grade_class(Collected(a_set(), [submission(data)])).students[0]
     assert student.status in {"graded", "unreadable", "missing"}, student.as_json()
 
 
@@ -134,8 +134,9 @@ def test_rosters(data):
 @given(mangled(lms.CANVAS, lms.MOODLE, lms.BLACKBOARD, lms.BRIGHTSPACE))
 def test_gradebooks(text):
     with suppress(InputError):
-        book = read_gradebook(text, a_class(), GradebookOptions(), datetime.now().astimezone())
-        report = grade_class(a_class(), [], {})
+        saved = Decoded(text, "utf-8", b"")
+        book = read_gradebook(saved, a_class(), GradebookOptions(), datetime.now().astimezone())
+        report = grade_class(Collected(a_class(), []))
         filled = book.filled(report).text
         assert filled == text or CANVAS in book.table.columns.platform
 
@@ -165,9 +166,8 @@ def test_papers(document):
 @given(altered("set/set.json"))
 def test_sets(document):
     with suppress(InputError):
-        report = grade_class(
-            read_set(document), [submission(stored("submissions/v1.json").encode())], {}
-        )
+        files = [submission(stored("submissions/v1.json").encode())]
+        report = grade_class(Collected(read_set(document), files))
         assert json.dumps(report.as_json())
 
 

@@ -18,11 +18,10 @@ from plyset.course.people.roster_updates import reconciled
 from plyset.course.people.rosters import read_roster
 from plyset.course.settings.assignments import read_assignment
 from plyset.formats.csv_files import as_csv
-from plyset.grader.decisions.holds import with_final_holds
+from plyset.formats.encoding import decode
 from plyset.grader.gradebooks.filling import GradebookOptions, read_gradebook
-from plyset.grader.gradebooks.rows import with_gradebook_ids
-from plyset.grader.pipeline import grade_class
-from plyset.grader.platforms.download_names import gradescope_submitters
+from plyset.grader.pipeline import Collected, grade_class
+from plyset.grader.platforms.gradescope_index import read_index
 from plyset.grader.submissions.reading import SubmittedFile, read_submission
 from plyset.solutions import InputError
 
@@ -124,7 +123,7 @@ def submission(platform, person, head):
 
 
 def index(people):
-    return gradescope_submitters(
+    return read_index(
         "".join(
             f"submission_{p.internal}:\n  :submitters:\n  - :name: {p.name}\n"
             f"    :sid: '{p.number}'\n    :email: {p.email}\n"
@@ -160,10 +159,10 @@ def test_a_cell_has_its_own_students_score_or_is_listed_with_the_reason(platform
         sheet = platform(map(resaved, rows) if seed % 3 == 0 else rows)
 
         filling = GradebookOptions(missing_is_zero=seed % 2 == 0)
-        book = read_gradebook(as_csv(sheet), problem_set, filling, datetime.now().astimezone())
-        known = with_gradebook_ids(problem_set, book.entries)
-        report = grade_class(known, files, index(senders), enrolment=book.enrolment)
-        filled = book.filled(with_final_holds(report, missing_is_zero=filling.missing_is_zero))
+        saved = decode(as_csv(sheet).encode())
+        book = read_gradebook(saved, problem_set, filling, datetime.now().astimezone())
+        report = grade_class(Collected(problem_set, files, index(senders), gradebook=book))
+        filled = book.filled(report)
 
         cells = {tuple(row[:-1]): row[-1] for row in csv.reader(io.StringIO(filled.text))}
         for line, (person, row) in enumerate(zip(rows, sheet[1:], strict=True), 2):

@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from ...course.papers import Paper
 from ...formats.csv_files import as_csv
+from ...grader.class_report import Report
 from ...grader.marking.self_check import disclosed
-from ...grader.marks import Report, StudentMark
+from ...grader.marks import StudentMark
 from ...solutions.errors import InputError
 from ..check import check
 from ..disk.writing import WriteError, encoded, for_spreadsheets, replace_all, write_all
 from ..draw import draw_steps, headings_of
 from ..generate import generate
-from ..grading.grade import FORMATS, Job, grade
+from ..grading.grade import grade
+from ..grading.job import Job
+from ..grading.report import FORMATS
 from ..handout_files import HANDOUT_FILES
 from ..init import ready_made
 from ..progress import Watcher

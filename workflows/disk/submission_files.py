@@ -2,22 +2,19 @@
 
 import io
 import os
-import re
 import stat
 import struct
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
-from typing import IO, NamedTuple
+from typing import IO
 
-from ...formats.encoding import decode
 from ...formats.file_checks import MAX_BYTES, too_large
-from ...grader.platforms.download_names import GRADESCOPE_INDEX, DownloadName, gradescope_submitters
-from ...grader.submissions.reading import Submission, SubmittedFile, read_submission
+from ...grader.submissions.reading import SubmittedFile
 from ...solutions.errors import InputError
 from .reading import MAX_LARGE_FILE_BYTES, describe_os_error, read_bytes
 from .set_files import SET_FILE
@@ -56,12 +53,6 @@ class FoundFile:
     """Whether it is known to be no student's work. `problem` says what it is."""
 
 
-class Contents(NamedTuple):
-    submissions: list[Submission]
-    submitters: dict[str, DownloadName]
-    """Who sent each folder, if Gradescope's index is among the files."""
-
-
 def find(paths: Iterable[Path]) -> list[FoundFile]:
     """List everything under some paths. An entry that is named twice is listed once."""
     found: dict[Path, FoundFile] = {}
@@ -95,46 +86,7 @@ def _walk(folder: Path, place: Sequence[str]) -> Iterator[FoundFile]:
             yield FoundFile(path, here)
 
 
-def read_all(
-    found: Sequence[FoundFile],
-    track: Callable[[Sequence[FoundFile]], Iterable[FoundFile]] = iter,
-    mapper: Callable[
-        [Callable[[FoundFile], Contents], Sequence[FoundFile]], Iterable[Contents]
-    ] = map,
-) -> Contents:
-    """Read every file as a submission. `mapper` may share the reading between processes."""
-    contents = [each for _, each in zip(track(found), mapper(_read, found), strict=True)]
-    return Contents(
-        [submission for each in contents for submission in each.submissions],
-        {folder: sender for each in contents for folder, sender in each.submitters.items()},
-    )
-
-
-def _read(entry: FoundFile) -> Contents:
-    submissions: list[Submission] = []
-    submitters: dict[str, DownloadName] = {}
-    for submitted in _submitted_files(entry):
-        if _is_gradescopes_index(submitted):
-            with suppress(InputError):  # a damaged index names nobody
-                submitters |= gradescope_submitters(decode(submitted.data).text)
-            submitted = SubmittedFile(
-                submitted.file, (), problem="it lists who sent what.", ignored=True
-            )
-        submissions.append(read_submission(submitted))
-    return Contents(submissions, submitters)
-
-
-def _is_gradescopes_index(submitted: SubmittedFile) -> bool:
-    """Whether a file is Gradescope's index of senders.
-
-    A file of that name inside a submission's folder comes from a student, and is not trusted.
-    """
-    if submitted.problem or submitted.place[0] != GRADESCOPE_INDEX:
-        return False
-    return not any(re.fullmatch(r"submission(_\d+)?", folder) for folder in submitted.place[1:])
-
-
-def _submitted_files(found: FoundFile) -> Iterator[SubmittedFile]:
+def files_in(found: FoundFile) -> Iterator[SubmittedFile]:
     """The file itself, or the files in it if it is a zip."""
     name, place = found.path.as_posix(), found.place
     if _is_system_file(place[:1]):

@@ -1,33 +1,37 @@
 """A page of feedback for each student, in a folder or in a zip that Moodle takes."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 
 from ...course.people.roster_columns import GROUP, MOODLE
 from ...course.sets import ProblemSet
 from ...course.verdicts import HoldReason
 from ...formats.zips import zipped
+from ...grader.class_report import Report
 from ...grader.gradebooks.moodle_participants import Participant, participants
-from ...grader.marks import Report
+from ...grader.marks import StudentMark
 from ...handouts.web.reports.feedback_page import feedback_html
 from ...solutions.errors import InputError
 from ...solutions.phrases import counted, listed
+from ..cores import on_cores
 from ..disk.own_files import FEEDBACK_ZIP_COMMENT
 from ..disk.submission_files import is_zip
 from ..disk.writing import Files, encoded
 from ..progress import Watcher
 
+_PAGES_PER_CORE = 100
+"""Each core needs enough work to repay the time that its process takes to start."""
+
 
 def feedback_files(
-    out: Path, problem_set: ProblemSet, report: Report, watcher: Watcher
+    out: Path, problem_set: ProblemSet, report: Report, jobs: int, watcher: Watcher
 ) -> tuple[bytes | Files, list[str]]:
     """What to write to `out`, and the notices to give once it is written."""
     if is_zip(out.name):
         names = _moodle_names(out, problem_set, report)
     else:
         names = {member.student.id: f"{member.folder}.html" for member in problem_set.members}
-    marks = watcher.track([s for s in report.students if s.student in names], "Making pages")
-    pages = ((names[mark.student], encoded(feedback_html(mark))) for mark in marks)
+    pages = _pages([s for s in report.students if s.student in names], names, jobs, watcher)
     notices = [f"{counted(len(names), 'page')} of feedback."]
     if waiting := [s.student for s in report.students if s.files and not s.is_final]:
         notices.append(
@@ -39,6 +43,15 @@ def feedback_files(
     if is_zip(out.name):
         return zipped(dict(pages), comment=FEEDBACK_ZIP_COMMENT), notices
     return pages, notices
+
+
+def _pages(
+    marks: Sequence[StudentMark], names: Mapping[str, str], jobs: int, watcher: Watcher
+) -> Iterator[tuple[str, bytes]]:
+    with on_cores(min(jobs, len(marks) // _PAGES_PER_CORE)) as mapper:
+        pages = mapper(feedback_html, marks)
+        for mark, page in zip(watcher.track(marks, "Making pages"), pages, strict=True):
+            yield names[mark.student], encoded(page)
 
 
 def unseen_in_moodle(report: Report) -> Iterator[str]:

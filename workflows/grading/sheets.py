@@ -1,17 +1,18 @@
 """Loading the sheets that staff give to `grade`: scores by hand, and answers typed from paper."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from ...course.sets import ProblemSet
 from ...formats.encoding import decode
 from ...formats.workbooks import worksheets
 from ...grader.decisions.exam_versions import StatedVersion, stated_versions
+from ...grader.pipeline import ByHand
 from ...grader.platforms.download_names import read_download_names
 from ...grader.sheets.by_student import read_scores
-from ...grader.sheets.manual_scores import Adjustment, Entry
+from ...grader.sheets.manual_scores import Adjustment
 from ...grader.sheets.typed_answers import TypedSheet, read_typed, typed_submissions
 from ...grader.submissions.reading import Submission
 from ...solutions.errors import InputError, at
@@ -22,16 +23,11 @@ from ..progress import Watcher
 _SHEET_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"}
 
 
-@dataclass(frozen=True)
-class Sheets:
-    adjustments: Sequence[Entry]
+class Sheets(NamedTuple):
+    by_hand: ByHand
     submissions: Sequence[Submission]
     typed_in: Collection[Path]
     """The files that those submissions come from."""
-    versions: Mapping[str, str]
-    """By student, the version that a sheet says they sat."""
-    on_paper: Mapping[str, str]
-    """For each student who has a row of their own, where it is."""
 
 
 def load_sheets(
@@ -61,18 +57,14 @@ def load_sheets(
     if problem_set.versions or typed.keys() >= set(named):
         given = (each for each in adjustments if isinstance(each, Adjustment))
         on_paper |= {each.student: each.place for each in given if each.is_a_score}
-    return Sheets(
-        adjustments,
-        list(typed_submissions(typed.values(), problem_set)),
-        typed.keys(),
-        stated_versions(
-            StatedVersion(row.student, row.version, str(path), row.line)
-            for path, row in rows
-            # A marks sheet comes with the dealt versions in it, so only a change says anything.
-            if row.version and (path in typed or row.version != dealt[row.student])
-        ),
-        on_paper,
+    versions = stated_versions(
+        StatedVersion(row.student, row.version, str(path), row.line)
+        for path, row in rows
+        # A marks sheet comes with the dealt versions in it, so only a change says anything.
+        if row.version and (path in typed or row.version != dealt[row.student])
     )
+    submissions = list(typed_submissions(typed.values(), problem_set))
+    return Sheets(ByHand(adjustments, versions, on_paper), submissions, typed.keys())
 
 
 def _possible_sheets(

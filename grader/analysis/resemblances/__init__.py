@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import replace
 from itertools import chain
 
-from ...marks import PartId, Report, Resemblance
+from ...class_report import Report, Resemblance
+from ...marks import PartId
 from .answers import similar_answers
 from .essays import similar_essays
 

@@ -9,7 +9,8 @@ from typing import TypeAlias
 
 from ....course.papers import Paper
 from ....course.settings.scoring import total
-from ...marks import PartId, PartMark, Resemblance, StudentMark
+from ...class_report import Resemblance
+from ...marks import PartId, PartMark, StudentMark
 from .chances import class_answers, is_wrong, wording
 
 Chances: TypeAlias = Mapping[PartId, float]

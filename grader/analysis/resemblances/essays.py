@@ -8,7 +8,8 @@ from itertools import chain
 from typing import TypeAlias
 from zlib import crc32
 
-from ...marks import PartId, Resemblance, StudentMark
+from ...class_report import Resemblance
+from ...marks import PartId, StudentMark
 
 Phrases: TypeAlias = set[int]
 """The hash of each run of three words in a text."""

@@ -21,7 +21,8 @@ from ....grader.analysis.common_answers import (
     chosen_options,
     wrong_answers,
 )
-from ....grader.marks import PartId, Report, StudentMark
+from ....grader.class_report import Report
+from ....grader.marks import PartId, StudentMark
 from ....solutions.phrases import counted, listed
 from ...markup import rich_text
 from ...outline import part_outlines, question_numbers, stated_alone

@@ -11,7 +11,8 @@ from ....exercises.figures import Figure, TreeFigure, is_pictured
 from ....formats.json_values import Json
 from ....grader.analysis.class_statistics import question_mark
 from ....grader.analysis.common_answers import may_be_copied
-from ....grader.marks import Report, StudentMark
+from ....grader.class_report import Report
+from ....grader.marks import StudentMark
 from ...answer_overlay import answered_figure
 
 _PAPERS_TRIED = 20

@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ....course.verdicts import HoldReason
-from ....grader.marks import Report, StudentMark
+from ....grader.class_report import Report
+from ....grader.marks import StudentMark
 from ....solutions.phrases import counted, listed
 from ...wording import who
 

@@ -4,14 +4,13 @@ import re
 from collections.abc import Sequence
 from datetime import datetime
 from statistics import multimode
-from typing import NamedTuple
 
 from ...course.people.rosters import ClassList
 from ...course.settings.deadlines import Deadline
 from ...formats.csv_files import Row, column
 from ...formats.times import english_moment, iso_moment
-from ..gradebooks.columns import IN_PROGRESS, NEEDS_GRADING, GradeColumn
-from .download_names import Arrival
+from ..platforms.attempts import Arrival, Standing
+from .columns import IN_PROGRESS, NEEDS_GRADING, GradeColumn
 
 _STATUSES = ("status", "statut", "estado", "stato")
 _EXTENSION = "Extension granted until:"
@@ -19,16 +18,6 @@ _LATE = re.compile(r"\blate\b")
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
 _DRAFT = re.compile(r"Reopened|Draft|.*[(\uff08]")
 """In other languages too, a draft is the only status that has brackets: "(not submitted)"."""
-
-
-class Standing(NamedTuple):
-    has_attempt: bool = False
-    is_draft: bool = False
-    has_extension: bool = False
-    """Whether they have an extension that is not known to have ended."""
-    is_before_due: bool = False
-    """Whether the platform's due date for the class is still to come."""
-    arrival: Arrival | None = None
 
 
 def read_standings(

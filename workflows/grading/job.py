@@ -1,0 +1,29 @@
+"""What `plyset grade` is asked to do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ...grader.gradebooks.filling import GradebookOptions
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to grade, and which files to write. `out` is for the gradebook, if there is one."""
+
+    set_path: Path
+    paths: Sequence[Path]
+    form: str = "table"
+    out: Path | None = None
+    adjust: Sequence[Path] = ()
+    pending: Path | None = None
+    review: Path | None = None
+    feedback: Path | None = None
+    gradebook: Path | None = None
+    filling: GradebookOptions = field(default_factory=GradebookOptions)
+    jobs: int = 1
+    """The most cores to use for the pages of feedback."""
+    marks_sheet: Path | None = None
+    summary: Path | None = None
+    names: bool = True
+    """Whether the summary names students."""
