@@ -13,7 +13,6 @@ import naive
 from helpers import PROJECT, drawn, generate, marked, papers, plyset, read, write
 from plyset.course.papers import read_paper
 from plyset.exercises import kinds
-from plyset.exercises.kinds import KINDS
 from plyset.grader.marking.paper import mark
 
 PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").rglob("*.md"))]
@@ -78,10 +77,13 @@ def test_the_contributors_kind_hides_a_games_leaves_and_is_warned_of(size_kind):
     plyset("check", "set/students/s0", "set/keys/s0.json")
 
 
-@pytest.mark.parametrize("kind", KINDS.values(), ids=KINDS)
-def test_every_setting_and_part_is_in_the_manual(kind):
-    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
-    assert [name for name in (*kind.settings, *kind.parts) if f"`{name}" not in manual] == []
+def test_the_reference_names_every_released_command_flag_setting_and_part():
+    pages = [page for page in PAGES if page.parent.name == "reference" and page.stem != "gallery"]
+    text = "".join(page.read_text(encoding="utf-8") for page in pages)
+    quoted = " ".join(re.findall(r"`(.+?)`", BLOCK.sub("", text), re.DOTALL))
+    released = Path(PROJECT, "tests/trust/surface.txt").read_text(encoding="utf-8")
+    names = re.findall(r"[\w-]+", re.sub(r" (setting|part|ARGUMENT)\b", "", released))
+    assert set(names) - set(re.findall(r"[\w-]+", quoted)) == set()
 
 
 def test_every_recipe_draws_papers_whose_keys_earn_full_marks():
