@@ -95,6 +95,8 @@ class Part(Generic[T]):
     """The size of the task, if it may differ between students."""
     explanation: Callable[[], Iterable[str]] = tuple
     """The lines that this part adds to the problem's worked solution."""
+    other_answers: Callable[[], str] = str
+    """How a marker can tell whether another answer is right, if the answer type cannot say."""
     given: str = ""
     """What only the prompt says and may differ between students. It follows any other prompt."""
 

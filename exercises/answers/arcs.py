@@ -13,7 +13,7 @@ from ...solutions.phrases import quoted
 from ...solutions.search import cut_off
 from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
-from .base import FULL, NOTHING, Answer, explain_overlap, overlap
+from .base import FULL, NOTHING, OVERLAP_NOTE, Answer, explain_overlap, overlap
 from .blanks import Blank, Crosses
 from .empty_entries import is_empty
 from .gaps import NONE, QuizForm, TickGap, all_but, any_of, tick_list
@@ -30,6 +30,7 @@ class Arcs(Answer[Sequence[int]]):
     shape: Shape
     pruned: Sequence[int]
     items_name = "Arcs"
+    is_about_work = True
 
     @property
     def format_help(self) -> str:
@@ -119,6 +120,16 @@ class Arcs(Answer[Sequence[int]]):
             all_but(leaves, {*leaves} - visited, "is visited"),
         )
 
+    @property
+    def part_marks_note(self) -> str:
+        return (
+            f"{OVERLAP_NOTE} Ignore a cross below another. Crosses that cut off just what one arc "
+            "here does count as that arc. Cutting off every leaf earns nothing."
+        )
+
+    def plausible_answers(self, numbers: int) -> int:
+        return ways_to_prune(self.shape)
+
     def written_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
         return replace(figure, crossed=frozenset(answer))
 
@@ -192,6 +203,19 @@ class LeafSet(Arcs):
         names = self.shape.names
         pruned = {*names(self.shape.leaves[n] for n in cut_off(self.shape, self.pruned))}
         return any_of(names(self.shape.leaves), pruned, "is never pruned")
+
+    @property
+    def part_marks_note(self) -> str:
+        return f"{OVERLAP_NOTE} Count the leaves. Crossing everything earns nothing."
+
+
+def ways_to_prune(shape: Shape, node: int = ROOT, *, has_bound: bool = False) -> int:
+    """A node may stop after any of its children, but only once the search has a bound."""
+    stopping_early, so_far = 0, 1
+    for place, child in enumerate(shape.children[node]):
+        stopping_early += so_far if place and has_bound else 0
+        so_far *= ways_to_prune(shape, child, has_bound=has_bound or place > 0)
+    return stopping_early + so_far
 
 
 def read_arcs(shape: Shape, text: str) -> Iterator[int]:

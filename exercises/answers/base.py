@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence, Set
 from fractions import Fraction
 from itertools import zip_longest
 from operator import eq
-from typing import Generic, TypeAlias, TypeVar
+from typing import ClassVar, Generic, TypeAlias, TypeVar
 
 from ...formats.json_values import Json, inline
 from ...solutions.errors import InputError
@@ -24,6 +24,9 @@ Entries: TypeAlias = Mapping[Hashable, bool]
 """Whether each entry of an answer is right. A missing entry or an extra one is not."""
 
 FULL, NOTHING = Fraction(1), Fraction(0)
+A_FEW = 4
+"""How many tries it takes where many answers may be right, or where a guess comes close."""
+OVERLAP_NOTE = "Part marks: right ÷ (right + missing + extra)."
 _MAX_LENGTH = 30_000
 
 
@@ -33,6 +36,9 @@ class MisplacedError(InputError):
 
 class Answer(ABC, Generic[T]):
     """The right answers to one part. `T` is a student's answer, once it has been read."""
+
+    is_about_work: ClassVar[bool] = False
+    """Whether it says what a search visits or prunes, and not what something is worth."""
 
     @property
     @abstractmethod
@@ -83,6 +89,24 @@ class Answer(ABC, Generic[T]):
     def quiz_form(self) -> QuizForm | None:
         """How a platform's quiz asks for it. None makes it an essay there, for a person to mark."""
         return None
+
+    @property
+    def part_marks_note(self) -> str:
+        """What a key tells a marker. A type that gives part marks says how."""
+        return "No part marks."
+
+    @property
+    def other_answers_note(self) -> str:
+        """What a key tells a marker about the right answers that it does not show."""
+        return ""
+
+    def plausible_answers(self, numbers: int) -> int:
+        """About how many answers somebody might try, if they try so many `numbers` in each box.
+
+        A student's own check gives a verdict only where they are too many to try, so this errs on
+        the low side. It goes by what the paper shows, because it must not hint at the key.
+        """
+        return 1
 
     def is_blank(self, given: Json) -> bool:
         if not isinstance(given, str):
@@ -167,6 +191,10 @@ class EntryByEntry(Answer[T]):
     def explain_credit(self, answer: T) -> str:
         entries = self.entries(answer)
         return f"Right entries: {sum(entries.values())} of {len(entries)}. Each has an equal share."
+
+    @property
+    def part_marks_note(self) -> str:
+        return "Part marks: an equal share for each entry. An extra entry counts as a wrong one."
 
 
 def share_right(entries: Entries) -> Fraction:

@@ -1,13 +1,16 @@
 """Answers that are marked by running them, so that every one that works is right."""
 
 import re
+from abc import abstractmethod
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from math import factorial, prod
 
 from ...formats import lenient_json
 from ...formats.json_values import Json
+from ...generator.seeded_random import Dice
 from ...solutions.errors import InputError, at
 from ...solutions.numbers import Number, format_number, to_json
 from ...solutions.phrases import counted, listed
@@ -24,6 +27,7 @@ from .lists import check_nesting, flat_items, leaf_items, named_entries, without
 from .numbers import read_number
 
 _SQUARE_BRACKETS = str.maketrans("(){};", "[][],")
+_GUESSES = 120
 
 
 @dataclass(frozen=True)
@@ -36,6 +40,20 @@ class ConstructedTree(Answer[Tree]):
     def credit(self, answer: Tree) -> Fraction:
         theirs, ours = (search(tree, self.rules).skipped for tree in (answer, self.best))
         return all_or_nothing(theirs == ours)
+
+    @property
+    def other_answers_note(self) -> str:
+        skipped = counted(search(self.best, self.rules).skipped, "leaf", "leaves")
+        return f"Any answer that skips {skipped} is right."
+
+    def plausible_answers(self, numbers: int) -> int:
+        """Many trees may be as good as the key, so this tries some at random."""
+        dice = Dice("guesses")
+        right = sum(self.is_right(self.guessed(dice)) for _ in range(_GUESSES))
+        return _GUESSES // (1 + 2 * right)
+
+    @abstractmethod
+    def guessed(self, dice: Dice) -> Tree: ...
 
     def written_on(self, figure: TreeFigure, answer: Tree) -> TreeFigure:
         return TreeFigure.of(answer.shape, answer.leaves, self.rules)
@@ -89,6 +107,12 @@ class Filling(ConstructedTree):
     @property
     def blank(self) -> Blank:
         return Values(self.best.shape, self._free, content=self._content)
+
+    def plausible_answers(self, numbers: int) -> int:
+        return min(super().plausible_answers(numbers), 2 ** len(self._free))
+
+    def guessed(self, dice: Dice) -> Tree:
+        return Tree(self.best.shape, tuple(dice.choice(self.values) for _ in self.best.leaves))
 
     @property
     def _free(self) -> list[int]:
@@ -187,6 +211,14 @@ class Rearrangement(ConstructedTree):
     @property
     def blank(self) -> Blank:
         return ChildOrder(self.original.shape)
+
+    def plausible_answers(self, numbers: int) -> int:
+        orders = prod(factorial(len(children)) for children in self.original.shape.children)
+        return min(super().plausible_answers(numbers), orders)
+
+    def guessed(self, dice: Dice) -> Tree:
+        children = self.original.shape.children
+        return reordered(self.original, lambda node: dice.shuffled(children[node]))
 
     def _nested(self, given: Json) -> Tree:
         try:

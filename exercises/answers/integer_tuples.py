@@ -9,8 +9,8 @@ from typing import TypeAlias
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
-from ...solutions.phrases import quoted
-from .base import Answer, all_or_nothing
+from ...solutions.phrases import listed, quoted
+from .base import A_FEW, Answer, all_or_nothing
 from .blanks import Blank, Board, Stones, Writing
 from .empty_entries import IncompleteError, is_empty
 from .gaps import QuizForm, one_choice
@@ -120,6 +120,22 @@ class AnyTuple(Answer[Choices]):
         if not (options := _every_move(self.blank)):
             return None
         return one_choice(options, (text for text, move in options.items() if self.passes(move)))
+
+    @property
+    def other_answers_note(self) -> str:
+        if not self.example:
+            return ""
+        if isinstance(self.blank, Board):
+            return "Only a square with a blue dot is right. One is enough."
+        if not isinstance(stones := self.blank, Stones):
+            return ""
+        takes = ((pile, left) for pile, size in enumerate(stones.piles) for left in range(size))
+        moves = (stones.leaving(*take) for take in takes)
+        others = [tuple(move) for move in moves if move != self.key and self.accepts([*move])]
+        return f"Also right: {listed(others)}." if others else ""
+
+    def plausible_answers(self, numbers: int) -> int:
+        return A_FEW
 
     def first_wrong(self, answer: Choices) -> IntTuple:
         return next(choice for choice in answer if not self.passes(choice))

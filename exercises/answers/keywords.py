@@ -46,3 +46,6 @@ class Keyword(Answer[str]):
     @property
     def quiz_form(self) -> QuizForm:
         return one_choice(self.spellings, [self.right])
+
+    def plausible_answers(self, numbers: int) -> int:
+        return numbers

@@ -11,7 +11,7 @@ from ...solutions.phrases import listed, quoted
 from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .arcs import read_arcs, with_labels_apart
-from .base import Answer, all_or_nothing
+from .base import A_FEW, Answer, all_or_nothing
 from .blanks import Blank, Moves
 from .gaps import QuizForm, one_choice
 from .integer_tuples import IntTuple, Notation
@@ -79,6 +79,13 @@ class BestMove(Answer[frozenset[int]]):
     @property
     def quiz_form(self) -> QuizForm:
         return one_choice(self.shape.names(self.shape.children[ROOT]), self.shape.names(self.best))
+
+    @property
+    def other_answers_note(self) -> str:
+        return "Any of these moves is right." if len(self.best) > 1 else ""
+
+    def plausible_answers(self, numbers: int) -> int:
+        return min(len(self.shape.children[ROOT]), A_FEW)
 
     def written_on(self, figure: TreeFigure, answer: frozenset[int]) -> TreeFigure:
         return figure.choosing(answer) if self.is_pictured else figure

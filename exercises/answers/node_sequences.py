@@ -8,6 +8,7 @@ from fractions import Fraction
 from ...formats.json_values import Json
 from ...solutions.shapes import Shape
 from ..figures import TreeFigure
+from .arcs import ways_to_prune
 from .base import FULL, Answer, read_node
 from .blanks import Blank, LeafOrder
 from .empty_entries import EMPTY, is_empty, without_empty_end
@@ -23,6 +24,7 @@ class NodeSequence(Answer[Sequence[int | None]]):
 
     shape: Shape
     nodes: Sequence[int]
+    is_about_work = True
 
     @property
     def format_help(self) -> str:
@@ -85,6 +87,13 @@ class NodeSequence(Answer[Sequence[int | None]]):
         names = self.shape.names
         return any_of(names(self.shape.leaves), {*names(self.nodes)}, "is not visited", _NO_ORDER)
 
+    @property
+    def part_marks_note(self) -> str:
+        return agreement_note("node")
+
+    def plausible_answers(self, numbers: int) -> int:
+        return ways_to_prune(self.shape)
+
     def written_on(self, figure: TreeFigure, answer: Sequence[int | None]) -> TreeFigure:
         turns = {node: f"#{turn}" for turn, node in enumerate(answer, 1) if node is not None}
         return replace(figure, arc_labels={**figure.arc_labels, **turns})
@@ -115,3 +124,7 @@ def share_before_an_error(given: Sequence[object], right: Sequence[object]) -> F
 def explain_agreement(given: Sequence[object], right: Sequence[object]) -> str:
     agreed, longer = _right_before_an_error(given, right), max(len(given), len(right))
     return f"Entries that are right before the first wrong one: {agreed} of {longer}."
+
+
+def agreement_note(item: str) -> str:
+    return f"Part marks: {item}s before the first error ÷ {item}s in the longer list."

@@ -4,6 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
+from math import prod
 from typing import NamedTuple
 
 from ...formats.json_values import Json
@@ -168,11 +169,14 @@ class ValueTable(Table):
 
     @property
     def blank(self) -> Blank:
-        """Every inner node has a box, because which of them are visited is part of the answer."""
-        nodes = self.shape.inner if ROOT in self.rows else self.rows
         if self.visits:
-            return Values(self.shape, nodes, content=NUMBER_OR_BOUND, only_visited=True)
-        return Values(self.shape, nodes)
+            return Values(self.shape, self._boxed, content=NUMBER_OR_BOUND, only_visited=True)
+        return Values(self.shape, self._boxed)
+
+    @property
+    def _boxed(self) -> Sequence[int]:
+        """Every inner node has a box, because which of them are visited is part of the answer."""
+        return self.shape.inner if ROOT in self.rows else self.rows
 
     @property
     def quiz_form(self) -> QuizForm:
@@ -188,6 +192,24 @@ class ValueTable(Table):
             f"Give only numbers, with no ≤ or ≥. {_REPEAT_ABOVE}",
             f"{_UNVISITED_EARNS} Fail-soft and fail-hard values may be mixed.",
         )
+
+    @property
+    def other_answers_note(self) -> str:
+        return f"A bound may be written with ≤ or ≥. {self._fail_hard()}" if self.visits else ""
+
+    def _fail_hard(self) -> str:
+        """Each fail-hard table, by the cells in which it differs from the key."""
+
+        def changes(other: Mapping[int, Number]) -> str:
+            nodes = (node for node in self.rows if other[node] != self.values[node])
+            return ", ".join(f"{self.shape.name(n)} = {format_number(other[n])}" for n in nodes)
+
+        if not (tables := [*dict.fromkeys(filter(None, map(changes, self.conventions)))]):
+            return "Fail-hard values are the same here."
+        return f"Fail-hard values are right if used throughout. Then {'; or '.join(tables)}."
+
+    def plausible_answers(self, numbers: int) -> int:
+        return ways_to_back_up(self.shape, self._boxed, numbers)
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         written = {
@@ -209,6 +231,11 @@ class ValueTable(Table):
         if relation == "=" or not (visit := self.visits.get(node)):
             return relation == "="
         return visit.value <= visit.alpha if relation == "≤" else visit.value >= visit.beta
+
+
+def ways_to_back_up(shape: Shape, nodes: Sequence[int], numbers: int) -> int:
+    """An inner node takes the value of one of its children. A leaf is taken to have two."""
+    return prod(min(len(shape.children[node]) or 2, numbers) for node in nodes)
 
 
 class LeafTable(ValueTable):
@@ -285,6 +312,9 @@ class WindowTable(Table):
         nodes = _nearest_visited(self.shape, self.visits)
         gaps = {name: WindowGap([self.visits[node][:2]]) for name, node in nodes.items()}
         return QuizForm(gaps, f"Choose [α, β]. {_REPEAT_ABOVE}", _UNVISITED_EARNS)
+
+    def plausible_answers(self, numbers: int) -> int:
+        return 2 ** len(self.shape.inner)
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return figure.with_windows({node: cell.numbers for node, cell in answer.read.items()})

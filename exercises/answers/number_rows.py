@@ -16,11 +16,13 @@ from .box_contents import PROBABILITY
 from .empty_entries import EMPTY, is_empty, with_places_kept, without_empty_end
 from .gaps import NONE, ChoiceGap, Gap, NumberGap, Place, QuizForm, TextGap, typed_numbers
 from .lists import is_none, items, row_items
-from .node_sequences import explain_agreement, share_before_an_error
+from .node_sequences import agreement_note, explain_agreement, share_before_an_error
 from .numbers import agreed, equal_forms, one_number, read_number
 
 Row: TypeAlias = Sequence[Number | None]
 """A student's numbers, with None for each entry that is left empty."""
+
+_PERCENTS = {f"{n}%": Fraction(n, 100) for n in range(101)}
 
 
 class NumberRow(EntryByEntry[Row]):
@@ -72,6 +74,9 @@ class NumberRow(EntryByEntry[Row]):
     def gap(self, value: Number) -> Gap:
         return NumberGap([value])
 
+    def plausible_answers(self, numbers: int) -> int:
+        return numbers ** len(self.values)
+
 
 def _numbers(entries: Sequence[Json]) -> list[Number | None]:
     return [None if is_empty(entry) else read_number(entry) for entry in entries]
@@ -111,10 +116,15 @@ class Odds(NumberRow):
         return replace(super().quiz_form, help="Choose the nearest percent.")
 
     def gap(self, value: Number) -> Gap:
-        percents = {f"{n}%": Fraction(n, 100) for n in range(101)}
-        return ChoiceGap(
-            [*percents], {text for text, x in percents.items() if self.agrees(x, value)}
-        )
+        return ChoiceGap([*_PERCENTS], {*self._nearest_percents(value)})
+
+    @property
+    def other_answers_note(self) -> str:
+        percents = ", ".join(" or ".join(self._nearest_percents(value)) for value in self.values)
+        return f"To the nearest percent: {percents}. Finer rounding is right too."
+
+    def _nearest_percents(self, value: Number) -> list[str]:
+        return [text for text, share in _PERCENTS.items() if self.agrees(share, value)]
 
 
 def _probability(text: str, in_percent: bool) -> Number:
@@ -178,6 +188,9 @@ class Trace(NumberRow):
         cost = [self.start, *self.values][min(step, len(self.values))]
         return f"{self.item} {step}", NumberGap([cost])
 
+    def plausible_answers(self, numbers: int) -> int:
+        return numbers**2 if self.stops else super().plausible_answers(numbers)
+
     def without_follow_through(self) -> "Trace":
         return _TraceUpToASlip(self.start, self.values, stops=self.stops)
 
@@ -190,6 +203,10 @@ class _TraceUpToASlip(Trace):
 
     def explain_credit(self, answer: Row) -> str:
         return explain_agreement(self.steps(answer), self.values)
+
+    @property
+    def part_marks_note(self) -> str:
+        return agreement_note("step")
 
     @property
     def quiz_form(self) -> QuizForm:

@@ -9,7 +9,7 @@ from ...formats.json_values import Json
 from ...solutions.errors import InputError
 from ...solutions.numbers import INFINITY, Number, decimals, exact, format_number, to_json
 from ...solutions.phrases import listed, quoted
-from .base import Answer, all_or_nothing
+from .base import A_FEW, Answer, all_or_nothing
 from .blanks import Blank, NumberBox
 from .box_contents import COUNT, NUMBER_OF_ANY_SIZE
 from .gaps import NumberGap, Place, QuizForm
@@ -57,9 +57,14 @@ class Quantity(Answer[Number]):
     def quiz_form(self) -> QuizForm:
         return QuizForm({Place(): NumberGap([self.value], self.tolerance)})
 
+    def plausible_answers(self, numbers: int) -> int:
+        return numbers
+
 
 class Count(Quantity):
     """A number of things. A fraction such as "9/17" may mean 9 of 17, so it is not read."""
+
+    is_about_work = True
 
     @property
     def format_help(self) -> str:
@@ -76,6 +81,9 @@ class Count(Quantity):
     @property
     def blank(self) -> Blank:
         return NumberBox(COUNT)
+
+    def plausible_answers(self, numbers: int) -> int:
+        return A_FEW  # a count is easy to estimate
 
 
 @dataclass(frozen=True)
@@ -122,6 +130,11 @@ class PrivateNumber(Answer[Number]):
         value, tolerance = self.right.value, self.right.tolerance
         is_decimal = bool(tolerance) or decimals(value) is not None
         return QuizForm({Place(): NumberGap([value], tolerance, is_decimal)})
+
+    @property
+    def other_answers_note(self) -> str:
+        tolerance = self.right and self.right.tolerance
+        return f"Accept an error of up to {format_number(tolerance)}." if tolerance else ""
 
 
 class _Unfinished(Fraction):

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from ...formats.json_values import Json, inline
 from ...solutions.errors import InputError
 from ...solutions.phrases import listed, quoted
-from .base import NOTHING, Answer, all_or_nothing, explain_overlap, overlap
+from .base import NOTHING, OVERLAP_NOTE, Answer, all_or_nothing, explain_overlap, overlap
 from .blanks import Blank, Ticks
 from .empty_entries import is_empty
 from .gaps import QuizForm, TickGap, all_but, one_choice, tick_list
@@ -99,6 +99,14 @@ class Options(Answer[frozenset[int]]):
             return one_choice(self.letters, right)
         letters = [*self.letters]
         return tick_list(TickGap(letters, right), opposite=all_but(letters, right, "is wrong"))
+
+    @property
+    def part_marks_note(self) -> str:
+        if not self.multiple:
+            return super().part_marks_note
+        if len(self.right or ()) < len(self.options):
+            return f"{OVERLAP_NOTE} Ticking every option earns nothing."
+        return OVERLAP_NOTE
 
     def _chosen(self, given: Json, texts: Sequence[str]) -> frozenset[int]:
         chosen = self._filled(given) if isinstance(given, list) else [given]

@@ -17,7 +17,7 @@ from .base import Answer, read_node
 from .blanks import Blank, PathEnd
 from .gaps import ChoiceGap, Place, QuizForm
 from .lists import as_text
-from .node_sequences import explain_agreement
+from .node_sequences import agreement_note, explain_agreement
 
 _BETWEEN_NAMES = re.compile(r"[\s,;&/_\[\](){}]|[-=]*>|-|\b(?:to|then|and)\b")
 
@@ -114,6 +114,19 @@ class Path(Answer[Sequence[int]]):
         shares = {text: self.credit(paths[end]) for end, text in texts.items()}
         gap = ChoiceGap([*texts.values()], {texts[end] for end in right}, shares)
         return QuizForm({Place(): gap}, difference="In Canvas, it earns all or nothing.")
+
+    @property
+    def part_marks_note(self) -> str:
+        return agreement_note("node")
+
+    @property
+    def other_answers_note(self) -> str:
+        families = (self.shape.children[node] for node in (ROOT, *self.continued([])))
+        has_ties = any(sum(child in self.arcs for child in family) > 1 for family in families)
+        return "Where moves tie, any best line is right." if has_ties else ""
+
+    def plausible_answers(self, numbers: int) -> int:
+        return len(self.shape.leaves)
 
     def written_on(self, figure: TreeFigure, answer: Sequence[int]) -> TreeFigure:
         return figure.choosing([*figure.chosen, *answer])

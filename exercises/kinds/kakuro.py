@@ -67,9 +67,7 @@ class KakuroQuestion(HasStatement):
             yield f"  {self.space.change_in_words(changes[state])}: {self.explain_choice(state)}."
         yield f"{self.space.written(self.space.solution)} meets every clue."
 
-    def other_answers(self, part: str) -> str:
-        if part == "solution":
-            return "Any grid is right that meets every clue, with no digit twice in a block."
+    def other_best_neighbours(self) -> str:
         lowest = f"The lowest cost is {self.puzzle.cost(self.best[0])}."
         if not (tied := [self.space.written(state) for state in self.best[1:]]):
             return f"{lowest} No other neighbour has it."
@@ -157,7 +155,8 @@ def _neighbour(problem: KakuroQuestion) -> Part[IntTuple]:
         f"{space.neighbourhood} Give any neighbour of the lowest cost, even if it costs more than "
         "this state."
     )
-    return Part(prompt, space.any_state(problem.best[0], problem.best.__contains__), hint)
+    answer = space.any_state(problem.best[0], problem.best.__contains__)
+    return Part(prompt, answer, hint, other_answers=problem.other_best_neighbours)
 
 
 def _solution(problem: KakuroQuestion) -> Part[IntTuple]:
@@ -168,7 +167,9 @@ def _solution(problem: KakuroQuestion) -> Part[IntTuple]:
         return Hint(f"In your grid, {space.explain_block(block, state)}.")
 
     answer = space.any_state(space.solution, lambda state: not puzzle.broken(state))
-    return Part("Give any solution of the puzzle. Every digit may change.", answer, hint)
+    prompt = "Give any solution of the puzzle. Every digit may change."
+    others = "Any grid is right that meets every clue, with no digit twice in a block."
+    return Part(prompt, answer, hint, other_answers=lambda: others)
 
 
 def _small_counts(problem: KakuroQuestion) -> tuple[int, int]:

@@ -109,7 +109,7 @@ class Knight(HasStatement):
             return bound
         return f"{bound} But this square is so near the start that it takes 2 more."
 
-    def other_answers(self, part: str) -> str:
+    def other_counterexamples(self) -> str:
         near = [x for x in product(range(_NEAR + 1), repeat=2) if self.heuristic.overestimates(*x)]
         squares = listed(near, most=len(near)) if near else "none"
         return (
@@ -182,7 +182,8 @@ def _counterexample(problem: Knight) -> Part[Choices]:
         return Hint(f"There is such a square: {problem.compare_with_distance(*answer.example)}")
 
     prompt = "Give any square where h is more than the true number of moves, if there is one."
-    return Part(prompt, answer, hint)
+    others = problem.other_counterexamples if example else str
+    return Part(prompt, answer, hint, other_answers=others)
 
 
 def _targets(distances: Container[int]) -> list[list[int]]:

@@ -1,6 +1,12 @@
 """The kind `written`: the instructor's own question, answered in words and marked by a person."""
 
-from ..answers.essays import Essay
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ...formats.json_values import Json
+from ..answers.base import Answer
+from ..answers.blanks import Blank, Writing
+from ..answers.box_contents import PROSE
 from ..kind import (
     DrawInstance,
     Hint,
@@ -13,6 +19,44 @@ from ..kind import (
 )
 
 _BY_HAND = "A person marks this answer."
+
+
+@dataclass(frozen=True)
+class Essay(Answer[Json]):
+    """It is kept as it was typed."""
+
+    model: str
+
+    @property
+    def format_help(self) -> str:
+        return "your answer in words"
+
+    @property
+    def key(self) -> Json:
+        return self.model
+
+    def is_blank(self, given: Json) -> bool:
+        return given in (None, {}) or (isinstance(given, str) and not given.strip())
+
+    def read(self, given: Json, labels: Sequence[str] = ()) -> Json:
+        return self.parse(given)
+
+    def parse(self, given: Json) -> Json:
+        return given
+
+    def plain(self, answer: Json) -> Json:
+        return None
+
+    def credit(self, answer: Json) -> None:
+        return None
+
+    @property
+    def blank(self) -> Blank:
+        return Writing(lines=6, content=PROSE)
+
+    @property
+    def part_marks_note(self) -> str:
+        return "This is a model answer. The marks are for the marker to judge."
 
 
 def _plan(plan_input: PlanInput) -> DrawInstance:

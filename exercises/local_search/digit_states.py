@@ -10,6 +10,7 @@ from ...formats.json_values import Json
 from ...solutions.errors import InputError
 from ...solutions.phrases import counted, quoted
 from ..answers.base import (
+    OVERLAP_NOTE,
     Answer,
     Entries,
     EntryByEntry,
@@ -19,7 +20,7 @@ from ..answers.base import (
     explain_overlap,
     overlap,
 )
-from ..answers.blanks import Blank, QueenBoards, Selection, Tour
+from ..answers.blanks import Blank, DigitGrid, QueenBoards, Selection, Tour
 from ..answers.empty_entries import EMPTY, IncompleteError, is_empty
 from ..answers.gaps import Place, QuizForm, any_of, typed_digits
 from ..answers.integer_tuples import IntTuple
@@ -62,7 +63,7 @@ class AnyState(Answer[IntTuple]):
     example: IntTuple
     passes: Callable[[IntTuple], bool]
     lengths: Container[int]
-    room: Blank
+    room: Tour | QueenBoards | DigitGrid
     layout: Sequence[str] = ()
     """For a grid, its rows: with a dot for each dark cell."""
 
@@ -111,6 +112,15 @@ class AnyState(Answer[IntTuple]):
             return QuizForm({Place(): typed_digits(_readings(self.example))}, help)
         return None
 
+    @property
+    def other_answers_note(self) -> str:
+        is_tour = isinstance(self.room, Tour)
+        return "The same tour from another city, or backwards, is right too." if is_tour else ""
+
+    def plausible_answers(self, numbers: int) -> int:
+        """A state is taken to be two changes away from one that is shown."""
+        return len(self.example) ** 2
+
 
 class Subset(Answer[IntTuple]):
     def __init__(self, members: IntTuple, count: int) -> None:
@@ -157,6 +167,13 @@ class Subset(Answer[IntTuple]):
     def quiz_form(self) -> QuizForm:
         sets = [f"Set {n}" for n in range(1, self.count + 1)]
         return any_of(sets, {sets[n - 1] for n in self.members}, "is not chosen")
+
+    @property
+    def part_marks_note(self) -> str:
+        return OVERLAP_NOTE
+
+    def plausible_answers(self, numbers: int) -> int:
+        return self.count**2
 
 
 class StateRow(EntryByEntry[Sequence[IntTuple]]):
@@ -220,6 +237,9 @@ class StateRow(EntryByEntry[Sequence[IntTuple]]):
     def quiz_form(self) -> QuizForm:
         gaps = {f"{self.item} {n}": typed_digits([x]) for n, x in enumerate(self.states, 1)}
         return QuizForm(gaps, _TYPE_ROWS)
+
+    def plausible_answers(self, numbers: int) -> int:
+        return self.length ** (2 * len(self.states))
 
 
 def _readings(tour: IntTuple) -> list[IntTuple]:

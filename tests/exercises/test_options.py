@@ -2,23 +2,12 @@
 
 import pytest
 
-from plyset.exercises.answers.blanks import Ticks
 from plyset.exercises.answers.options import Options
 from plyset.solutions import InputError
 
 WORDS = ["Yes", "No", "Maybe"]
 ONE = Options(WORDS, frozenset({0, 2}))
 SEVERAL = Options(WORDS, frozenset({0, 2}), multiple=True)
-
-
-def test_the_key_names_every_right_option_only_if_all_are_wanted():
-    assert (ONE.key, SEVERAL.key) == ("A", ["A", "C"])
-
-
-def test_the_paper_asks_for_several_only_if_several_are_wanted():
-    assert ONE.blank == Ticks(["A", "B", "C"], multiple=False)
-    assert SEVERAL.blank == Ticks(["A", "B", "C"], multiple=True)
-    assert ("list" in ONE.format_help, "list" in SEVERAL.format_help) == (False, True)
 
 
 @pytest.mark.parametrize("given", ["[A, C]", "{a, c}", "A, C,"])

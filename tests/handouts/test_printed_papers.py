@@ -14,7 +14,7 @@ from plyset.handouts.forms import Form
 from plyset.handouts.outline import part_outlines
 from plyset.handouts.pdf.blanks import Printer
 from plyset.handouts.pdf.key_figures import key_figures
-from plyset.handouts.pdf.marking_notes import marking_note, part_marks
+from plyset.handouts.pdf.marking_notes import marking_note
 from plyset.handouts.pdf.papers import keys_pdf, paper_pdf
 from plyset.handouts.pictures.scene import BLUE, Label, Line, flattened
 from plyset.handouts.pictures.tree_layout import Placement
@@ -203,8 +203,8 @@ def test_a_key_says_how_part_marks_go_wherever_marking_gives_them():
             answer = part.answer
             has_none = type(answer).explain_credit is Answer.explain_credit
             has_none |= not getattr(answer, "multiple", True)
-            note = part_marks(answer, follow_through=True)
-            assert note.startswith("Part marks") != has_none, question.id
+            has_note = answer.part_marks_note.startswith("Part marks")
+            assert has_note != has_none, f"{question.id} needs explain_credit and part_marks_note"
 
 
 def test_a_key_has_the_question_and_the_conventions_that_are_accepted():

@@ -81,6 +81,9 @@ class MovePerDepth(EntryByEntry[Sequence[int | None]]):
             }
         )
 
+    def plausible_answers(self, numbers: int) -> int:
+        return len(self.shape.children[ROOT]) ** len(self.best)
+
 
 class NumberPerDepth(NumberRow):
     def __init__(self, values: Sequence[Number]) -> None:

@@ -78,6 +78,13 @@ class UcbTable(Table):
     def quiz_form(self) -> QuizForm:
         return QuizForm({Place(self.shape.name(n)): _ucb_gap(x) for n, x in self.values.items()})
 
+    @property
+    def other_answers_note(self) -> str:
+        return f"Accept an error of less than {format_number(UCB_TOLERANCE)}."
+
+    def plausible_answers(self, numbers: int) -> int:
+        return numbers ** len(self.rows)
+
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return replace(figure, arc_labels={n: format_number(x) for n, x in answer.values.items()})
 
@@ -162,6 +169,9 @@ class CountTable(Table):
         ]
         right = {f"{name(node)}: {count}" for node, count in self.changed.items()}
         return tick_list(TickGap(boxes, right), "Tick the new count of each node that changes.")
+
+    def plausible_answers(self, numbers: int) -> int:
+        return len(self.shape.leaves)
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return replace(figure, labels={**figure.labels, **_texts(answer)})

@@ -15,7 +15,7 @@ from ...answers.blanks import Blank, BoxRow, Values
 from ...answers.empty_entries import IncompleteError, is_empty, is_from_boxes
 from ...answers.gaps import Place, QuizForm, typed_numbers
 from ...answers.lists import row_items
-from ...answers.node_tables import Cell, Cells, Table
+from ...answers.node_tables import Cell, Cells, Table, ways_to_back_up
 from ...answers.numbers import agrees, read_number
 from ...figures import TreeFigure
 
@@ -51,6 +51,9 @@ class UtilityTuple(Answer[Utilities]):
     @property
     def quiz_form(self) -> QuizForm:
         return QuizForm({Place(): typed_numbers(self.value)}, _how_to_type(self.value))
+
+    def plausible_answers(self, numbers: int) -> int:
+        return numbers  # it is one of the leaves
 
 
 @dataclass(frozen=True)
@@ -91,6 +94,9 @@ class UtilityTable(Table):
     def blank(self) -> Blank:
         count = len(self.values[ROOT])
         return Values(self.shape, self.rows, f"({', '.join(['00'] * count)})", count=count)
+
+    def plausible_answers(self, numbers: int) -> int:
+        return ways_to_back_up(self.shape, self.rows, numbers)
 
     @property
     def quiz_form(self) -> QuizForm:

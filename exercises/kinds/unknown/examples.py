@@ -11,7 +11,7 @@ from ....solutions.numbers import Number, format_number, to_json
 from ....solutions.phrases import listed
 from ....solutions.puzzles.number_sets import Integers, Numbers
 from ....solutions.puzzles.unknowns import Values
-from ...answers.base import Answer, all_or_nothing
+from ...answers.base import A_FEW, Answer, all_or_nothing
 from ...answers.blanks import Blank, BoxRow
 from ...answers.box_contents import FINITE, INTEGER
 from ...answers.empty_entries import IncompleteError, is_empty
@@ -110,6 +110,15 @@ class Example(Answer[Values]):
     def blank(self) -> Blank:
         contents = [INTEGER if isinstance(x, Integers) else FINITE for x in self.domains.values()]
         return BoxRow([*self.domains], contents, keyed=True, none="No numbers do it")
+
+    @property
+    def other_answers_note(self) -> str:
+        if not self.found:
+            return ""
+        return "Other values may be right. Put the student's values in the tree, and solve it."
+
+    def plausible_answers(self, numbers: int) -> int:
+        return A_FEW
 
 
 def values_in_words(values: Values) -> str:

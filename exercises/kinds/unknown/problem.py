@@ -47,9 +47,6 @@ class Unknown(HasStatement):
     def goal_in_brackets(self) -> str:
         return f"({self.goal.replace(' (never visited)', ', that is, never visited')})"
 
-    def other_answers(self, part: str) -> str:
-        return "Other values may be right. Put the student's values in the tree, and solve it."
-
     @property
     def statement(self) -> list[Sentence]:
         return [*map(Sentence, _unknowns_in_words(self.puzzle)), *_rules_in_words(self.puzzle)]

@@ -76,6 +76,9 @@ class Range(Answer[Numbers]):
     def blank(self) -> Blank:
         return Intervals(self.letter, NUMBER, MAX_RANGE_LENGTH)
 
+    def plausible_answers(self, numbers: int) -> int:
+        return numbers
+
     def unrounded(self, answer: Numbers) -> Numbers:
         """An answer with the right end in place of each one that is a rounding of it."""
         ends = [edge.number for edge in self.admitted.edges]
