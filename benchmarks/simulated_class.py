@@ -72,7 +72,7 @@ def _by_method(question, habit):
     if not habit:
         return question.key
     return {
-        name: next((m.answer for m in part.mistakes() if m.name == habit), part.answer).key
+        name: next((m.answer for m in part.mistakes() if m.mistake.name == habit), part.answer).key
         for name, part in question.parts.items()
     }
 

@@ -17,22 +17,6 @@ One question of each kind, drawn with no settings but those it cannot do without
 variants follow, each with its settings. [Kinds of question](kinds.md) explains the settings.
 `make gallery` writes this page.
 """
-OWN_WORDS = {
-    "choice": {
-        "text": "Can alpha-beta change the value of the root?",
-        "options": ["Yes, if it prunes the best leaf.", "No, never."],
-        "answer": "B",
-    },
-    "number": {
-        "text": "Every inner node of a tree of depth 4 has 3 children. How many leaves has it?",
-        "answer": 81,
-    },
-    "written": {
-        "text": "Why does the order of the moves matter to alpha-beta?",
-        "answer": "A strong move early sets a bound that cuts later ones off.",
-    },
-}
-"""For the kinds whose whole question is the instructor's."""
 VARIANTS = {
     "chance-pruning": {"kind": "chance", "window": [0, 20], "ask": ["value", "pruned"]},
     "unknown-probability": {
@@ -48,7 +32,7 @@ VARIANTS = {
 
 def gallery(kinds: Iterable[str]) -> dict[str, str]:
     """The text of each file, by its path under docs/reference/."""
-    plain = {kind: {"kind": kind, **OWN_WORDS.get(kind, {})} for kind in kinds}
+    plain = {kind: {"kind": kind, **KINDS[kind].sample} for kind in kinds}
     questions = {name: example(settings) for name, settings in (plain | VARIANTS).items()}
     page = "\n".join([INTRODUCTION, *(block for q in questions.items() for block in section(*q))])
     return {"gallery.md": page} | {

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import (
     Any,
     Generic,
@@ -22,6 +22,7 @@ from ..solutions.tree_fields import has_blanks
 from ..solutions.trees import Tree
 from .answers.base import Answer
 from .figures import Figure, is_pictured
+from .mistakes import KnownMistake, MistakenAnswer
 from .setting_types import Settings
 
 T = TypeVar("T")
@@ -49,17 +50,6 @@ class Hint(NamedTuple):
     advice: str = ""
 
 
-@dataclass(frozen=True)
-class Mistake(Generic[T]):
-    name: str
-    description: str
-    """The wrong method, as a phrase to follow "if you"."""
-    answer: Answer[T]
-    """The answer that a student who makes this mistake would get."""
-    variant: str = ""
-    """Which form of the mistake this is, if it has several."""
-
-
 OwnAnswers: TypeAlias = Mapping[str, Any]
 """A student's answers to one question, by part, once they have been read."""
 
@@ -85,11 +75,11 @@ class Part(Generic[T]):
     prompt: str
     answer: Answer[T]
     hint: Callable[[T], Hint]
-    mistakes: Callable[[], Iterable[Mistake[T]]] = tuple
+    mistakes: Callable[[], Iterable[MistakenAnswer[T]]] = tuple
     labels: Sequence[str] = ()
     """Names and units that may stand beside the answer, apart from the part's own name."""
     follow_through: FollowThrough[T] | None = None
-    reveals: Collection[str] = ()
+    reveals: Collection[KnownMistake] = ()
     """The mistakes that this part can show, even though it is only one number or move."""
     work: Work | None = None
     """The size of the task, if it may differ between students."""
@@ -235,6 +225,19 @@ class RefersToQuestion:
 Reuse: TypeAlias = TakesTree | GivesGameTree | RefersToQuestion
 
 
+class MenuEntry(NamedTuple):
+    """How the practice page offers a kind."""
+
+    title: str
+    explanation: str = ""
+    example: str = "[[3, 12, 8], [2, 4, 6]]"
+    """A tree that a student could paste."""
+    unused: Collection[str] = ()
+    """The options that the kind accepts, but that change nothing in its question."""
+    for_all_parts: Collection[str] = ()
+    """The options that matter only when every part is asked."""
+
+
 @dataclass(frozen=True)
 class Kind(Generic[P]):
     name: str
@@ -260,8 +263,18 @@ class Kind(Generic[P]):
 
     Any field that is no setting is ignored. With None, the kind has no twins.
     """
+    menu: MenuEntry | None = None
+    """Every kind has one, unless it `needs_text`."""
+    solved_caption: str = "Solved:"
+    """What a key writes above the solved figure, if it shows the paper's own figure too."""
+    mistakes: Sequence[KnownMistake] = ()
+    """Those that its parts know, apart from the ones that kinds share."""
+    to_expose: Mapping[str, Settings] = field(default_factory=dict[str, Settings])
+    """For each mistake that its usual problems seldom or never show, the settings that do."""
     needs_text: bool = False
     """Whether the instructor's own words are the whole question."""
+    sample: Settings = field(default_factory=dict[str, Any])
+    """Any settings that it cannot do without, for the gallery and the tests."""
     is_essay: bool = False
     """Whether it is answered in words, on as many lines as the instructor gives it."""
     private: Sequence[str] = ()

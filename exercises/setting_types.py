@@ -42,6 +42,11 @@ def one_of(choices: Iterable[str]) -> Schema:
     return {"enum": list(choices)}
 
 
+def mistake_list(names: Iterable[str]) -> Schema:
+    description = 'a list of mistakes, such as ["ties", "shallow"]'
+    return {"type": "array", "items": one_of(names), "description": description}
+
+
 def read_range(given: int | str, least: int | None = None, most: int | None = None) -> range:
     if not (match := _RANGE.fullmatch(str(given).translate(PLAIN_SIGNS))):
         raise InputError(

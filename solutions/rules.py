@@ -64,6 +64,10 @@ class Rules(NamedTuple):
     def forwards(self) -> bool:
         return self.direction == "left-to-right"
 
+    @property
+    def direction_in_words(self) -> str:
+        return "left to right" if self.forwards else "right to left"
+
     def players(self, shape: Shape) -> tuple[str, ...]:
         """Who moves at each node. With the other player at the root, MAX and MIN swap all over."""
         agrees = (shape.turns[ROOT] == "min") == (self.root == "min")

@@ -10,7 +10,8 @@ from helpers import PROJECT
 ORDERS = {
     "": "solutions < generator < formats < exercises < course < grader < handouts < workflows"
     " < cli",
-    "exercises": "figures < answers < kind setting_types < trees < games local_search < kinds",
+    "exercises": "figures < answers < mistakes < kind setting_types < trees"
+    " < games local_search < kinds",
     "handouts": "markup forms wording outline answer_overlay typst_compiler < pictures"
     " < terminal pdf web quizzes",
     "workflows": "progress < disk < *",

@@ -1,15 +1,14 @@
 """Practice problems, drawn on demand. Any kind that needs no instructor's text is available."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import asdict, dataclass, fields
 from itertools import count
 from typing import Any
 from urllib.parse import urlencode
 
 from ...exercises.kind import Kind
-from ...exercises.kinds import KINDS
+from ...exercises.kinds import KINDS, known_mistakes
 from ...exercises.setting_types import Settings
-from ...exercises.trees.mistakes import MISTAKES, SEARCH_MISTAKES
 from ...solutions.errors import InputError, at
 from ...solutions.phrases import quoted, suggestion
 from ...solutions.rules import CHOICES
@@ -29,24 +28,6 @@ SIZES: Mapping[str, Settings] = {
 PARTS = ("usual", "all")
 
 _STUDENT = "practice"
-_DEEP_CUTOFFS: Settings = {"depth": 4, "branching": 2}
-_BOUNDED: Settings = {"values": "0..9", "window": [0, 9]}
-_TIED = [[["(6, 2, 7)", "(3, 8, 7)"], ["?", "?"]], [["?", "?"], ["(1, 9, 4)", "(8, 5, 4)"]]]
-"""Player 3 has two ties. Drawn leaves never tie."""
-_NEEDS: Mapping[tuple[str, str], Settings] = {
-    ("alphabeta", "shallow"): _DEEP_CUTOFFS,
-    ("alphabeta", "bound-as-value"): {"ties": "prune"},
-    ("extremal", "shallow"): _DEEP_CUTOFFS,
-    ("chance", "unweighted"): {"probabilities": "random"},
-    ("chance", "unbounded"): {**_BOUNDED, **SIZES["small"]},
-    ("chance", "untrimmed"): {**_BOUNDED, "ties": "prune"},
-    ("chance", "ties"): _BOUNDED,
-    ("deepening", "no-reordering"): {"reorder": True},
-    ("deepening", "ties"): {"values": "0..5"},
-    ("multiplayer", "direction"): {"tree": _TIED},
-    ("unknown", "tied-move"): {"want": "chosen"},
-}
-"""For a kind and a mistake that its usual problems seldom or never show, the settings that do."""
 
 
 @dataclass(frozen=True)
@@ -92,24 +73,25 @@ class PracticeOptions:
                 question["tree"] = read_pasted_tree(self.tree, tuples="utilities" in kind.settings)
         else:
             size: Settings = SIZES[self.size] if "size" in choices else {}
-            question |= {**size, **_exposing(self.mistake, kind)}
+            question |= {**size, **kind.to_expose.get(self.mistake, {})}
         question["ask"] = list(kind.parts if self.parts == "all" else kind.usual_parts(question))
         return Assignment.of_valid(
             {"title": "Practice", "question": [{"kind": kind.name, **question}]}
         )
 
     def _check(self) -> None:
-        known = {"kind": practice_kinds(), "size": SIZES, "parts": PARTS, **CHOICES}
-        for name, choices in {**known, **({"mistake": MISTAKES} if self.mistake else {})}.items():
-            if (choice := getattr(self, name)) not in choices:
-                advice = suggestion(choice, choices)
-                raise InputError(f"{name} cannot be {quoted(choice)}. {advice}")
+        """The browser is slow to load every kind, so that is done only if it must be."""
+        if self.kind not in KINDS or KINDS[self.kind].needs_text:
+            _check_choice("kind", self.kind, practice_kinds())
+        for name, choices in {"size": SIZES, "parts": PARTS, **CHOICES}.items():
+            _check_choice(name, getattr(self, name), choices)
+        if self.mistake:
+            _check_choice("mistake", self.mistake, known_mistakes())
 
 
-def _exposing(mistake: str, kind: Kind[Any]) -> Settings:
-    """The settings that a tree needs, if a mistake is to make a difference on it."""
-    can_plan = mistake in SEARCH_MISTAKES and "exposes" in kind.settings
-    return {**_NEEDS.get((kind.name, mistake), {}), **({"exposes": [mistake]} if can_plan else {})}
+def _check_choice(name: str, choice: str, choices: Collection[str]) -> None:
+    if choice not in choices:
+        raise InputError(f"{name} cannot be {quoted(choice)}. {suggestion(choice, choices)}")
 
 
 def practice_kinds() -> dict[str, list[str]]:

@@ -4,9 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, get_args
 
 from ...exercises.kind import GivesGameTree, Kind
-from ...exercises.kinds import KINDS
-from ...exercises.setting_types import FLAG
-from ...exercises.trees.mistakes import MISTAKE_LIST
+from ...exercises.kinds import KINDS, known_mistakes
+from ...exercises.setting_types import FLAG, mistake_list
 from ...formats.json_values import Schema
 from ...formats.versions import ANSWERS_FORMAT, PAPER_FORMAT, REPORT_FORMAT
 from ..verdicts import Check, HoldReason, QuestionVerdict, Status, Verdict
@@ -73,7 +72,8 @@ def _questions(of_kind: Callable[[Kind[Any]], Schema], description: str) -> Sche
 
 
 def _question(kind: Kind[Any], own: Schema, ask: Schema, required: Sequence[str]) -> Schema:
-    scoring = {"ask": ask, "points": _POINTS, "bonus": FLAG, "text": _TEXT, "accept": MISTAKE_LIST}
+    accept = mistake_list(known_mistakes())
+    scoring = {"ask": ask, "points": _POINTS, "bonus": FLAG, "text": _TEXT, "accept": accept}
     head = {"id": _ID, "kind": {"const": kind.name}, "reuse": _ID}
     prompts = _record(dict.fromkeys(kind.parts, _TEXT), (), additionalProperties=False)
     words = {"title": _TEXT, "wording": _TEXT, "prompts": prompts, "image": _IMAGE, "alt": _TEXT}

@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from ..kind import Kind
+from ..mistakes import SHARED, KnownMistake
 
 NAMES = [
     "minimax",
@@ -60,3 +61,10 @@ def _by_name(kind: Kind[Any]) -> tuple[Any, ...]:
 copyreg.pickle(Kind, _by_name)
 
 KINDS = _Kinds()
+
+
+@cache
+def known_mistakes() -> Mapping[str, KnownMistake]:
+    """Every mistake, by its name. This imports every kind."""
+    own = (mistake for kind in KINDS.values() for mistake in kind.mistakes)
+    return {mistake.name: mistake for mistake in (*SHARED, *own)}

@@ -26,6 +26,7 @@ from ..kind import (
     Hint,
     Instance,
     Kind,
+    MenuEntry,
     OwnAnswers,
     Part,
     PlanInput,
@@ -296,4 +297,7 @@ KIND = Kind(
     variety_advice=lambda _: "Raise size, or ask for children as well.",
     is_fixed=_is_fixed,
     like=_like,
+    menu=MenuEntry(
+        "Genetic algorithm", "Make one generation by fitness, selection, crossover and mutation."
+    ),
 )

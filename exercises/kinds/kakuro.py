@@ -21,6 +21,7 @@ from ..kind import (
     Hint,
     Instance,
     Kind,
+    MenuEntry,
     OwnAnswers,
     Part,
     PlanInput,
@@ -218,4 +219,5 @@ KIND = Kind(
     variety_advice=lambda _: "Ask for difference as well, or leave the grid to be drawn.",
     is_fixed=lambda given: "state" in given or "grid" in given,
     like=kakuro_problem.KakuroProblem.like,
+    menu=MenuEntry("Kakuro as local search", "Measure how far a filled grid is from a solution."),
 )

@@ -16,7 +16,18 @@ from ..answers.integer_tuples import AnyTuple, Choices, IntTuple, Notation
 from ..answers.keywords import Keyword
 from ..answers.numbers import Count, Quantity
 from ..figures import Grid, GridsFigure, Square
-from ..kind import DrawInstance, HasStatement, Hint, Instance, Kind, Part, PlanInput, Sentence, Work
+from ..kind import (
+    DrawInstance,
+    HasStatement,
+    Hint,
+    Instance,
+    Kind,
+    MenuEntry,
+    Part,
+    PlanInput,
+    Sentence,
+    Work,
+)
 from ..setting_types import Settings, list_of, one_of, whole_number, with_defaults
 
 _FARTHEST = 100
@@ -250,4 +261,8 @@ KIND = Kind(
     variety_advice=lambda _: "Ask for both estimate and moves, and leave heuristic to be drawn.",
     is_fixed=lambda given: "target" in given,
     like=_like,
+    menu=MenuEntry(
+        "A heuristic for the knight",
+        "Estimate how many moves a knight needs to reach a square, then find the true number.",
+    ),
 )

@@ -11,7 +11,7 @@ from ...solutions.rules import Rules
 from ...solutions.trees import Tree
 from ..answers.moves import BestMove
 from ..answers.numbers import Quantity
-from ..kind import Hint, Kind, Part, PlanInput, TakesTree
+from ..kind import Hint, Kind, MenuEntry, Part, PlanInput, TakesTree
 from ..setting_types import Settings
 from ..trees import depth_limit, settings
 from ..trees.minimax_hints import move_hint, value_hint
@@ -79,4 +79,9 @@ KIND = Kind(
     is_fixed=depth_limit.is_fixed,
     variety_advice=_variety_advice,
     like=settings.same_shape,
+    menu=MenuEntry(
+        "Minimax",
+        "Work out each node's value from the leaves up, and find the best move.",
+        unused=["direction", "ties"],
+    ),
 )

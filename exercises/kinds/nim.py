@@ -30,6 +30,7 @@ from ..kind import (
     Hint,
     Instance,
     Kind,
+    MenuEntry,
     Part,
     PlanInput,
     Sentence,
@@ -350,4 +351,5 @@ KIND: Kind[NimProblem] = Kind(
     ),
     is_fixed=lambda given: "piles" in given,
     like=_like,
+    menu=MenuEntry("Nim", "Find out who wins from some piles of stones, and by which move."),
 )

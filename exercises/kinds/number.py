@@ -69,4 +69,8 @@ KIND = Kind(
     is_fixed=lambda _: True,
     needs_text=True,
     private=list(_SETTINGS),
+    sample={
+        "text": "Every inner node of a tree of depth 4 has 3 children. How many leaves has it?",
+        "answer": 81,
+    },
 )

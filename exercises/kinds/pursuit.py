@@ -14,7 +14,16 @@ from ..answers.integer_tuples import Notation
 from ..figures import Grid, Square, numbered_grid
 from ..games import lookahead
 from ..games.game_problem import plan_positions
-from ..kind import DrawInstance, GivesGameTree, Instance, Kind, PlanInput, Sentence, listed_rules
+from ..kind import (
+    DrawInstance,
+    GivesGameTree,
+    Instance,
+    Kind,
+    MenuEntry,
+    PlanInput,
+    Sentence,
+    listed_rules,
+)
 from ..setting_types import Settings, list_of, one_of, whole_number, with_defaults, without
 
 _LONGEST_SIDE = 12
@@ -183,4 +192,7 @@ KIND: Kind[PursuitProblem] = Kind(
     ),
     is_fixed=lambda given: all(animal in given for animal in _ANIMALS),
     like=lambda instance: without(instance, *_ANIMALS),
+    menu=MenuEntry(
+        "Hunter and rabbit", "Look ahead in a chase on a grid, where distance is the evaluation."
+    ),
 )

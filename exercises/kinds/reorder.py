@@ -15,9 +15,20 @@ from ...solutions.search import search
 from ...solutions.trees import Tree
 from ..answers.constructed_trees import Rearrangement
 from ..figures import TreeFigure
-from ..kind import Frame, HasStatement, Hint, Instance, Kind, Part, PlanInput, Sentence, TakesTree
+from ..kind import (
+    Frame,
+    HasStatement,
+    Hint,
+    Instance,
+    Kind,
+    MenuEntry,
+    Part,
+    PlanInput,
+    Sentence,
+    TakesTree,
+)
+from ..mistakes import under_other_rules
 from ..trees import settings
-from ..trees.mistakes import under_other_rules
 from ..trees.narration import rules_in_words
 from ..trees.optimum_hints import count_part, explain_not_optimal
 from ..trees.problems import AlphaBeta
@@ -130,4 +141,8 @@ KIND = Kind(
     reuse=TakesTree(MostSkipped, _can_improve, passes_on=True),
     variety_advice=lambda _: "Use a larger tree, and allow more values.",
     like=settings.same_shape,
+    menu=MenuEntry(
+        "Move ordering", "Put the children in the order in which alpha-beta skips the most leaves."
+    ),
+    solved_caption="One best order, and its search. Each node keeps its name:",
 )

@@ -85,4 +85,8 @@ KIND = Kind(
     needs_text=True,
     is_essay=True,
     private=["answer"],
+    sample={
+        "text": "Why does the order of the moves matter to alpha-beta?",
+        "answer": "A strong move early sets a bound that cuts later ones off.",
+    },
 )

@@ -9,7 +9,7 @@ from ...solutions.shapes import ROOT
 from ...solutions.star1 import Average
 from ...solutions.trace import Step
 from ..kind import Sentence, listed_rules
-from .narration import SearchNarrator, cutoff_in_words, direction_in_words
+from .narration import SearchNarrator, cutoff_in_words
 from .probabilities import by_arc
 
 
@@ -21,7 +21,7 @@ def star1_in_words(rules: Rules) -> list[Sentence]:
         else f"Every leaf is between {low} and {high}."
     )
     return listed_rules(
-        f"To prune, use Star1, and search children from {direction_in_words(rules)}.",
+        f"To prune, use Star1, and search children from {rules.direction_in_words}.",
         f"{leaves} The search starts with α = {low} and β = {high}.",
         f"MAX and MIN pass α and β down, cut off when {cutoff_in_words(rules)}, and return the "
         "best value that they have seen.",

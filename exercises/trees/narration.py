@@ -34,7 +34,7 @@ def _player_in_words(player: str) -> str:
 def rules_in_words(shape: Shape, rules: Rules) -> list[Sentence]:
     alpha, beta = map(format_number, rules.window)
     conventions = {
-        "direction": f"Alpha-beta searches children from {direction_in_words(rules)}.",
+        "direction": f"Alpha-beta searches children from {rules.direction_in_words}.",
         "window": f"The search starts with α = {alpha} and β = {beta}.",
         "passing": "α and β are passed down to every level.",
         "ties": f"A node cuts off when {cutoff_in_words(rules)}.",
@@ -57,10 +57,6 @@ def bounds_in_words(rules: Rules) -> list[Sentence]:
 
 def cutoff_in_words(rules: Rules) -> str:
     return "α ≥ β" if rules.ties == "prune" else "α > β (not when α = β)"
-
-
-def direction_in_words(rules: Rules) -> str:
-    return "left to right" if rules.forwards else "right to left"
 
 
 class SearchNarrator:

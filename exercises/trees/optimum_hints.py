@@ -8,8 +8,8 @@ from ...solutions.rules import Rules
 from ...solutions.search import cut_off
 from ...solutions.shapes import ROOT
 from ..answers.numbers import Count
-from ..kind import Hint, Mistake, Part
-from .mistakes import under_other_rules
+from ..kind import Hint, Part
+from ..mistakes import MistakenAnswer, under_other_rules
 from .problems import AlphaBeta
 
 
@@ -53,7 +53,7 @@ def count_part(
             return Hint(example, "Count leaves, not arcs.")
         return Hint(f"{example} No {noun} skips {'more' if goal == 'most' else 'fewer'}.")
 
-    def mistakes() -> Iterator[Mistake[Number]]:
+    def mistakes() -> Iterator[MistakenAnswer[Number]]:
         return under_other_rules(rules, lambda other: Count(optimum(other).found.skipped))
 
     extreme = "largest" if goal == "most" else "smallest"

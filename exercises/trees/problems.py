@@ -22,15 +22,14 @@ from ..kind import (
     Frame,
     HasStatement,
     Hint,
-    Mistake,
     OwnAnswers,
     Part,
     Sentence,
     Work,
 )
+from ..mistakes import ESTIMATES_IGNORED, MistakenAnswer, search_mistake
 from .backed_up_values import WORKING, BackedUp, backed_up_from, own_values
 from .minimax_hints import bottom_up, path_hint, table_hint
-from .mistakes import describe_mistake
 from .narration import SearchNarrator, players_in_words, rules_in_words
 from .replay import filled_from_below, searching
 
@@ -84,9 +83,6 @@ class _TreeProblem(HasStatement):
         """The tree that the search sees if it takes true values in place of the estimates."""
         return self.whole and self.whole.with_true_values(self.rules).cut(self.plies)
 
-    def _mistake(self, name: str, answer: Answer[T]) -> Mistake[T]:
-        return Mistake(name, describe_mistake(name, self.rules), answer)
-
 
 @dataclass(frozen=True)
 class Minimax(_TreeProblem):
@@ -139,13 +135,11 @@ class Minimax(_TreeProblem):
     ) -> Part[T]:
         """Build a part. A mistake in pruning changes no value, so it has none of those."""
 
-        def mistakes() -> Iterator[Mistake[T]]:
+        def mistakes() -> Iterator[MistakenAnswer[T]]:
             swapped = Minimax(self.tree, self.rules.flipped("root")).backed_up
-            yield self._mistake("players", answer(swapped))
+            yield MistakenAnswer(search_mistake("players", self.rules), answer(swapped))
             if tree := self._past_the_limit:
-                yield self._mistake(
-                    "estimates-ignored", answer(Minimax(tree, self.rules).backed_up)
-                )
+                yield MistakenAnswer(ESTIMATES_IGNORED, answer(Minimax(tree, self.rules).backed_up))
 
         def followed(own: OwnAnswers) -> Answer[T]:
             return answer(backed_up_from(self.tree, self._combine, own_values(own)))
@@ -210,15 +204,13 @@ class AlphaBeta(_TreeProblem):
 
     def mistakes(
         self, answer: Callable[[Search], Answer[T]], *, traced: bool = False
-    ) -> Iterator[Mistake[T]]:
+    ) -> Iterator[MistakenAnswer[T]]:
         """What each faulty search would answer."""
         for fault, name in FAULTS.items():
             run = self._faulty_search(fault, traced=traced)
-            yield Mistake(name, describe_mistake(name, self.rules), answer(run), fault)
+            yield MistakenAnswer(search_mistake(name, self.rules), answer(run), fault)
         if tree := self._past_the_limit:
-            yield self._mistake(
-                "estimates-ignored", answer(search(tree, self.rules, traced=traced))
-            )
+            yield MistakenAnswer(ESTIMATES_IGNORED, answer(search(tree, self.rules, traced=traced)))
 
     @cached_property
     def _faulty_search(self) -> Callable[..., Search]:

@@ -84,6 +84,8 @@ TREE_SETTINGS: dict[str, Schema] = {
         "description": 'a range in quotes such as "0..20", or a list such as [-1, 0, 1]',
     },
 }
+DEEP_CUTOFFS: Settings = {"depth": 4, "branching": 2}
+"""The smallest trees that can have one."""
 
 
 def read_values(given: str | Sequence[object], rules: Rules) -> Sequence[Number]:

@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from ...course.papers import Question
 from ...exercises.answers.base import NOTHING, Answer
 from ...exercises.kind import Hint, OwnAnswers
+from ...exercises.mistakes import KnownMistake
 
 
 class Method(NamedTuple):
     """One form of one mistake, with the answer that it gives to each answered part."""
 
-    name: str
-    description: str
+    mistake: KnownMistake
     answers: dict[str, Answer[Any]]
 
     def fits(self, own: OwnAnswers) -> bool:
@@ -37,7 +37,7 @@ def accepted(question: Question, own: OwnAnswers) -> Method | None:
         return answer.is_right(own[part]) or (answer.credit(own[part]) or NOTHING) > by_the_key
 
     for method in _methods(question, own) if key else ():
-        if method.name in question.scoring.accept:
+        if method.mistake.name in question.scoring.accept:
             changed = {
                 p: answer for p, answer in method.answers.items() if not answer.accepts(key[p])
             }
@@ -52,7 +52,11 @@ def diagnose(question: Question, own: OwnAnswers, wrong: Sequence[str]) -> dict[
     return {
         part: _diagnosis(
             question.parts[part].hint(own[part]),
-            {method.name: method.description for method in fitting if part in method.answers},
+            {
+                method.mistake.name: method.mistake.if_you
+                for method in fitting
+                if part in method.answers
+            },
         )
         for part in wrong
     }
@@ -76,7 +80,7 @@ def _fitting(question: Question, own: OwnAnswers, wrong: Sequence[str]) -> list[
     return [
         method
         for method in _methods(question, own)
-        if (shows_any or method.name in revealed) and method.fits(own)
+        if (shows_any or method.mistake in revealed) and method.fits(own)
     ]
 
 
@@ -84,6 +88,6 @@ def _methods(question: Question, own: OwnAnswers) -> Iterable[Method]:
     methods: dict[tuple[str, str], Method] = {}
     for part in own:
         for each in question.parts[part].mistakes():
-            new = Method(each.name, each.description, {})
-            methods.setdefault((each.name, each.variant), new).answers[part] = each.answer
+            method = methods.setdefault((each.mistake.name, each.variant), Method(each.mistake, {}))
+            method.answers[part] = each.answer
     return methods.values()

@@ -54,5 +54,5 @@ def _shows(mistake: str, question: Question) -> bool:
 
 def _forms(mistake: str, part: Part[Any]) -> dict[str, bool]:
     """Each form of a mistake, and whether it gives this part a wrong answer."""
-    forms = (each for each in part.mistakes() if each.name == mistake)
+    forms = (each for each in part.mistakes() if each.mistake.name == mistake)
     return {each.variant: not part.answer.accepts(each.answer.key) for each in forms}

@@ -123,7 +123,7 @@ def _credited(mark: PartMark, answer: Answer[T], own: T) -> PartMark:
 def _by_method(mark: PartMark, answer: Answer[T], own: T, method: Method) -> PartMark:
     """Mark a part against the answer that an accepted method gives."""
     mark = _credited(mark._replace(marking=""), answer, own)
-    note = f"Your instructor accepts the answer you get if you {method.description}."
+    note = f"Your instructor accepts the answer you get if you {method.mistake.if_you}."
     feedback = "" if mark.verdict == "correct" else f"That way, the answer is {inline(answer.key)}."
     return mark._replace(feedback=" ".join([*mark.unread, note, feedback]).strip())
 

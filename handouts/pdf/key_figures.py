@@ -7,12 +7,7 @@ from typing import NamedTuple
 from ...course.papers import Question
 from ...exercises.figures import Figure, Grid, GridsFigure, Square, TreeFigure
 
-_AS_ASKED, _SOLVED = "As on the paper:", "Solved:"
-_SOLVED_BY_KIND = {
-    "deepening": "The search to the last depth, with the root's moves in the order of that search:",
-    "mcts": "After the round, with each UCB on its arc and the selected path in bold:",
-    "reorder": "One best order, and its search. Each node keeps its name:",
-}
+_AS_ASKED = "As on the paper:"
 
 
 class KeyFigure(NamedTuple):
@@ -31,7 +26,7 @@ def key_figures(question: Question, asked: Figure | None) -> list[KeyFigure]:
         return [KeyFigure(_with_solved_grids(asked, solved))]
     if isinstance(asked, TreeFigure) and _is_within(asked, solved):
         return [KeyFigure(solved, given=asked)]
-    caption = _SOLVED_BY_KIND.get(question.kind.name, _SOLVED)
+    caption = question.kind.solved_caption
     if isinstance(asked, TreeFigure):
         given = _given_in(solved, asked) if isinstance(solved, TreeFigure) else None
         return [KeyFigure(replace(asked, windows={}), _AS_ASKED), KeyFigure(solved, caption, given)]

@@ -42,8 +42,10 @@ def _accepted(question: Question, part: Part[Any]) -> Iterator[str]:
     """The answers of the other conventions that the instructor accepts."""
     if not question.scoring.accept:
         return
-    mistakes = (each for each in part.mistakes() if each.name in question.scoring.accept)
-    others = {(each.name, in_print(each.answer.key)): each for each in mistakes}
-    for (name, key), mistake in others.items():
-        if mistake.answer.key != part.answer.key:
-            yield f"If “{name}” is used throughout the question, also accept: {key}."
+    others = dict.fromkeys(
+        (each.mistake.name, in_print(each.answer.key))
+        for each in part.mistakes()
+        if each.mistake.name in question.scoring.accept and each.answer.key != part.answer.key
+    )
+    for name, key in others:
+        yield f"If “{name}” is used throughout the question, also accept: {key}."

@@ -21,6 +21,7 @@ from ...exercises.answers.gaps import (
     TickGap,
     WindowGap,
 )
+from ...exercises.mistakes import KnownMistake
 from ...generator.seeded_random import Dice
 from ...solutions.errors import InputError
 from ...solutions.numbers import INFINITY, Number, decimals, format_number
@@ -109,15 +110,15 @@ def _with_spares(variant: Variant, length: int) -> Variant:
         spares = map(form.spare_gap, range(len(form.gaps) + 1, length + 1))
         return replace(form, gaps={**form.gaps, **dict(spares)})
 
-    methods = [method._replace(form=filled(method.form)) for method in variant.methods]
-    return variant._replace(key=filled(variant.key), methods=methods)
+    mistaken = [each._replace(form=filled(each.form)) for each in variant.mistaken]
+    return variant._replace(key=filled(variant.key), mistaken=mistaken)
 
 
 def _with_accepted(variant: Variant) -> Variant:
     gaps = dict(variant.key.gaps)
-    for method in variant.methods:
-        for place in gaps.keys() & method.form.gaps if method.is_accepted else ():
-            gaps[place] = _either(gaps[place], method.form.gaps[place])
+    for each in variant.mistaken:
+        for place in gaps.keys() & each.form.gaps if each.is_accepted else ():
+            gaps[place] = _either(gaps[place], each.form.gaps[place])
     return variant._replace(key=replace(variant.key, gaps=gaps))
 
 
@@ -145,14 +146,14 @@ def _can_be_typed(gap: NumberGap, platform: Platform) -> bool:
 
 
 def _controls(variant: Variant, style: _NumberStyle) -> Controls:
-    question, part, key, methods = variant
+    question, part, key, forms = variant
     numbers, dice = _number_gaps(key), Dice(str(question.instance), part)
     windows = [x for gap in key.gaps.values() if isinstance(gap, WindowGap) for x in gap.right]
     offered = _offered(numbers, dice, style) if windows or not style.is_typed else []
     offered_windows = number_options.windows(windows, offered, dice) if windows else []
     controls: dict[Place, Control] = {}
     for place, gap in key.gaps.items():
-        mistaken = [(m.description, m.form.gaps[place]) for m in methods if place in m.form.gaps]
+        mistaken = [(x.mistake, x.form.gaps[place]) for x in forms if place in x.form.gaps]
         match gap:
             case NumberGap() if style.is_typed:
                 controls[place] = _number_box(gap, mistaken)
@@ -179,12 +180,12 @@ def _offered(gaps: Sequence[NumberGap], dice: Dice, style: _NumberStyle) -> list
     return [-INFINITY, *finite, INFINITY] if style.may_be_infinite else finite
 
 
-_Mistaken: TypeAlias = Sequence[tuple[str, Gap]]
+_Mistaken: TypeAlias = Sequence[tuple[KnownMistake, Gap]]
 """What each known mistake makes of a gap."""
 
 
 def _explained(answer: object, mistaken: _Mistaken) -> str:
-    methods = dict.fromkeys(method for method, gap in mistaken if answer in gap.right)
+    methods = dict.fromkeys(mistake.if_you for mistake, gap in mistaken if answer in gap.right)
     return f"You get this if you {', or if you '.join(methods)}." if methods else ""
 
 

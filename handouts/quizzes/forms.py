@@ -7,6 +7,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from ...course.papers import Question
 from ...exercises.answers.base import Answer
 from ...exercises.answers.gaps import ChoiceGap, QuizForm, TickGap
+from ...exercises.mistakes import KnownMistake
 
 Platform: TypeAlias = Literal["Moodle", "Canvas"]
 """Canvas has one sort of control in an item, and cannot weigh its controls or its ticks."""
@@ -14,10 +15,10 @@ Platform: TypeAlias = Literal["Moodle", "Canvas"]
 _MOST_GAPS, _MOST_OPTIONS = 200, 300
 
 
-class Method(NamedTuple):
+class MistakenForm(NamedTuple):
     """A known mistake, with the form that it would make right."""
 
-    description: str
+    mistake: KnownMistake
     is_accepted: bool
     form: QuizForm
 
@@ -28,7 +29,7 @@ class Variant(NamedTuple):
     question: Question
     part: str
     key: QuizForm
-    methods: Sequence[Method]
+    mistaken: Sequence[MistakenForm]
 
     @property
     def ticks(self) -> TickGap | None:
@@ -62,12 +63,12 @@ def _variant(question: Question, part: str, follow_through: bool) -> Variant | N
 
     if not (key := form_of(question.parts[part].answer)):
         return None
-    methods = [
-        Method(mistake.description, mistake.name in question.scoring.accept, form)
-        for mistake in question.parts[part].mistakes()
-        if (form := form_of(mistake.answer))
+    mistaken = [
+        MistakenForm(each.mistake, each.mistake.name in question.scoring.accept, form)
+        for each in question.parts[part].mistakes()
+        if (form := form_of(each.answer))
     ]
-    return Variant(question, part, key, methods)
+    return Variant(question, part, key, mistaken)
 
 
 def _pays_lazy_ticks(variant: Variant) -> bool:
@@ -76,8 +77,8 @@ def _pays_lazy_ticks(variant: Variant) -> bool:
 
 
 def _opposite(variant: Variant) -> Variant:
-    methods = [each._replace(form=each.form.opposite or each.form) for each in variant.methods]
-    return variant._replace(key=variant.key.opposite or variant.key, methods=methods)
+    mistaken = [each._replace(form=each.form.opposite or each.form) for each in variant.mistaken]
+    return variant._replace(key=variant.key.opposite or variant.key, mistaken=mistaken)
 
 
 def _obstacles(variant: Variant, platform: Platform) -> Iterator[str]:
@@ -85,7 +86,7 @@ def _obstacles(variant: Variant, platform: Platform) -> Iterator[str]:
     lists = (gap.options for gap in gaps.values() if isinstance(gap, ChoiceGap | TickGap))
     if len(gaps) > _MOST_GAPS or any(len(options) > _MOST_OPTIONS for options in lists):
         yield "It would need too many boxes or options. A smaller problem would not."
-    if variant.ticks and any(x.is_accepted and x.form.gaps != gaps for x in variant.methods):
+    if variant.ticks and any(x.is_accepted and x.form.gaps != gaps for x in variant.mistaken):
         yield "Tick boxes cannot have a second right answer. Without `accept`, the quiz marks it."
     if platform == "Canvas" and _pays_lazy_ticks(variant):
         yield "Canvas would pay for ticking a whole row. With fewer arcs pruned, it would not."

@@ -132,9 +132,10 @@ def _keys(item: Item, task: Task) -> Iterator[str]:
 def _right_answers(question: Question, name: str) -> Iterator[str]:
     part = question.parts[name]
     yield f"A right answer: {spelled(part.answer.key)}"
-    for mistake in part.mistakes() if question.scoring.accept else ():
-        if mistake.name in question.scoring.accept and not mistake.answer.accepts(part.answer.key):
-            yield f"Also right, if you {mistake.description}: {spelled(mistake.answer.key)}"
+    for each in part.mistakes() if question.scoring.accept else ():
+        mistake, answer = each.mistake, each.answer
+        if mistake.name in question.scoring.accept and not answer.accepts(part.answer.key):
+            yield f"Also right, if you {mistake.if_you}: {spelled(answer.key)}"
 
 
 def _paragraph(lines: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from rich.cells import cell_len
 
-from ...exercises.trees.mistakes import MISTAKES
+from ...exercises.kinds import known_mistakes
 from ...formats.safe_text import printable
 from ...grader.class_report import Report
 from ...grader.marks import StudentMark
@@ -49,7 +49,9 @@ def summary(report: Report) -> str:
         whose = counted(len(report.probable_versions), "student")
         lines.append(f"The answers of {whose} fit another version. The report's notes say whose.")
     if report.mistakes:
-        rows = [[name, MISTAKES.get(name, ""), str(count)] for name, count in report.mistakes]
+        rows = [
+            [name, known_mistakes()[name].they_did, str(count)] for name, count in report.mistakes
+        ]
         lines += ["", *_aligned([["Mistake", "What they did", "Students"], *rows], texts=2)]
     if statuses["graded"]:
         averages = report.averages.items()

@@ -21,12 +21,11 @@ from plyset.course.practice.problems import (
     drawn_paper,
     practice_kinds,
 )
-from plyset.exercises.kinds import KINDS
-from plyset.exercises.trees.mistakes import MISTAKES
+from plyset.exercises.kinds import KINDS, known_mistakes
 from plyset.grader.marking.paper import mark
 from plyset.grader.marking.practice_mistakes import problem_about
 from plyset.handouts.pictures.svg import figure_svg
-from plyset.handouts.web.practice.menu import OPTIONS, TOPICS, entries
+from plyset.handouts.web.practice.menu import OPTIONS, entries
 from plyset.handouts.web.practice.steps import steps
 from plyset.solutions.rules import CHOICES
 from plyset.workflows.practice.routes import load_source
@@ -68,7 +67,8 @@ def test_a_port_in_use_and_a_bad_file_are_explained(server):
 
 
 def test_every_kind_that_words_itself_is_on_offer():
-    assert set(KINDS) - set(practice_kinds()) == {"choice", "number", "written"}
+    assert {*practice_kinds()} == {name for name, kind in KINDS.items() if not kind.needs_text}
+    assert not {"choice", "number", "written"} & {*practice_kinds()}
 
 
 @pytest.mark.parametrize("kind", practice_kinds())
@@ -190,8 +190,10 @@ def test_a_new_problem_is_never_the_last_one(server, monkeypatch):
 
 
 def test_the_menu_has_words_for_every_kind_and_choice():
-    assert list(TOPICS) == list(practice_kinds())
-    assert all(topic.title and topic.explanation.endswith(".") for topic in TOPICS.values())
+    for name in practice_kinds():
+        menu = KINDS[name].menu
+        is_worded = menu and menu.title and menu.explanation.endswith(".")
+        assert is_worded, f"The kind {name} needs a menu, with a title and a sentence."
     choices = {"size": SIZES, **CHOICES, "parts": PARTS}
     assert {name: list(option.choices) for name, option in OPTIONS.items()} == {
         name: list(each) for name, each in choices.items()
@@ -199,14 +201,14 @@ def test_the_menu_has_words_for_every_kind_and_choice():
 
 
 @pytest.mark.parametrize(
-    "entry", [e for e in entries() if "tree" in e.options["all"]], ids=lambda e: e.kind
+    "offer", [e for e in entries() if "tree" in e.options["all"]], ids=lambda e: e.kind
 )
-def test_the_menus_example_is_a_problem_and_it_offers_the_rules_that_are_stated(entry):
+def test_the_menus_example_is_a_problem_and_it_offers_the_rules_that_are_stated(offer):
     def words(**chosen):
-        options = PracticeOptions(entry.kind, tree=entry.topic.example, **chosen)
+        options = PracticeOptions(offer.kind, tree=offer.entry.example, **chosen)
         return drawn_paper(options.assignment(), "1").asked[0].paragraphs
 
-    for parts, offered in entry.options.items():
+    for parts, offered in offer.options.items():
         stated = [
             r for r in CHOICES if words(parts=parts, **{r: CHOICES[r][1]}) != words(parts=parts)
         ]
@@ -240,16 +242,18 @@ def test_a_named_mistake_leads_to_problems_on_which_it_matters(server):
 
 
 def test_a_problem_about_any_known_mistake_does_not_forgive_it():
-    pairs = {("unknown", "tied-move"), ("deepening", "no-reordering")}  # these need a setting
+    pairs = {(name, mistake) for name, kind in KINDS.items() for mistake in kind.to_expose}
     for kind in practice_kinds():
         [question] = drawn_paper(PracticeOptions(kind, parts="all").assignment(), "1").asked
-        pairs |= {(kind, m.name) for part in question.parts.values() for m in part.mistakes()}
-    assert {mistake for _, mistake in pairs} == set(MISTAKES)
+        pairs |= {
+            (kind, m.mistake.name) for part in question.parts.values() for m in part.mistakes()
+        }
+    assert {mistake for _, mistake in pairs} == set(known_mistakes()), "See Kind.mistakes."
     for kind, mistake in sorted(pairs):
         paper = problem_about(PracticeOptions(kind, parts="all", mistake=mistake, seed="1"))
         forms = {}
         for name, part in paper.asked[0].parts.items():
-            for each in (each for each in part.mistakes() if each.name == mistake):
+            for each in (each for each in part.mistakes() if each.mistake.name == mistake):
                 forms.setdefault(each.variant, {**paper.asked[0].key})[name] = each.answer.key
         scores = [mark(paper, {"q1": answers}).score for answers in forms.values()]
         assert max(scores) < paper.max_score, (kind, mistake)

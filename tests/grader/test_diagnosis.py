@@ -21,7 +21,8 @@ from helpers import (
     trees,
     write,
 )
-from plyset.exercises.trees.mistakes import describe_mistake
+from plyset.exercises.kinds import known_mistakes
+from plyset.exercises.mistakes import IN_SEARCH, search_mistake
 from plyset.solutions.rules import Rules
 
 PRUNING = ["ties", "direction", "players", "shallow", "root-bound", "shared-bounds", "early"]
@@ -64,8 +65,8 @@ def test_shared_bounds_is_also_known_where_a_cutoff_returns_before_updating():
 
 def describes(mark, mistake):
     """Feedback gives a mistake in words, and never by the name that an instructor uses."""
-    words = describe_mistake(mistake, Rules())
-    return words in mark.feedback and f"({mistake})" not in mark.feedback
+    known = search_mistake(mistake, Rules()) if mistake in IN_SEARCH else known_mistakes()[mistake]
+    return known.if_you in mark.feedback and f"({mistake})" not in mark.feedback
 
 
 @pytest.mark.parametrize("part", ["visited", "windows", "returned"])

@@ -12,8 +12,7 @@ from plyset.course.drawing.set_updates import update_set
 from plyset.course.people.rosters import Student, numbered
 from plyset.course.settings.assignments import read_assignment
 from plyset.course.verdicts import HoldReason
-from plyset.exercises.kinds import KINDS
-from plyset.exercises.trees.mistakes import MISTAKES
+from plyset.exercises.kinds import KINDS, known_mistakes
 from plyset.grader.analysis import class_statistics as statistics
 from plyset.grader.class_report import Report, Resemblance, Unmatched
 from plyset.grader.decisions.adjustments import adjusted
@@ -247,7 +246,7 @@ def test_the_mistakes_of_other_kinds_have_examples_too():
     for question in paper.asked:
         for name, part in question.parts.items():
             for each in part.mistakes():
-                method = question.id, each.name, each.variant
+                method = question.id, each.mistake.name, each.variant
                 answers.setdefault(method, question.key)[name] = each.answer.key
     marks = [
         mark(replace(paper, student=str(n), questions=[paper.question(name)]), {name: given})
@@ -257,7 +256,8 @@ def test_the_mistakes_of_other_kinds_have_examples_too():
     articles = section(everything, report, "mistakes").select("article")
     assert len(articles) == len(report.mistakes) > 5
     for article, (name, count) in zip(articles, report.mistakes, strict=True):
-        assert re.fullmatch(rf"{count} students? {re.escape(MISTAKES[name])}", words(article.h3))
+        they_did = re.escape(known_mistakes()[name].they_did)
+        assert re.fullmatch(rf"{count} students? {they_did}", words(article.h3))
         assert rows(article) and all(right != wrong for _, right, wrong in rows(article))
 
 

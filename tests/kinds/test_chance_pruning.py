@@ -117,7 +117,9 @@ def test_another_way_to_prune_may_be_accepted(mistake, tree, pruned, right):
     assert marked(strict, right).verdict == marked(lenient, pruned).verdict == "correct"
     mark = marked(strict, pruned)
     [method] = {
-        each.description for each in strict.parts["pruned"].mistakes() if each.name == mistake
+        each.mistake.if_you
+        for each in strict.parts["pruned"].mistakes()
+        if each.mistake.name == mistake
     }
     assert method in mark.feedback
 

@@ -75,7 +75,7 @@ def _as_blackboard_names_it(paper: Paper, sent: datetime) -> str:
 def _attempt(part: Part[Any], mistake_name: str, dice: Dice) -> Json:
     if isinstance(blank := part.answer.blank, Ticks) and dice.chance(_GUESSING_RATE):
         return dice.choice(blank.options)
-    mistaken = (mistake.answer for mistake in part.mistakes() if mistake.name == mistake_name)
+    mistaken = (each.answer for each in part.mistakes() if each.mistake.name == mistake_name)
     answer = next(mistaken, part.answer).key
     if dice.chance(_CARELESS_ERROR_RATE):
         return answer[:-1] if isinstance(answer, list) else None

@@ -18,7 +18,17 @@ from ...answers.moves import BestMove
 from ...answers.node_sequences import NodeSequence
 from ...answers.node_tables import Cells, ValueTable
 from ...answers.numbers import Quantity
-from ...kind import FollowThrough, Hint, Instance, Kind, OwnAnswers, Part, TakesTree, Work
+from ...kind import (
+    FollowThrough,
+    Hint,
+    Instance,
+    Kind,
+    MenuEntry,
+    OwnAnswers,
+    Part,
+    TakesTree,
+    Work,
+)
 from ...setting_types import Settings, without
 from ...trees import alphabeta_hints, probabilities, settings
 from ...trees.backed_up_values import WORKING, BackedUp, backed_up_from, own_values
@@ -27,7 +37,7 @@ from ...trees.minimax_hints import move_hint, table_hint
 from ...trees.narration import SearchNarrator
 from ...trees.problems import MOVE_PROMPT, PRUNED_PROMPT, VISITED_PROMPT, root_labels
 from .hints import chance_value_hint
-from .mistakes import chance_mistakes
+from .mistakes import CHANCE_MISTAKES, chance_mistakes
 from .plans import PRUNING_RULES, ChanceSettings, plan_chance
 
 T = TypeVar("T")
@@ -35,6 +45,7 @@ T = TypeVar("T")
 _ROUNDING = Fraction(1, 100)
 """How far a value may be from what follows from entries that a student has rounded."""
 _PLAYERS = settings.player_fields("max", "min", "chance")
+_BOUNDED = {"values": "0..9", "window": [0, 9]}
 _TRANSFORM: Schema = {
     "type": "object",
     "properties": {
@@ -195,4 +206,16 @@ KIND = Kind(
     reuse=TakesTree(passes_on=True, shares_players=False),
     variety_advice=_variety_advice,
     like=_like,
+    menu=MenuEntry(
+        "Games with chance",
+        "Use expectiminimax: a chance node is worth the weighted average of its children.",
+        for_all_parts=["direction", "ties"],
+    ),
+    mistakes=CHANCE_MISTAKES,
+    to_expose={
+        "unweighted": {"probabilities": "random"},
+        "unbounded": {**_BOUNDED, "depth": 2, "branching": 3},
+        "untrimmed": {**_BOUNDED, "ties": "prune"},
+        "ties": _BOUNDED,
+    },
 )

@@ -10,43 +10,80 @@ from ....solutions.shapes import ROOT
 from ....solutions.star1 import Average, Window, implied_window
 from ....solutions.trees import Tree
 from ...answers.base import Answer
-from ...kind import Mistake
+from ...mistakes import PLAYERS, KnownMistake, MistakenAnswer, mistaken_answers, search_mistake
 from ...trees.chance_problem import Chance
-from ...trees.mistakes import describe_mistake
 from ...trees.probabilities import equal_odds
 
 T = TypeVar("T")
 
+_UNWEIGHTED = KnownMistake(
+    "unweighted",
+    "averaged the children of a chance node without their probabilities",
+    "average the children of a chance node without their probabilities",
+)
+_CHANCE_AS_MIN = KnownMistake(
+    "chance-as-min", "took each chance node for MIN", "take each chance node for MIN"
+)
+_CHANCE_AS_MAX = KnownMistake(
+    "chance-as-max", "took each chance node for MAX", "take each chance node for MAX"
+)
+_UNBOUNDED = KnownMistake(
+    "unbounded", "did not use the bounds on the leaves", "do not use the bounds on the leaves"
+)
+_UNTRIMMED = KnownMistake(
+    "untrimmed",
+    "did not trim a child's window to the bounds on the leaves",
+    "do not trim a child's window to the bounds on the leaves",
+)
+_SAME_WINDOW = KnownMistake(
+    "same-window",
+    "passed a chance node's own window to its children",
+    "pass a chance node's own α and β to its children unchanged",
+)
+_FRESH_WINDOW = KnownMistake(
+    "fresh-window",
+    "searched each child of a chance node with the starting window",
+    "search each child of a chance node with the starting window",
+)
+CHANCE_MISTAKES = [
+    _UNWEIGHTED,
+    _CHANCE_AS_MIN,
+    _CHANCE_AS_MAX,
+    _UNBOUNDED,
+    _UNTRIMMED,
+    _SAME_WINDOW,
+    _FRESH_WINDOW,
+]
 
-def chance_mistakes(problem: Chance, answer: Callable[[Chance], Answer[T]]) -> Iterator[Mistake[T]]:
-    """What each mistake would answer."""
-    for name, mistaken in (_in_values(problem) | _in_pruning(problem)).items():
-        swaps_below = name == "players" and not problem.has_moves
-        method = "swap MAX and MIN" if swaps_below else describe_mistake(name, problem.rules)
-        yield Mistake(name, method, answer(mistaken))
+
+def chance_mistakes(
+    problem: Chance, answer: Callable[[Chance], Answer[T]]
+) -> Iterator[MistakenAnswer[T]]:
+    return mistaken_answers(_in_values(problem) | _in_pruning(problem), answer)
 
 
-def _in_values(problem: Chance) -> dict[str, Chance]:
+def _in_values(problem: Chance) -> dict[KnownMistake, Chance]:
     equal = {node: equal_odds(len(odds)) for node, odds in problem.odds.items()}
+    players = search_mistake("players", problem.rules) if problem.has_moves else PLAYERS
     return {
-        "players": replace(problem, rules=problem.rules.flipped("root")),
-        "unweighted": replace(problem, odds=equal),
-        "chance-as-min": _played_by("min", problem),
-        "chance-as-max": _played_by("max", problem),
+        players: replace(problem, rules=problem.rules.flipped("root")),
+        _UNWEIGHTED: replace(problem, odds=equal),
+        _CHANCE_AS_MIN: _played_by("min", problem),
+        _CHANCE_AS_MAX: _played_by("max", problem),
     }
 
 
-def _in_pruning(problem: Chance) -> dict[str, Chance]:
+def _in_pruning(problem: Chance) -> dict[KnownMistake, Chance]:
     if not problem.prunes:
         return {}
     rules = problem.rules
     return {
-        "ties": replace(problem, rules=rules.flipped("ties")),
-        "direction": replace(problem, rules=rules.flipped("direction")),
-        "unbounded": replace(problem, rules=rules._replace(window=UNBOUNDED)),
-        "untrimmed": replace(problem, hand_down=implied_window),
-        "same-window": replace(problem, hand_down=_same_window),
-        "fresh-window": replace(problem, hand_down=_fresh_window),
+        search_mistake("ties", rules): replace(problem, rules=rules.flipped("ties")),
+        search_mistake("direction", rules): replace(problem, rules=rules.flipped("direction")),
+        _UNBOUNDED: replace(problem, rules=rules._replace(window=UNBOUNDED)),
+        _UNTRIMMED: replace(problem, hand_down=implied_window),
+        _SAME_WINDOW: replace(problem, hand_down=_same_window),
+        _FRESH_WINDOW: replace(problem, hand_down=_fresh_window),
     }
 
 

@@ -166,4 +166,9 @@ KIND = Kind(
     needs_text=True,
     arranged_like=_arranged_like,
     private=["answer", "feedback"],
+    sample={
+        "text": "Can alpha-beta change the value of the root?",
+        "options": ["Yes, if it prunes the best leaf.", "No, never."],
+        "answer": "B",
+    },
 )

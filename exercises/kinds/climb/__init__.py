@@ -26,6 +26,7 @@ from ...kind import (
     Hint,
     Instance,
     Kind,
+    MenuEntry,
     OwnAnswers,
     Part,
     PlanInput,
@@ -326,4 +327,7 @@ KIND = Kind(
     variety_advice=lambda _: "Raise size, or ask for trace and final together.",
     is_fixed=lambda given: "state" in given,
     like=_like,
+    menu=MenuEntry(
+        "Hill climbing", "Move queens to the best neighbouring state until none is better."
+    ),
 )

@@ -10,7 +10,6 @@ from ....generator.estimates import EstimateSpec
 from ....generator.tree_plans import Skipped
 from ....solutions.deepening import Round, deepen
 from ....solutions.depth_limits import EstimatedTree
-from ....solutions.faulty_search import FLIPPED_RULES
 from ....solutions.numbers import Number
 from ....solutions.phrases import counted, listed
 from ....solutions.rules import Rules
@@ -26,7 +25,7 @@ from ...kind import (
     Hint,
     Instance,
     Kind,
-    Mistake,
+    MenuEntry,
     OwnAnswers,
     Part,
     PlanInput,
@@ -35,10 +34,16 @@ from ...kind import (
     Work,
     listed_rules,
 )
+from ...mistakes import (
+    ESTIMATES_IGNORED,
+    KnownMistake,
+    MistakenAnswer,
+    mistaken_answers,
+    other_rules,
+)
 from ...setting_types import FLAG
 from ...trees import estimates, settings
 from ...trees.minimax_hints import move_hint
-from ...trees.mistakes import describe_mistake
 from ...trees.narration import rules_in_words
 from ...trees.problems import AlphaBeta, Minimax
 from .answers import MovePerDepth, NumberPerDepth
@@ -51,6 +56,21 @@ _REORDERING = (
     "before, and search the best one first. Moves with equal values stay in the order in which "
     "that search took them, even if the picture has another. A move that was pruned goes last. "
     "Nothing else is reordered."
+)
+
+
+_NO_REORDERING = KnownMistake(
+    "no-reordering",
+    "kept the root's moves in the same order at every depth",
+    "keep the root's moves in the same order at every depth",
+)
+_NO_PRUNING = KnownMistake(
+    "no-pruning", "counted the pruned nodes too", "count the pruned nodes too"
+)
+_RUNNING_TOTAL = KnownMistake(
+    "running-total",
+    "added the earlier depths to each count",
+    "add the earlier depths to each count",
 )
 
 
@@ -83,19 +103,19 @@ class Deepening(HasStatement):
         return Results(best, values, [each.evaluated for each in rounds])
 
     @cached_property
-    def mistaken(self) -> dict[str, Results]:
+    def mistaken(self) -> dict[KnownMistake, Results]:
         """The results of each known mistake."""
         others = {
-            name: replace(self, rules=self.rules.flipped(rule))
-            for name, rule in FLIPPED_RULES.items()
+            mistake: replace(self, rules=rules)
+            for mistake, rules in other_rules(self.rules).items()
         }
-        others["estimates-ignored"] = replace(self, tree=self.tree.with_true_values(self.rules))
+        others[ESTIMATES_IGNORED] = replace(self, tree=self.tree.with_true_values(self.rules))
         if self.reorder:
-            others["no-reordering"] = replace(self, reorder=False)
+            others[_NO_REORDERING] = replace(self, reorder=False)
         right, sizes = self.results, [len(each.found.tree.leaves) for each in self.rounds]
-        return {name: other.results for name, other in others.items()} | {
-            "no-pruning": right._replace(evaluated=sizes),
-            "running-total": right._replace(evaluated=list(accumulate(right.evaluated))),
+        return {mistake: other.results for mistake, other in others.items()} | {
+            _NO_PRUNING: right._replace(evaluated=sizes),
+            _RUNNING_TOTAL: right._replace(evaluated=list(accumulate(right.evaluated))),
         }
 
     @property
@@ -156,9 +176,8 @@ class Deepening(HasStatement):
             done = self.rounds[first_wrong(right.entries(given))]
             return Hint(f"The first wrong entry is for depth {done.depth}. {hint(done, given)}")
 
-        def mistakes() -> Iterator[Mistake[T]]:
-            for name, results in self.mistaken.items():
-                yield Mistake(name, describe_mistake(name, self.rules), answer(results))
+        def mistakes() -> Iterator[MistakenAnswer[T]]:
+            return mistaken_answers(self.mistaken, answer)
 
         work = Work(sum(self.results.evaluated), "static evaluations")
         return Part(prompt, right, first_error, mistakes, work=work)
@@ -257,4 +276,13 @@ KIND = Kind(
         "more values."
     ),
     like=settings.same_shape,
+    menu=MenuEntry(
+        "Iterative deepening",
+        "Search one ply deeper each time, and use estimates at the depth limit.",
+    ),
+    solved_caption=(
+        "The search to the last depth, with the root's moves in the order of that search:"
+    ),
+    mistakes=[_NO_REORDERING, _NO_PRUNING, _RUNNING_TOTAL],
+    to_expose={"no-reordering": {"reorder": True}, "ties": {"values": "0..5"}},
 )

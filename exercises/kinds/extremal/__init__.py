@@ -29,14 +29,15 @@ from ...kind import (
     Hint,
     Instance,
     Kind,
+    MenuEntry,
     Part,
     PlanInput,
     Sentence,
     TakesTree,
 )
+from ...mistakes import under_other_rules
 from ...setting_types import Settings, without
 from ...trees import settings
-from ...trees.mistakes import under_other_rules
 from ...trees.narration import rules_in_words
 from ...trees.optimum_hints import count_part, explain_not_optimal
 from ...trees.problems import AlphaBeta
@@ -290,4 +291,10 @@ KIND = Kind(
         'Use a larger tree, and vary its shape with depth = "2..4" and branching = "2..3".'
     ),
     like=_like,
+    menu=MenuEntry(
+        "The best case for pruning",
+        "Choose values for the leaves so that alpha-beta skips as many as it can.",
+        "[[?, ?, ?], [?, ?, ?]]",
+    ),
+    to_expose={"shallow": settings.DEEP_CUTOFFS},
 )

@@ -12,8 +12,8 @@ from ....solutions.rules import Rules
 from ....solutions.search import cut_off
 from ....solutions.shapes import Shape
 from ...answers.arcs import Arcs, LeafSet
-from ...kind import Hint, Mistake, Part
-from ...trees.mistakes import describe_mistake, under_other_rules
+from ...kind import Hint, Part
+from ...mistakes import SHALLOW, MistakenAnswer, under_other_rules
 from ...trees.problems import AlphaBeta
 
 _PRINCIPLE = (
@@ -37,15 +37,13 @@ class Prunable:
         answer = LeafSet(self.shape, self.arcs)
         return Part(prompt, answer, self._hint, self._mistakes, explanation=self._explain)
 
-    def _mistakes(self) -> Iterator[Mistake[Sequence[int]]]:
+    def _mistakes(self) -> Iterator[MistakenAnswer[Sequence[int]]]:
         def answer(rules: Rules) -> Arcs:
             return LeafSet(self.shape, replace(self, rules=rules).arcs)
 
         yield from under_other_rules(self.rules, answer)
         shallow = prunable_arcs(self.shape, self.values, self.rules, shallow=True)
-        yield Mistake(
-            "shallow", describe_mistake("shallow", self.rules), LeafSet(self.shape, shallow)
-        )
+        yield MistakenAnswer(SHALLOW, LeafSet(self.shape, shallow))
 
     def _explain(self) -> Iterator[str]:
         yield f"Which leaves can be pruned? {_PRINCIPLE}"

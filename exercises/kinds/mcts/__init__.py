@@ -1,9 +1,8 @@
 """The kind `mcts`: one round of Monte Carlo tree search, on a tree of wins and visits."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TypeVar
 
 from ....formats.json_values import Schema
 from ....generator.rejection_sampling import plan_by_sampling
@@ -15,7 +14,6 @@ from ....solutions.phrases import quoted
 from ....solutions.rules import CHOICES, Rules
 from ....solutions.shapes import ROOT, Shape
 from ....solutions.tree_fields import read_leaves, tree_fields
-from ...answers.base import Answer
 from ...answers.node_tables import Cells, Table
 from ...answers.paths import Path
 from ...kind import (
@@ -24,22 +22,20 @@ from ...kind import (
     Hint,
     Instance,
     Kind,
-    Mistake,
+    MenuEntry,
     OwnAnswers,
     Part,
     PlanInput,
 )
+from ...mistakes import mistaken_answers
 from ...setting_types import NUMBER, Settings, one_of, without
 from ...trees import settings
 from ...trees.minimax_hints import first_wrong_cell, unreadable_cell
 from ...trees.templates import plan_templates
 from .answers import CountTable, UcbTable, read_count
 from .drawing import draw_counts
-from .problem import Exploration, Mcts, Round
+from .problem import MCTS_MISTAKES, Exploration, Mcts, Round
 
-T = TypeVar("T")
-
-_PARTS = ("ucb", "selected", "updated")
 _PLAYERS = CHOICES["root"]
 _MAX_EXPLORATION = 1000
 _SQUARE_ROOT = re.compile(r"\s*(?:√|sqrt)\s*(?:\((.+)\)|([\d.]+))\s*")
@@ -57,16 +53,6 @@ _FIELDS: Mapping[str, Schema] = {
 }
 
 
-def _mistakes(
-    problem: Mcts, part: str, answer: Callable[[Round], Answer[T]]
-) -> Callable[[], Iterator[Mistake[T]]]:
-    return lambda: (
-        Mistake(name, description, answer(wrong), variant=description)
-        for name, description, wrong, first_part in problem.wrong_methods
-        if _PARTS.index(first_part) <= _PARTS.index(part)
-    )
-
-
 def _ucb(problem: Mcts) -> Part[Cells]:
     def table(done: Round) -> UcbTable:
         return UcbTable(problem.tree.shape, done.ucb)
@@ -77,7 +63,7 @@ def _ucb(problem: Mcts) -> Part[Cells]:
         "Write inf for ∞."
     )
     hint = partial(_cell_hint, right, problem.explain_ucb)
-    return Part(prompt, right, hint, _mistakes(problem, "ucb", table))
+    return Part(prompt, right, hint, lambda: mistaken_answers(problem.mistaken_in_ucb, table))
 
 
 def _selected(problem: Mcts) -> Part[Sequence[int]]:
@@ -98,7 +84,7 @@ def _selected(problem: Mcts) -> Part[Sequence[int]]:
         "Which path is selected, down to a leaf?",
         path(problem.right),
         hint,
-        _mistakes(problem, "selected", path),
+        lambda: mistaken_answers(problem.mistaken_in_selection, path),
         follow_through=FollowThrough(["ucb"], lambda own: path(_by_own_ucb(problem, own))),
     )
 
@@ -119,7 +105,7 @@ def _updated(problem: Mcts) -> Part[Cells]:
         "Which counts change after the playout? Give their new wins/visits, and do not simplify.",
         table(problem.right),
         partial(_cell_hint, table(problem.right), problem.explain_update),
-        _mistakes(problem, "updated", table),
+        lambda: mistaken_answers(problem.mistaken_in_update, table),
         ["counts"],
         FollowThrough(["ucb", "selected"], followed),
     )
@@ -251,7 +237,14 @@ KIND = Kind(
     plan=_plan,
     load=_load,
     parts={"ucb": _ucb, "selected": _selected, "updated": _updated},
-    default_parts=_PARTS,
+    default_parts=["ucb", "selected", "updated"],
     variety_advice=lambda _: "Allow more depth or more branching.",
     like=lambda instance: without(settings.same_shape(instance), "counts", "winner", "values"),
+    menu=MenuEntry(
+        "Monte Carlo tree search",
+        "Do one round: select a path by UCB, then update the wins and visits on it.",
+        "[[2/3, 1/2], [0/1, 1/1]]",
+    ),
+    solved_caption="After the round, with each UCB on its arc and the selected path in bold:",
+    mistakes=MCTS_MISTAKES,
 )

@@ -1,4 +1,4 @@
-"""One round of Monte Carlo tree search: its solution, the words for it, and the wrong methods."""
+"""One round of Monte Carlo tree search: its solution, the words for it, and its mistakes."""
 
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -14,7 +14,20 @@ from ....solutions.rules import Rules
 from ....solutions.shapes import OPPONENT, ROOT
 from ...figures import TreeFigure
 from ...kind import Frame, HasStatement, Sentence, listed_rules
+from ...mistakes import MINIMISE, KnownMistake
 from .answers import UCB_TOLERANCE, two_decimals
+
+_LOG_BASE = KnownMistake("log-base", "used another logarithm than ln in UCB")
+_NO_EXPLORATION = KnownMistake(
+    "no-exploration", "used only wins/visits as the UCB", "use only wins/visits as the UCB"
+)
+_SAME_FOR_ALL = KnownMistake("same-for-all", "gave every node on the path the same result")
+_WINS_SWAPPED = KnownMistake(
+    "wins-swapped",
+    "counted the wins of the player who is to move",
+    "count the wins of the player who is to move",
+)
+MCTS_MISTAKES = [_LOG_BASE, _NO_EXPLORATION, _SAME_FOR_ALL, _WINS_SWAPPED]
 
 
 class Exploration(NamedTuple):
@@ -41,14 +54,6 @@ class Round(NamedTuple):
     """Of the root's children."""
     selected: Sequence[int]
     updated: Mapping[int, Count]
-
-
-class WrongMethod(NamedTuple):
-    name: str
-    description: str
-    round: Round
-    first_part: str
-    """The first part that it can change."""
 
 
 @dataclass(frozen=True)
@@ -82,32 +87,31 @@ class Mcts(HasStatement):
         return backpropagation(self.tree, path, self.gains)
 
     @cached_property
-    def wrong_methods(self) -> list[WrongMethod]:
-        tree, right, by_log = self.tree, self.right, partial(ucb, self.tree, self.exploration.value)
-        scores: list[tuple[str, str, Score]] = [
-            ("log-base", "use the logarithm to base 10", partial(by_log, log=math.log10)),
-            ("log-base", "use the logarithm to base 2", partial(by_log, log=math.log2)),
-            ("no-exploration", "use only wins/visits as the UCB", partial(ucb, tree, 0)),
-        ]
-        credits: list[tuple[str, str, Callable[[int], bool]]] = [
-            ("same-for-all", "add a win to every node on the path", lambda _: True),
-            ("same-for-all", "add a win to no node on the path", lambda _: False),
-            (
-                "wins-swapped",
-                "count the wins of the player who is to move",
-                lambda d: not self.gains(d),
-            ),
-        ]
-        updates = (
-            (name, words, right._replace(updated=backpropagation(tree, right.selected, gains)))
-            for name, words, gains in credits
-        )
-        lowest = self.scored(self._lowest_for_min)
-        return [
-            *(WrongMethod(name, words, self.scored(score), "ucb") for name, words, score in scores),
-            WrongMethod("minimise", "let MIN select the lowest UCB", lowest, "selected"),
-            *(WrongMethod(*update, "updated") for update in updates),
-        ]
+    def mistaken_in_ucb(self) -> dict[KnownMistake, Round]:
+        by_log = partial(ucb, self.tree, self.exploration.value)
+        scores: dict[KnownMistake, Score] = {
+            _LOG_BASE.worded("use the logarithm to base 10"): partial(by_log, log=math.log10),
+            _LOG_BASE.worded("use the logarithm to base 2"): partial(by_log, log=math.log2),
+            _NO_EXPLORATION: partial(ucb, self.tree, 0),
+        }
+        return {mistake: self.scored(score) for mistake, score in scores.items()}
+
+    @cached_property
+    def mistaken_in_selection(self) -> dict[KnownMistake, Round]:
+        lowest = MINIMISE.worded("let MIN select the lowest UCB")
+        return self.mistaken_in_ucb | {lowest: self.scored(self._lowest_for_min)}
+
+    @cached_property
+    def mistaken_in_update(self) -> dict[KnownMistake, Round]:
+        def crediting(gains: Callable[[int], bool]) -> Round:
+            updated = backpropagation(self.tree, self.right.selected, gains)
+            return self.right._replace(updated=updated)
+
+        return self.mistaken_in_selection | {
+            _SAME_FOR_ALL.worded("add a win to every node on the path"): crediting(lambda _: True),
+            _SAME_FOR_ALL.worded("add a win to no node on the path"): crediting(lambda _: False),
+            _WINS_SWAPPED: crediting(lambda depth: not self.gains(depth)),
+        }
 
     def _lowest_for_min(self, node: int) -> float:
         is_for_min = self.owner(self.tree.shape.depth(node)) == "min"

@@ -24,11 +24,12 @@ from ...kind import (
     Hint,
     Instance,
     Kind,
-    Mistake,
+    MenuEntry,
     OwnAnswers,
     Part,
     PlanInput,
 )
+from ...mistakes import MINIMISE, MistakenAnswer, mistaken_answers
 from ...setting_types import Settings, whole_number
 from ...trees import settings
 from ...trees.minimax_hints import move_hint, path_hint, table_hint, value_hint
@@ -36,12 +37,14 @@ from ...trees.problems import root_labels
 from ...trees.templates import plan_templates
 from .answers import UtilityTable, UtilityTuple
 from .drawing import draw_utilities
-from .problem import Multiplayer, Outcome
+from .problem import FIRST_ENTRY, TURNS, Multiplayer, Outcome
 
 T = TypeVar("T")
 
 _PLAYERS = range(2, 5)
 _USUAL_PLAYERS = 3
+_TIED = [[["(6, 2, 7)", "(3, 8, 7)"], ["?", "?"]], [["?", "?"], ["(1, 9, 4)", "(8, 5, 4)"]]]
+"""Player 3 has two ties. Drawn leaves never tie."""
 _FIELDS = {**settings.NAMED_TREE, "direction": settings.RULES["direction"]}
 
 
@@ -52,9 +55,8 @@ def _part(
     hint: Callable[[T], Hint],
     labels: Sequence[str] = (),
 ) -> Part[T]:
-    def mistakes() -> Iterator[Mistake[T]]:
-        for name, description, outcome in problem.wrong_methods:
-            yield Mistake(name, description, answer(outcome), variant=description)
+    def mistakes() -> Iterator[MistakenAnswer[T]]:
+        return mistaken_answers(problem.mistaken, answer)
 
     def followed(own: OwnAnswers) -> Answer[T]:
         return answer(problem.followed({n: cell.numbers for n, cell in own["nodes"].read.items()}))
@@ -133,10 +135,13 @@ def _instance(problem: Multiplayer) -> Instance:
     return {**tree_fields(problem.tree.shape, leaves), "direction": problem.rules.direction}
 
 
-def _punishes_wrong_methods(problem: Multiplayer) -> bool:
-    """Whether the two commonest wrong methods miss the root's value."""
-    common = [each for each in problem.wrong_methods if each.name in {"first-entry", "minimise"}]
-    return all(method.outcome.value != problem.right.value for method in common)
+def _punishes_mistakes(problem: Multiplayer) -> bool:
+    """Whether the two commonest mistakes miss the root's value."""
+    return all(
+        outcome.value != problem.right.value
+        for mistake, outcome in problem.mistaken.items()
+        if mistake.name in {FIRST_ENTRY.name, MINIMISE.name}
+    )
 
 
 def _plan(plan_input: PlanInput) -> DrawInstance:
@@ -154,7 +159,7 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
             draw,
             plan_input.dice,
             effort=lambda problem: 5 * problem.tree.shape.node_count,
-            preferences=[_punishes_wrong_methods],
+            preferences=[_punishes_mistakes],
         )
         return lambda dice, reused: _instance(draw_fitting(dice))
     return lambda dice, reused: _instance(draw(dice))
@@ -180,4 +185,11 @@ KIND = Kind(
     default_parts=["value", "move"],
     variety_advice=lambda _: "Allow more values or more branching, or ask for nodes as well.",
     like=_like,
+    menu=MenuEntry(
+        "Games with several players",
+        "A leaf has a value for each player, and each player makes their own value largest.",
+        "[[(1, 2), (4, 1)], [(3, 5), (6, 0)]]",
+    ),
+    mistakes=[FIRST_ENTRY, TURNS],
+    to_expose={"direction": {"tree": _TIED}},
 )

@@ -20,8 +20,20 @@ from ....solutions.shapes import ROOT
 from ...answers.paths import Path
 from ...figures import TreeFigure
 from ...kind import Frame, HasStatement, Sentence, listed_rules
+from ...mistakes import DIRECTION, MINIMISE, KnownMistake
 from ...trees.minimax_hints import bottom_up
 from ...trees.replay import filled_from_below
+
+FIRST_ENTRY = KnownMistake(
+    "first-entry",
+    "let every player maximise the first entry",
+    "let every player maximise the first entry",
+)
+TURNS = KnownMistake(
+    "turns",
+    "started the players' turns at the bottom of the tree",
+    "start the turns at the bottom of the tree",
+)
 
 
 class Outcome(NamedTuple):
@@ -31,12 +43,6 @@ class Outcome(NamedTuple):
     value: Utilities
     arcs: Sequence[int]
     """The arcs that a player may choose, all over the tree, in the order of the search."""
-
-
-class WrongMethod(NamedTuple):
-    name: str
-    description: str
-    outcome: Outcome
 
 
 @dataclass(frozen=True)
@@ -62,36 +68,25 @@ class Multiplayer(HasStatement):
         return Outcome(values, taken[ROOT], arcs)
 
     @cached_property
-    def wrong_methods(self) -> list[WrongMethod]:
+    def mistaken(self) -> dict[KnownMistake, Outcome]:
         last = len(self.tree.shape.rows) - 2
-        aims: list[tuple[str, str, Aim]] = [
-            ("first-entry", "let every player maximise the first entry", lambda _, x: x[0]),
-            (
-                "minimise",
-                "let the other players minimise the first entry",
-                lambda depth, x: -x[0] if depth % len(x) else x[0],
+        aims: dict[KnownMistake, Aim] = {
+            FIRST_ENTRY: lambda _, x: x[0],
+            MINIMISE.worded("let the other players minimise the first entry"): (
+                lambda depth, x: -x[0] if depth % len(x) else x[0]
             ),
-            (
-                "minimise",
-                "use plain minimax on the first entry",
-                lambda depth, x: (-1) ** depth * x[0],
+            MINIMISE.worded("use plain minimax on the first entry"): (
+                lambda depth, x: (-1) ** depth * x[0]
             ),
-            (
-                "minimise",
-                "minimise in every second row",
-                lambda depth, x: (-1) ** depth * own_entry(depth, x),
+            MINIMISE.worded("minimise in every second row"): (
+                lambda depth, x: (-1) ** depth * own_entry(depth, x)
             ),
-            (
-                "turns",
-                "start the turns at the bottom of the tree",
-                lambda depth, x: own_entry(last - depth, x),
-            ),
-        ]
+            TURNS: lambda depth, x: own_entry(last - depth, x),
+        }
         mirrored = replace(self, rules=self.rules.flipped("direction"))
-        return [
-            *(WrongMethod(name, words, self.followed({}, aim)) for name, words, aim in aims),
-            WrongMethod("direction", f"give a tie to the {mirrored._first} child", mirrored.right),
-        ]
+        return {mistake: self.followed({}, aim) for mistake, aim in aims.items()} | {
+            DIRECTION.worded(f"give a tie to the {mirrored._first} child"): mirrored.right
+        }
 
     @property
     def _first(self) -> str:

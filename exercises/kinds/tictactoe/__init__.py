@@ -24,6 +24,7 @@ from ...kind import (
     Hint,
     Instance,
     Kind,
+    MenuEntry,
     Part,
     PlanInput,
     Sentence,
@@ -345,4 +346,7 @@ KIND: Kind[TicTacToeProblem] = Kind(
     variety_advice=lambda _: "Leave 4 to 6 squares empty, or ask for more parts.",
     is_fixed=lambda given: "board" in given,
     like=_like,
+    menu=MenuEntry(
+        "Tic-tac-toe", "Score positions with an evaluation function, and look ahead to pick a move."
+    ),
 )

@@ -13,10 +13,10 @@ from ....solutions.puzzles.unknown_examples import extremes, find_example
 from ....solutions.puzzles.unknowns import OneUnknown, Puzzle, Values
 from ....solutions.tree_fields import BLANK, read_leaves
 from ...answers.base import Answer
-from ...kind import Hint, Instance, Kind, Mistake, Part, TakesTree
+from ...kind import Hint, Instance, Kind, MenuEntry, Part, TakesTree
+from ...mistakes import KnownMistake, MistakenAnswer, under_other_rules
 from ...setting_types import Settings, list_of
 from ...trees import settings
-from ...trees.mistakes import describe_mistake, under_other_rules
 from .examples import Example
 from .plans import plan_unknown, unknowns_in
 from .problem import Unknown
@@ -31,15 +31,19 @@ _LETTERS = list_of(
     4,
     '1 to 4 capital letters, as in ["A", "B"]',
 )
+_TIED_MOVE = KnownMistake(
+    "tied-move",
+    "counted a move as chosen when it only ties",
+    "count a move as chosen when it only ties",
+)
 _FAR = 1000
 """A margin that takes a lazy answer past the leaves of any usual tree."""
 
 
-def _mistakes(puzzle: Puzzle, answer: Callable[[Puzzle], Answer[T]]) -> Iterator[Mistake[T]]:
+def _mistakes(puzzle: Puzzle, answer: Callable[[Puzzle], Answer[T]]) -> Iterator[MistakenAnswer[T]]:
     yield from under_other_rules(puzzle.rules, lambda rules: answer(replace(puzzle, rules=rules)))
     if puzzle.want == "chosen":
-        method = describe_mistake("tied-move", puzzle.rules)
-        yield Mistake("tied-move", method, answer(replace(puzzle, allows_tie=True)))
+        yield MistakenAnswer(_TIED_MOVE, answer(replace(puzzle, allows_tie=True)))
 
 
 def _range(problem: Unknown) -> Part[Numbers]:
@@ -126,4 +130,11 @@ KIND = Kind(
     reuse=TakesTree(),
     variety_advice=_variety_advice,
     like=_like,
+    menu=MenuEntry(
+        "An unknown leaf",
+        "One leaf is X. Find all the values of X for which some arcs are pruned, or searched.",
+        "[[3, 12], [X, 4]]",
+    ),
+    mistakes=[_TIED_MOVE],
+    to_expose={"tied-move": {"want": "chosen"}},
 )

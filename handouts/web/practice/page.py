@@ -12,7 +12,7 @@ from ....course.verdicts import Check
 from ....exercises.answers.blanks import LeafOrder
 from ....exercises.figures import TreeFigure, is_pictured
 from ....exercises.kind import Frame
-from ....exercises.trees.mistakes import MISTAKES
+from ....exercises.kinds import known_mistakes
 from ....formats.json_values import Json, JsonObject
 from ....grader.marking.practice_mistakes import more_practice
 from ....grader.marking.self_check import about_verdict
@@ -64,7 +64,7 @@ def practice_html(
             "query": chosen.query,
             "paper": paper.fingerprint if paper else "",
             "mistake": chosen.mistake,
-            "mistakes": MISTAKES,
+            "mistakes": {name: each.they_did for name, each in known_mistakes().items()},
             "client": client,
             "source": "paper.json" if isinstance(source, Paper) else "",
         },

@@ -11,7 +11,7 @@ from ....course.papers import Paper, Question
 from ....course.sets import ProblemSet
 from ....exercises.answers.options import Options
 from ....exercises.figures import Figure, TreeFigure
-from ....exercises.trees.mistakes import MISTAKES
+from ....exercises.kinds import known_mistakes
 from ....grader.analysis import class_statistics as statistics
 from ....grader.analysis.class_statistics import BANDS, FEWEST_STUDENTS, Item, Result
 from ....grader.analysis.common_answers import (
@@ -133,7 +133,7 @@ def class_page(problem_set: ProblemSet, report: Report, *, names: bool) -> str:
             _mistake(*each, report, papers_to_show, names)
             for each in cases_by_mistake(report).items()
         ],
-        descriptions=MISTAKES,
+        descriptions={name: each.they_did for name, each in known_mistakes().items()},
         issues=open_issues(report, names=names),
         most_cases=_MOST_CASES,
         counted=counted,
@@ -206,7 +206,7 @@ def _mistake(
     shown = example(name, cases, to_show)
     return _Mistake(
         name,
-        MISTAKES.get(name, name),
+        known_mistakes()[name].they_did,
         len(makers),
         listed(question for question in report.questions if question in where),
         listed(makers) if names else "",

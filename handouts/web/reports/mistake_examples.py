@@ -108,7 +108,7 @@ def _methods(question: Question, mistake: str) -> Iterable[dict[str, Json]]:
     forms: dict[str, dict[str, Json]] = {}
     for name, part in question.parts.items():
         for each in part.mistakes():
-            if each.name == mistake:
+            if each.mistake.name == mistake:
                 forms.setdefault(each.variant, question.key)[name] = each.answer.key
     return forms.values()
 

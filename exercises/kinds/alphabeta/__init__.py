@@ -5,29 +5,27 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
-from ...generator.tree_mutation import Condition
-from ...generator.tree_plans import Skipped, TreeSpec, shared_search
-from ...generator.varied_plans import Answers
-from ...solutions.errors import InputError, at
-from ...solutions.faulty_search import FAULTS, fail_hard_values, faulty_search, lookalike_moves
-from ...solutions.numbers import Number
-from ...solutions.rules import Rules
-from ...solutions.search import Search, best_arcs, search
-from ...solutions.shapes import ROOT
-from ...solutions.trees import Tree
-from ..answers.arcs import Arcs
-from ..answers.base import Answer
-from ..answers.moves import BestMove
-from ..answers.node_sequences import NodeSequence
-from ..answers.node_tables import Cells, ValueTable, WindowTable
-from ..answers.numbers import Count, Quantity
-from ..answers.paths import Path
-from ..kind import FollowThrough, Hint, Kind, Mistake, OwnAnswers, Part, PlanInput, TakesTree
-from ..setting_types import Settings, count_or_range, read_range
-from ..trees import alphabeta_hints, depth_limit, settings
-from ..trees.mistakes import SEARCH_MISTAKES, describe_mistake, exposing, mistake_list
-from ..trees.narration import SearchNarrator
-from ..trees.problems import (
+from ....generator.tree_plans import Skipped, TreeSpec, shared_search
+from ....generator.varied_plans import Answers
+from ....solutions.errors import at
+from ....solutions.faulty_search import fail_hard_values, lookalike_moves
+from ....solutions.numbers import Number
+from ....solutions.rules import Rules
+from ....solutions.search import Search, best_arcs, search
+from ....solutions.shapes import ROOT
+from ....solutions.trees import Tree
+from ...answers.arcs import Arcs
+from ...answers.moves import BestMove
+from ...answers.node_sequences import NodeSequence
+from ...answers.node_tables import Cells, ValueTable, WindowTable
+from ...answers.numbers import Count, Quantity
+from ...answers.paths import Path
+from ...kind import FollowThrough, Hint, Kind, MenuEntry, OwnAnswers, Part, PlanInput, TakesTree
+from ...mistakes import MistakenAnswer
+from ...setting_types import Settings, count_or_range, mistake_list, read_range
+from ...trees import alphabeta_hints, depth_limit, settings
+from ...trees.narration import SearchNarrator
+from ...trees.problems import (
     MOVE_PROMPT,
     PRUNED_PROMPT,
     TABLES,
@@ -38,6 +36,7 @@ from ..trees.problems import (
     returned_values,
     root_labels,
 )
+from .exposing import BOUND_AS_VALUE, EXPOSABLE, exposing
 
 T = TypeVar("T")
 
@@ -46,9 +45,9 @@ def _value(problem: AlphaBeta) -> Part[Number]:
     prompt = "What is the value of the root?"
     part = problem.part(prompt, lambda run: Quantity(run.value), alphabeta_hints.in_value)
 
-    def mistakes() -> Iterator[Mistake[Number]]:
+    def mistakes() -> Iterator[MistakenAnswer[Number]]:
         yield from part.mistakes()
-        yield _bound_as_value(problem, part.answer)  # it leaves the value right
+        yield MistakenAnswer(BOUND_AS_VALUE, part.answer)  # it leaves the value right
 
     def followed(own: OwnAnswers) -> Quantity:
         """With only a table of windows, the root's own bound is its best value so far."""
@@ -61,10 +60,6 @@ def _value(problem: AlphaBeta) -> Part[Number]:
 
     labels = root_labels(problem.tree.shape)
     return Part(prompt, part.answer, part.hint, mistakes, labels, FollowThrough(TABLES, followed))
-
-
-def _bound_as_value(problem: AlphaBeta, answer: Answer[T]) -> Mistake[T]:
-    return Mistake("bound-as-value", describe_mistake("bound-as-value", problem.rules), answer)
 
 
 def _pruned(problem: AlphaBeta) -> Part[Sequence[int]]:
@@ -88,10 +83,10 @@ def _move(problem: AlphaBeta) -> Part[frozenset[int]]:
             return BestMove(shape, Minimax(run.tree, run.rules).best)
         return BestMove(shape, truth.best if run.move in truth.best else [run.move])
 
-    def mistakes() -> Iterator[Mistake[frozenset[int]]]:
+    def mistakes() -> Iterator[MistakenAnswer[frozenset[int]]]:
         yield from problem.mistakes(chosen)
         tied = lookalike_moves(problem.narrator.found)
-        yield _bound_as_value(problem, BestMove(shape, tied + truth.best))
+        yield MistakenAnswer(BOUND_AS_VALUE, BestMove(shape, tied + truth.best))
 
     def followed(own: OwnAnswers) -> BestMove:
         """The first move that gave the root its value, in the student's own table."""
@@ -106,7 +101,7 @@ def _move(problem: AlphaBeta) -> Part[frozenset[int]]:
         lambda moves: alphabeta_hints.in_move(problem.narrator, truth.values, moves),
         mistakes,
         follow_through=FollowThrough(TABLES, followed),
-        reveals=["bound-as-value"],
+        reveals=[BOUND_AS_VALUE],
     )
 
 
@@ -122,10 +117,10 @@ def _path(problem: AlphaBeta) -> Part[Sequence[int]]:
         arcs = Minimax(run.tree, run.rules).backed_up.arcs
         return Path(shape, arcs if set(taken(run)).issubset(arcs) else taken(run))
 
-    def mistakes() -> Iterator[Mistake[Sequence[int]]]:
+    def mistakes() -> Iterator[MistakenAnswer[Sequence[int]]]:
         yield from problem.mistakes(chosen, traced=True)
         tied = best_arcs(shape, problem.rules, returned_values(problem.narrator.found))
-        yield _bound_as_value(problem, Path(shape, [*truth.backed_up.arcs, *tied]))
+        yield MistakenAnswer(BOUND_AS_VALUE, Path(shape, [*truth.backed_up.arcs, *tied]))
 
     def followed(own: OwnAnswers) -> Path:
         run, returned = problem.followed(own), problem.own_returned(own)
@@ -138,7 +133,7 @@ def _path(problem: AlphaBeta) -> Part[Sequence[int]]:
         path_part(truth),
         mistakes=mistakes,
         follow_through=follow_through,
-        reveals=["bound-as-value"],
+        reveals=[BOUND_AS_VALUE],
     )
 
 
@@ -187,7 +182,7 @@ def _tree_spec(plan_input: PlanInput) -> TreeSpec:
             wanted = replace(wanted, skipped=read_range(plan_input.settings["skipped"], 0))
     with at("exposes"):
         wanted = replace(
-            wanted, requirements=_exposing(plan_input.settings.get("exposes", ()), wanted)
+            wanted, requirements=exposing(plan_input.settings.get("exposes", ()), wanted)
         )
     needs_work = [partial(_returns_other_values, wanted.rules)] * ("returned" in plan_input.asked)
     preferences = [*wanted.preferences, *needs_work]
@@ -216,31 +211,6 @@ def _pruned_arcs(plan_input: PlanInput) -> Answers:
     return lambda tree: [set(search(tree, each).pruned) for each in rules]
 
 
-def _exposing(mistakes: Sequence[str], wanted: TreeSpec) -> dict[str, list[Condition]]:
-    for mistake, least in {"shallow": 4, "root-bound": 2}.items():
-        if mistake in mistakes and wanted.depth[-1] < least:
-            raise InputError(f'"{mistake}" shows only at depth {least} or more. Raise depth.')
-    requirements = exposing(mistakes, wanted.rules)
-    if "bound-as-value" in mistakes:
-        if wanted.rules.ties == "explore":
-            raise InputError('no move only looks tied under ties = "explore". Remove one of them.')
-        requirements.insert(0, partial(_has_lookalike, wanted.rules))
-    return {"exposes": requirements} if requirements else {}
-
-
-def _has_lookalike(rules: Rules, tree: Tree) -> bool:
-    """Whether a tree exposes `bound-as-value` in the part `move`.
-
-    Some move must only look tied, and no other mistake may choose such a move.
-    """
-    if not (tied := set(lookalike_moves(shared_search(tree, rules, traced=True)))):
-        return False
-    if tied.intersection(Minimax(tree, rules.flipped("root")).best):
-        return False
-    faults = (fault for fault in FAULTS if fault != "players")
-    return all(faulty_search(tree, rules, fault, traced=False).move not in tied for fault in faults)
-
-
 def _variety_advice(given: Settings) -> str:
     if given.get("ordering") == "worst":
         return "A worst case prunes nothing, so ask for returned or windows as well."
@@ -261,7 +231,7 @@ KIND = Kind(
         **depth_limit.FIELDS,
         "ordering": {"enum": ["random", "best", "worst"]},
         "skipped": count_or_range('"4..6"'),
-        "exposes": mistake_list(SEARCH_MISTAKES),
+        "exposes": mistake_list(EXPOSABLE),
     },
     instance_schema={**settings.TREE_FIELDS, **depth_limit.FIELDS},
     required_fields=["tree"],
@@ -284,4 +254,13 @@ KIND = Kind(
     is_fixed=depth_limit.is_fixed,
     variety_advice=_variety_advice,
     like=settings.same_shape,
+    menu=MenuEntry(
+        "Alpha-beta pruning", "Search a tree with α and β, and cross out the arcs that are pruned."
+    ),
+    mistakes=[BOUND_AS_VALUE],
+    to_expose={name: {"exposes": [name]} for name in EXPOSABLE}
+    | {
+        "shallow": {**settings.DEEP_CUTOFFS, "exposes": ["shallow"]},
+        "bound-as-value": {"ties": "prune", "exposes": ["bound-as-value"]},
+    },
 )
