@@ -11,6 +11,7 @@ from functools import partial
 from xml.etree import ElementTree
 
 from .file_checks import too_large
+from .zips import zipped
 
 _MOST_UNPACKED = 256 * 1024**2
 _BUILT_IN_PERCENTAGES = {"9", "10"}
@@ -24,18 +25,17 @@ _ODS_VALUE = re.compile(rb' \w+:(?:string-value|value|value-type)="[^"]*"')
 
 
 def errors_and_percentages_as_text(workbook: bytes) -> bytes:
-    changed = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(workbook)) as old, zipfile.ZipFile(changed, "w") as new:
-        if sum(member.file_size for member in old.infolist()) > _MOST_UNPACKED:
+    with zipfile.ZipFile(io.BytesIO(workbook)) as archive:
+        if sum(member.file_size for member in archive.infolist()) > _MOST_UNPACKED:
             raise too_large(_MOST_UNPACKED)
-        parts = {name: old.read(name) for name in old.namelist()}
-        styles = _percent_styles(parts.get("xl/styles.xml", b"<none/>"))
-        for name, part in parts.items():
-            if name.startswith("xl/worksheets/"):
-                new.writestr(name, _XLSX_CELL.sub(partial(_xlsx_cell, styles), part))
-            else:
-                new.writestr(name, _ODS_CELL.sub(_ods_cell, part))
-    return changed.getvalue()
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    xlsx_cell = partial(_xlsx_cell, _percent_styles(parts.get("xl/styles.xml", b"<none/>")))
+    for name, part in parts.items():
+        if name.startswith("xl/worksheets/"):
+            parts[name] = _XLSX_CELL.sub(xlsx_cell, part)
+        else:
+            parts[name] = _ODS_CELL.sub(_ods_cell, part)
+    return zipped(parts)
 
 
 def _percent_styles(xml: bytes) -> set[bytes]:

@@ -10,7 +10,6 @@ from ...course.papers import Paper, read_paper
 from ...formats import lenient_json
 from ...formats.encoding import Decoded, decode
 from ...formats.file_checks import MAX_BYTES, too_large
-from ...formats.workbooks import decode_sheet
 from ...solutions.errors import InputError, at
 from ..progress import Watcher
 
@@ -66,6 +65,8 @@ def load(
 
 def load_sheet(path: Path, read: Callable[[str], T], watcher: Watcher) -> T:
     """As `load`, for a roster or another sheet. `read` gets a workbook as CSV too."""
+    from ...formats.workbooks import decode_sheet  # it is slow to import, and `check` needs none
+
     return load(path, read, watcher, MAX_LARGE_FILE_BYTES, decode_sheet)
 
 
