@@ -1,94 +1,16 @@
 """The command that takes a set or an assignment to a platform or a web server."""
 
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
 from .console import JOBS, PATH, Terminal, say
 
-
-@dataclass(frozen=True)
-class _Job:
-    """What the command line asks for, apart from the target."""
-
-    source: Path | None
-    out: Path
-    base_url: str | None
-    runtime: Path | None
-    jobs: int
-
-    @property
-    def set(self) -> Path:
-        if not self.source:
-            raise click.UsageError("Missing argument 'SET'.")
-        return self.source
-
-
-def _gradescope(job: _Job) -> None:
-    from ..workflows.exports.autograders import gradescope
-
-    gradescope(job.set, job.out)
-    say(f"Upload {job.out} under Configure Autograder. It holds the whole set, so keep it private.")
-
-
-def _github(job: _Job) -> None:
-    from ..workflows.exports.autograders import github
-
-    github(job.set, job.out)
-    say(f"Commit what is in {job.out} to each student's repository, beside their paper.json.")
-
-
-def _site(job: _Job) -> None:
-    from ..workflows.exports.site import export_site
-
-    links = export_site(job.set, job.out, job.base_url or "", job.runtime, Terminal())
-    say(f"Publish {job.out} where folders cannot be listed. Each student's address is in {links}.")
-
-
-def _practice(job: _Job) -> None:
-    from ..workflows.exports.practice_site import export_practice
-
-    export_practice(job.source, job.out, job.runtime, Terminal())
-    say(f"Publish {job.out} on any web server. Students need only its address.")
-
-
-def _moodle(job: _Job) -> None:
-    from ..workflows.exports.quiz import export_moodle
-
-    for line in export_moodle(job.set, job.out, Terminal(), job.jobs):
-        say(line)
-    say(f"Import {job.out} into Moodle, as Moodle XML. It has the answers: keep it private.")
-
-
-def _qti(job: _Job) -> None:
-    from ..workflows.exports.quiz import export_qti
-
-    for line in export_qti(job.set, job.out, Terminal(), job.jobs):
-        say(line)
-    say(f"Import {job.out} into Canvas, as a QTI .zip file. It has the answers: keep it private.")
-
-
-class _Target(NamedTuple):
-    export: Callable[[_Job], None]
-    options: Collection[str] = ()
-    """The options that it takes, apart from --out."""
-
-
-_TARGETS: Mapping[str, _Target] = {
-    "gradescope": _Target(_gradescope),
-    "github": _Target(_github),
-    "site": _Target(_site, ["--base-url", "--runtime"]),
-    "practice": _Target(_practice, ["--runtime"]),
-    "moodle": _Target(_moodle),
-    "qti": _Target(_qti),
-}
+_TARGETS = ("gradescope", "github", "site", "practice", "moodle", "qti")
 
 
 @click.command()
-@click.argument("target", type=click.Choice(list(_TARGETS)))
+@click.argument("target", type=click.Choice(_TARGETS))
 @click.argument("source", metavar="[SET|ASSIGNMENT]", type=PATH, required=False)
 @click.option(
     "--out",
@@ -120,11 +42,57 @@ def export(
     Example:
       plyset export gradescope set --out autograder.zip
     """
-    for option, value in {"--base-url": base_url, "--runtime": runtime}.items():
-        if value and option not in _TARGETS[target].options:
-            takers = (name for name, each in _TARGETS.items() if option in each.options)
-            raise click.UsageError(f"{option} goes with {' or '.join(takers)}.")
-    _TARGETS[target].export(_Job(source, out, base_url, runtime, jobs))
+    if base_url and target != "site":
+        raise click.UsageError("--base-url goes with site.")
+    if runtime and target not in {"site", "practice"}:
+        raise click.UsageError("--runtime goes with site or practice.")
+    if target == "practice":
+        _practice(source, out, runtime)
+    elif not source:
+        raise click.UsageError("Missing argument 'SET'.")
+    elif target == "site":
+        _site(source, out, base_url or "", runtime)
+    elif target in {"gradescope", "github"}:
+        _autograder(target, source, out)
+    else:
+        _quiz(target, source, out, jobs)
+
+
+def _practice(assignment: Path | None, out: Path, runtime: Path | None) -> None:
+    from ..workflows.exports.practice_site import export_practice
+
+    export_practice(assignment, out, runtime, Terminal())
+    say(f"Publish {out} on any web server. Students need only its address.")
+
+
+def _site(set_path: Path, out: Path, base_url: str, runtime: Path | None) -> None:
+    from ..workflows.exports.site import export_site
+
+    links = export_site(set_path, out, base_url, runtime, Terminal())
+    say(f"Publish {out} where folders cannot be listed. Each student's address is in {links}.")
+
+
+def _autograder(target: str, set_path: Path, out: Path) -> None:
+    from ..workflows.exports.autograders import github, gradescope
+
+    if target == "gradescope":
+        gradescope(set_path, out)
+        say(f"Upload {out} under Configure Autograder. It holds the whole set, so keep it private.")
+    else:
+        github(set_path, out)
+        say(f"Commit what is in {out} to each student's repository, beside their paper.json.")
+
+
+def _quiz(target: str, set_path: Path, out: Path, jobs: int) -> None:
+    from ..workflows.exports.quiz import export_moodle, export_qti
+
+    export_quiz, destination = {
+        "moodle": (export_moodle, "Moodle, as Moodle XML"),
+        "qti": (export_qti, "Canvas, as a QTI .zip file"),
+    }[target]
+    for line in export_quiz(set_path, out, Terminal(), jobs):
+        say(line)
+    say(f"Import {out} into {destination}. It has the answers: keep it private.")
 
 
 COMMANDS = (export,)

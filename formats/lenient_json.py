@@ -109,9 +109,7 @@ class _Parser:
         return self.text.count("\n", 0, min(place, len(self.text.rstrip()))) + 1
 
     def _error(self, cause: str, place: int | None = None) -> InputError:
-        return InputError(
-            f"{cause}", places=[Line(self._line(self.place if place is None else place))]
-        )
+        return InputError(cause, places=[Line(self._line(self.place if place is None else place))])
 
     def _value(self, depth: int) -> Json:
         if depth > MAX_NESTING:

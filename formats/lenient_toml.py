@@ -43,9 +43,7 @@ def parsed(text: str) -> tuple[str, dict[str, Any]]:
         repaired = (lines[index].translate(repair) for repair in _REPAIRS)
         line = next((line for line in repaired if line != lines[index]), None)
         if line is None:
-            raise InputError(
-                f"{_explained(cause, originals[index].strip())}", places=[Line(index + 1)]
-            )
+            raise InputError(_explained(cause, originals[index].strip()), places=[Line(index + 1)])
         lines[index] = line
     raise InputError("too many lines have curly quotes. Replace them with straight ones.")
 

@@ -6,7 +6,6 @@ from .json_values import Json
 PAPER_FORMAT = "plyset-paper/1"
 ANSWERS_FORMAT = "plyset-answers/1"
 REPORT_FORMAT = "plyset-report/1"
-
 SET_FORMAT = "plyset-set/1"
 
 

@@ -1,7 +1,7 @@
 """Running Typst. No other module does so. Users' text is passed as data, never as Typst source."""
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -49,13 +49,8 @@ def _source(template: str) -> bytes:
 
 def unprintable(text: str) -> list[str]:
     """The characters that no font on this computer has. Typst would print boxes for them."""
-    return [
-        sign for sign in _distinct(printable(text)) if not sign.isascii() and _lacks_glyph(sign)
-    ]
-
-
-def _distinct(text: str) -> Iterable[str]:
-    return dict.fromkeys("".join(text.split()))
+    signs = dict.fromkeys("".join(printable(text).split()))
+    return [sign for sign in signs if not sign.isascii() and _lacks_glyph(sign)]
 
 
 @cache

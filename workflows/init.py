@@ -9,10 +9,7 @@ from .disk.writing import encoded, replace_all
 
 
 def ready_made() -> dict[str, str]:
-    """The text of each ready-made assignment, by name.
-
-    Its first line is a comment describing it.
-    """
+    """The text of each ready-made assignment, by name. Its first line says what it is."""
     folder = files("plyset.exercises") / "ready_made"
     found = (file for file in folder.iterdir() if file.name.endswith(".toml"))
     return dict(sorted((f.name.removesuffix(".toml"), f.read_text("utf-8")) for f in found))

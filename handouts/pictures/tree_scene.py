@@ -101,7 +101,9 @@ def _node(
     yield _name(placed, node)
     if label := figure.labels.get(node):
         ink = BLUE if given.labels.get(node) != label else GREY if pen is _UNVISITED else BLACK
-        yield Label(placed.value(node).centre, with_minus_sign(label), placed.sizes.value_size, ink)
+        yield Label(
+            placed.value(node).centre, _with_minus_sign(label), placed.sizes.value_size, ink
+        )
     if window := figure.windows.get(node):
         yield from _window(placed, node, window)
     if node in figure.ringed:
@@ -113,7 +115,7 @@ def _window(placed: Placement, node: int, bounds: Sequence[str]) -> Iterator[Str
     places, size = placed.window(node), placed.sizes.name_size
     is_framed = placed.sizes.windows_below
     for letter, bound, place in zip("αβ", bounds, places, strict=True):
-        text = f"{letter}={with_minus_sign(bound)}"
+        text = f"{letter}={_with_minus_sign(bound)}"
         if not is_framed:
             yield Label(place.at(-1, 0), text, size, BLUE, "start")
         elif bound:
@@ -122,7 +124,7 @@ def _window(placed: Placement, node: int, bounds: Sequence[str]) -> Iterator[Str
             yield Polygon(place.corners, _FRAME, None)
             yield Label(place.at(-1, 0).moved(1.2, -0.5), letter, size, GREY, "start")
     if is_framed and all(bounds):
-        (upper, lower) = places
+        upper, lower = places
         yield Polygon([*upper.corners[:2], *lower.corners[2:]], _FRAME, None)
 
 
@@ -146,6 +148,6 @@ def _name(placed: Placement, node: int) -> Label:
     return Label(box.centre.moved(*placed.name_offset(node)), name, size, GREY, "end")
 
 
-def with_minus_sign(number: str) -> str:
+def _with_minus_sign(number: str) -> str:
     """Replace hyphens with minus signs, because a hyphen is easy to miss in small type."""
     return number.replace("-", "−")

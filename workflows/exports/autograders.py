@@ -14,18 +14,14 @@ _SCRIPTS = Path(__file__).parent / "autograder_files"
 
 def gradescope(set_path: Path, out: Path) -> None:
     zone = load_set(set_path).assignment.get("timezone")
-    _check_place(out)
+    if out.suffix.lower() != ".zip":
+        raise InputError(f"{out}: an autograder is a zip. Give a name such as autograder.zip.")
+    refuse_public(out)
     scripts = {"setup.sh": _script("setup.sh"), "run_autograder": _script("run_autograder.sh")}
     files = {**scripts, SET_FILE: set_file(set_path).read_bytes(), **marking_code()}
     if zone:
         files |= zone_files(zone)
     write_file(out, zipped(files, programs=scripts))
-
-
-def _check_place(out: Path) -> None:
-    if out.suffix.lower() != ".zip":
-        raise InputError(f"{out}: an autograder is a zip. Give a name such as autograder.zip.")
-    refuse_public(out)
 
 
 def github(set_path: Path, out: Path) -> None:
