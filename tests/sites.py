@@ -66,6 +66,10 @@ def fenced(context, address):
     return outside
 
 
+_HAS_STARTED = """paper => document.querySelector("fieldset[data-state]")
+    && JSON.parse(document.querySelector("#problem").textContent).paper === paper"""
+
+
 def open_problem(page, chosen):
     """Go to a problem's address as the Back button does, which keeps Python running."""
     paper = drawn_paper(chosen.assignment(), chosen.seed)
@@ -73,9 +77,7 @@ def open_problem(page, chosen):
         "query => { history.pushState(null, '', query); dispatchEvent(new Event('popstate')); }",
         f"?{chosen.query}",
     )
-    page.wait_for_function(
-        "paper => globalThis.practiceSheet?.submission().paper === paper", arg=paper.fingerprint
-    )
+    page.wait_for_function(_HAS_STARTED, arg=paper.fingerprint)
     return paper
 
 

@@ -1,20 +1,56 @@
 """Rendering HTML pages. Each is one file that needs no network, and users' text is escaped."""
 
-from collections.abc import Callable, Mapping
+import json
+import re
+from collections.abc import Mapping
 from functools import cache
-from typing import TypeAlias
+from importlib.resources import files
+from typing import TYPE_CHECKING, TypeAlias
+from urllib.parse import quote
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from ...formats.safe_text import printable
 
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
 TemplateContext: TypeAlias = Mapping[str, object]
 """The variables that a template is filled with."""
 
+_IMPORT = re.compile(r'^import [^"]*"plyset/(.+)";$', re.MULTILINE)
+_UNQUOTED = " !$()*+,/:;=?@[]^`{|}"
+"""What a data: address, a JSON string and a script element can all hold as it is."""
+
 
 def page(template: str, **context: object) -> str:
-    return _environment().get_template(template).render(context)
+    return _environment().get_template(template).render(context, import_map=_import_map)
+
+
+def source(name: str) -> str:
+    """The text of a template, a style or a script, by its path in this folder."""
+    return (files("plyset.handouts.web") / name).read_text(encoding="utf-8")
+
+
+@cache
+def _import_map(entry: str) -> Markup:
+    """An import map that holds a script, and all that it imports, as data: addresses."""
+    addresses: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        if (bare_name := f"plyset/{name}") not in addresses:
+            script = f"{source(name)}//# sourceURL={bare_name}"  # it names the script in a trace
+            addresses[bare_name] = f"data:text/javascript,{quote(script, _UNQUOTED)}"
+            for imported in _IMPORT.findall(script):
+                add(imported)
+
+    add(entry)
+    return Markup(json.dumps({"imports": addresses}, indent=0))
+
+
+def _template(name: str) -> str:
+    """A style is included as it stands, since braces mean something else in it."""
+    return f"{{% raw %}}{source(name)}{{% endraw %}}" if name.endswith(".css") else source(name)
 
 
 def _shown(value: object) -> object:
@@ -23,27 +59,17 @@ def _shown(value: object) -> object:
     return value
 
 
-class _Loader(PackageLoader):
-    """Scripts and styles are included as they stand, since braces mean something else in them."""
-
-    def get_source(
-        self, environment: Environment, template: str
-    ) -> tuple[str, str, Callable[[], bool] | None]:
-        source, path, is_current = super().get_source(environment, template)
-        if template.endswith((".js", ".css")):
-            source = f"{{% raw %}}{source}{{% endraw %}}"
-        return source, path, is_current
-
-
 @cache
-def _environment() -> Environment:
+def _environment() -> "Environment":
+    # Jinja2 is slow to import in a browser, where Check and Step render no page.
+    from jinja2 import Environment, FunctionLoader, StrictUndefined
+
     return Environment(
-        loader=_Loader("plyset.handouts"),
+        loader=FunctionLoader(_template),
         autoescape=True,
         undefined=StrictUndefined,
         finalize=_shown,
         trim_blocks=True,
         lstrip_blocks=True,
         keep_trailing_newline=True,
-        auto_reload=False,
     )

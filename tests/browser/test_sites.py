@@ -88,8 +88,10 @@ def test_a_worksheet_is_checked_as_the_terminal_does_with_the_runtime_from_its_c
     plyset("export", "site", "set", "--out", "www/course")
     [folder] = (path.parent for path in Path("www/course").glob("*/paper.json"))
     page.goto(f"{address}{folder.name}/worksheet.html")
-    answer_all(page, {"q1": {"value": 3, "pruned": ["c5"]}})
-    assert outside == []
+    expect(page.get_by_role("button", name="Check", exact=True)).to_be_visible()
+    assert (page.workers, outside) == ([], [])
+    with page.expect_worker():  # Python loads as soon as the student begins
+        answer_all(page, {"q1": {"value": 3, "pruned": ["c5"]}})
     page.get_by_role("button", name="Check", exact=True).click()
     expect(page.locator("#message")).to_have_text("1 question: 1 not yet.", timeout=PATIENCE)
     told = ["readableRead as: 3", "readableRead as: c5", re.compile("^Not yet")]
@@ -104,7 +106,7 @@ def test_a_worksheet_is_checked_as_the_terminal_does_with_the_runtime_from_its_c
 
     with page.expect_popup() as opened:
         page.get_by_role("link", name="Try one like it").click()
-    opened.value.wait_for_function("() => globalThis.practiceSheet", timeout=PATIENCE)
+    opened.value.wait_for_selector("fieldset[data-state]", timeout=PATIENCE)
     own, seed = read_paper(read(folder / "paper.json")), opened.value.url.rpartition("=")[2]
     answer_check_and_step(opened.value, twin_paper(own, own.asked, seed))
     expect(opened.value.locator("#own-tree")).to_be_hidden()

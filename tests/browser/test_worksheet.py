@@ -1,6 +1,5 @@
 """Worksheets, opened from disk in a real browser."""
 
-import hashlib
 import json
 import os
 import re
@@ -431,30 +430,6 @@ def test_an_essay_is_only_offered_to_another_title_or_wording(page):
     expect(page.get_by_role("textbox")).to_have_value("Because.")
     essay("Week 2", "How?").fill("Like so.")
     expect(essay("Week 1", "Why?")).to_have_value("Because.")
-
-
-def test_what_the_last_release_saved_is_taken_over_once(page):
-    """That worksheet saved under the fingerprint, and a hash of the title and the texts."""
-    opened(page)
-    paper = read("set/students/ada/paper.json")["paper"]
-    edition = hashlib.sha256(b'["Fixed", ["", ""]]').hexdigest()[:12]
-
-    def saved_by_it(edition, entries):
-        keys = {f"plyset/{paper}/{edition}/{name}": json.dumps(x) for name, x in entries.items()}
-        page.evaluate("keys => Object.assign(localStorage, keys) && null", keys)
-        page.reload()
-
-    saved_by_it(edition, {"q1/value": "3", "q1/pruned": ["c5"], "q1/scratch work": {"b1": "3"}})
-    expect(page.get_by_label("Scratch work at b1")).to_have_value("3")
-    assert downloaded(page)["q1"] == {"value": "3", "pruned": ["c5"], "move": None}
-    value_box(page).fill("")
-    saved_by_it(edition, {"q1/pruned": ["c6"]})
-    assert downloaded(page)["q1"] == {"value": None, "pruned": ["c6"], "move": None}
-    expect(page.locator("#earlier")).to_be_hidden()
-    page.evaluate("localStorage.clear()")
-    saved_by_it("another", {"q1/move": "b3"})
-    page.get_by_role("button", name="Use those answers").click()
-    expect(page.get_by_label("b3", exact=True)).to_be_checked()
 
 
 def test_a_browser_that_will_not_save_says_so_and_still_downloads(page):

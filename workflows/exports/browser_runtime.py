@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ...formats.json_values import dumps
 from ...formats.zips import zipped
-from ...handouts.web.render import page
+from ...handouts.web.render import source
 from ...solutions.errors import InputError, at
 from ..disk.places import BROWSER_CODE, BROWSER_FOLDER
 from ..disk.reading import MAX_LARGE_FILE_BYTES, read_bytes
@@ -55,7 +55,7 @@ def runtime_files(
     files = {
         BROWSER_CODE: code,
         "setup.json": encoded(dumps(setup)),
-        **{name: encoded(page(name)) for name in ("python.js", "python_worker.js")},
+        **{name: encoded(source(f"practice/{name}")) for name in ("python.js", "python_worker.js")},
         **{f"pyodide/{name}": data for name, data in copied.items()},
         **more,
     }

@@ -53,9 +53,9 @@ def marking_code() -> dict[str, bytes]:
 
 
 def own_files(package: str) -> Iterator[tuple[str, bytes]]:
-    """The modules of one of plyset's packages, and its templates."""
+    """The modules of one of plyset's packages, and what its web pages are made from."""
     for name, file in _walk(resources.files(f"plyset.{package}"), f"plyset/{package}"):
-        if name.endswith(".py") or "/templates/" in name:
+        if name.endswith((".py", ".html", ".css", ".js")):
             yield name, file.read_bytes()
 
 

@@ -21,7 +21,6 @@ from ...solutions.errors import InputError
 from ...solutions.phrases import counted
 from ..disk.places import (
     ADDRESS_LENGTH,
-    BROWSER_FOLDER,
     LINKS_FILE,
     SECRET_FILE,
     holds_a_set,
@@ -36,13 +35,12 @@ from .browser_runtime import runtime_files
 
 _FRONT_FILES = {"robots.txt": b"User-agent: *\nDisallow: /\n", "index.html": b""}
 """The empty page stops a server from listing the students' addresses."""
-_CHECK = "check.js"
 _CONTENTS: Mapping[str, Callable[[Member], bytes]] = {
     "index.html": lambda member: encoded(
-        page("delivery.html", title=member.paper.title, who=who(member.paper))
+        page("worksheet/delivery.html", title=member.paper.title, who=who(member.paper))
     ),
     "worksheet.html": lambda member: encoded(
-        worksheet_html(member.paper, f"../{BROWSER_FOLDER}/{_CHECK}", replaced=member.replaced)
+        worksheet_html(member.paper, STUDENTS_CLIENT, replaced=member.replaced)
     ),
     PRACTICE_PAGE: lambda member: encoded(
         practice_html(PracticeOptions(), member.paper, None, client=STUDENTS_CLIENT)
@@ -63,9 +61,7 @@ def export_site(
     problem_set, home = load_set(set_path), set_file(set_path).parent
     check_site_place(out, home)
     markdown = any(m.paper.front_matter.markup == "markdown" for m in problem_set.members)
-    checker = runtime_files(
-        out, runtime, {_CHECK: encoded(page("check_module.jinja"))}, markdown=markdown
-    )
+    checker = runtime_files(out, runtime, {}, markdown=markdown)
     secret = _secret(home / SECRET_FILE)
     members = {_address(secret, member): member for member in problem_set.members}
     pages = {address: member for address, member in members.items() if not member.left}

@@ -1,4 +1,4 @@
-"""The practice server's routes on a static site, where `templates/python_worker.js` calls them."""
+"""The practice server's routes on a static site, where `python_worker.js` calls them."""
 
 import json
 from functools import lru_cache

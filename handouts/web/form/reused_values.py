@@ -10,7 +10,7 @@ from .tree_controls import SCRATCH
 
 
 def reused_values(forms: Sequence[Form]) -> list[JsonObject]:
-    """The `ReusedValues` of `templates/sheet_figures.js`. Answers come before scratch work."""
+    """The `ReusedValues` of `figures.js`. Answers come before scratch work."""
     origins: dict[str, str] = {}
     for form in forms:
         name, reused = form.question.id, form.question.reuse

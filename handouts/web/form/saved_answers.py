@@ -15,7 +15,7 @@ from .tree_controls import SCRATCH
 
 
 def saved_under(paper: Paper) -> JsonObject:
-    """For each question, the `SavedUnder` of `templates/sheet_part.js`."""
+    """For each question, the `SavedUnder` of `part.js`."""
     in_words = {question.id for question in paper.asked if not question.problem.figure}
     own = {q.id: _own_key(paper, q, is_words=q.id in in_words) for q in paper.asked}
     repeats, seen, asked = Counter(own.values()), Counter[str](), Counter[tuple[str, str]]()
@@ -29,15 +29,15 @@ def saved_under(paper: Paper) -> JsonObject:
     for question in paper.asked:
         identity, former = own[question.id], []
         seen[identity] += 1
-        older_key = _digest(identity, seen[identity])
+        released_key = _digest(identity, seen[identity])
         if question.id in in_words:
             # "Explain your answer" is another question below another tree.
             in_place = _digest(identity, identities.get(question.reuse or "", previous))
-            former = [in_place, older_key, *_former_keys(paper, question)]
+            former = [in_place, released_key, *_former_keys(paper, question)]
             identity = in_place if question.reuse or repeats[identity] > 1 else identity
         previous = identities[question.id] = identity
         keys = {part: key_of(identity, part) for part in (*question.scoring.worth, SCRATCH)}
-        found[question.id] = {"keys": keys, "older_key": older_key, "former_keys": former}
+        found[question.id] = {"keys": keys, "released_key": released_key, "former_keys": former}
     return found
 
 
@@ -65,11 +65,6 @@ def _problem(paper: Paper, question: Question) -> str:
 def _words(question: Question) -> tuple[str, str, Mapping[str, str], str]:
     words = question.words
     return words.text, words.wording, dict(words.prompts), words.image
-
-
-def edition(paper: Paper) -> str:
-    """What older worksheets saved answers under, after the fingerprint. It must not change."""
-    return _digest(paper.title, [question.words.text for question in paper.asked])
 
 
 def _digest(*facts: object) -> str:

@@ -24,8 +24,8 @@ from ...forms import Form
 from ...outline import question_numbers
 from ...pictures.svg import figure_svg
 from ...wording import reading, spelled
+from ..form.page import form_context
 from ..render import page
-from ..worksheet.page import sheet
 from .menu import OPTIONS, entries
 
 
@@ -48,8 +48,8 @@ def practice_html(
     twins = _twin_entries(source) if isinstance(source, Paper) else {}
     shown = {"title": "Practice", "sections": ()}
     return page(
-        "practice.html",
-        **(sheet(paper, twins_at="" if own and twins else None) if paper else shown),
+        "practice/practice.html",
+        **(form_context(paper, twins_at="" if own and twins else None) if paper else shown),
         chosen=(PracticeOptions(WHOLE_PAPER) if twins else _like(own)) if own else chosen,
         own_title=source.title if source else "",
         own_is_fixed=own_is_fixed,
@@ -91,7 +91,7 @@ def _like(paper: Paper) -> PracticeOptions:
 
 
 def check_reply(paper: Paper, mark: StudentMark) -> JsonObject:
-    """The `CheckReply` of `templates/replies.d.ts`, for marks that `disclosed` has let through."""
+    """The `CheckReply` of `web/replies.d.ts`, for marks that `disclosed` has let through."""
     return {
         "summary": _summary(mark),
         "questions": {q.id: _question(q, mark.questions[q.id], paper.check) for q in paper.asked},

@@ -115,7 +115,7 @@ def class_page(problem_set: ProblemSet, report: Report, *, names: bool) -> str:
     # A page without names is for the class, where a solution would help whoever may hand in again.
     papers_to_show = report.students if names else [s for s in students if not s.has_time]
     return page(
-        "class.html",
+        "reports/class.html",
         title=report.title,
         course=paper.front_matter.course,
         markup=paper.front_matter.markup,

@@ -80,7 +80,7 @@ def feedback_html(mark: StudentMark) -> str:
         for each in (outline.questions if outline else ())
     ]
     return page(
-        "feedback.html",
+        "reports/feedback.html",
         title=paper.title,
         who=who(paper),
         course=paper.front_matter.course,

@@ -1,149 +1,27 @@
-"""A paper as an interactive web page. It contains no key and no solver."""
+"""A paper as an interactive web page."""
 
-import json
-from collections.abc import Container, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
 from ....course.papers import Paper
-from ....course.practice.problems import PracticeOptions
-from ....course.practice.twins import has_twin, topic_of
-from ....course.settings.images import Image
-from ....exercises.answers.blanks import contents_of
-from ....exercises.answers.box_contents import Content
-from ....exercises.figures import Figure, TreeFigure, is_pictured
-from ....solutions.shapes import ROOT
-from ...forms import Field, Form
-from ...outline import Outline, PartOutline, QuestionOutline
-from ...pictures.alt_text import in_words, summary
-from ...pictures.figure_scene import lay_out
-from ...pictures.scene import length
-from ...pictures.svg import svg
-from ...pictures.tree_layout import Placement
-from ...pictures.tree_scene import tree_scene
-from ..form.reused_values import reused_values
-from ..form.saved_answers import edition, saved_under
-from ..form.tree_controls import SCRATCH, controls, controls_html
-from ..render import TemplateContext, page
+from ....course.practice.twins import has_twin
+from ..form.page import form_context
+from ..form.saved_answers import saved_under
+from ..render import page
 
 PRACTICE_PAGE = "practice.html"
 """On a site, the page beside a worksheet that has the twins of its questions."""
 
 
-@dataclass(frozen=True)
-class Picture:
-    svg: str
-    width: str
-    controls: str = ""
-    parts: Container[str] = ()
-    """The parts that have controls on it."""
-    has_infinity: bool = False
-    """Whether any of its boxes may hold ∞."""
-    root: float = 0
-    """What to show first on a narrow screen, as a share of the width."""
-    players: Sequence[tuple[str, str]] = ()
-    """Who moves in each row, and how far down that row is."""
+def worksheet_html(paper: Paper, client: str = "", *, replaced: Sequence[Paper] = ()) -> str:
+    """A paper's worksheet, which can load a file of answers to any of the `replaced` papers.
 
-
-@dataclass(frozen=True)
-class PagePart:
-    outline: PartOutline
-    field: Field
-    contents: Sequence[Content]
-
-    @property
-    def contents_json(self) -> str:
-        """The `Content` records of `templates/box_contents.js`."""
-        names = "described", "pattern", "least", "most"
-        return json.dumps([{name: getattr(each, name) for name in names} for each in self.contents])
-
-
-@dataclass(frozen=True)
-class Section:
-    """One question, in the form that the templates use."""
-
-    id: str
-    outline: QuestionOutline
-    image: Image | None
-    alt: str
-    figure: Figure | None
-    picture: Picture | None
-    words: Sequence[str]
-    parts: Sequence[PagePart]
-
-
-def worksheet_html(paper: Paper, checker: str = "", *, replaced: Sequence[Paper] = ()) -> str:
-    """A paper's worksheet. Without a `checker`, it makes no request at all.
-
-    `checker` is the address of a JavaScript module, such as "../check.js". The page calls its
-    default export with the `CheckerHooks` that `templates/worksheet.js` describes.
-    The page can load a file of answers to any of the student's `replaced` papers.
+    On a site, `client` is the address of the script that Check calls. Without one, the page has no
+    Check, and makes no request at all.
     """
-    checking = {"address": checker, "paper": paper.as_json()} if checker else None
-    earlier = {each.fingerprint: saved_under(each) for each in replaced}
     return page(
-        "worksheet.html",
-        **sheet(paper, twins_at=PRACTICE_PAGE if checker else None),
-        checker=checking,
-        replaced=earlier,
+        "worksheet/worksheet.html",
+        **form_context(paper, twins_at=PRACTICE_PAGE if client else None),
+        checker={"address": client, "paper": paper.as_json()} if client else None,
+        replaced={each.fingerprint: saved_under(each) for each in replaced},
         has_twins=any(map(has_twin, paper.asked)),
     )
-
-
-def sheet(paper: Paper, *, twins_at: str | None) -> TemplateContext:
-    """What `templates/sheet.html` needs to show a paper. `twins_at` is its practice page."""
-    outline, forms = Outline.of(paper), [*map(Form.of, paper.asked)]
-    sections = [
-        _section(words, form, paper.image(form.question))
-        for words, form in zip(outline.questions, forms, strict=True)
-    ]
-    return {
-        "title": paper.title,
-        "outline": outline,
-        "sections": sections,
-        "twin_links": {
-            question.id: f"{twins_at}?{PracticeOptions(topic_of(question)).query}"
-            for question in filter(has_twin, () if twins_at is None else paper.asked)
-        },
-        "has_scratch": any(each.picture and SCRATCH in each.picture.parts for each in sections),
-        "setup": {
-            "blank": paper.blank(),
-            "edition": edition(paper),
-            "scratch": SCRATCH,
-            "saved": saved_under(paper),
-            "reused": reused_values(forms),
-        },
-    }
-
-
-def _section(outline: QuestionOutline, form: Form, image: Image | None) -> Section:
-    question, figure = form.question, form.asked_figure
-    picture = _picture(form, shown) if (shown := form.figure) and is_pictured(shown) else None
-    words = in_words(figure) if figure else []
-    parts = [PagePart(outline.parts[f.name], f, contents_of(f.blank)) for f in form.fields]
-    return Section(question.id, outline, image, question.words.alt, figure, picture, words, parts)
-
-
-def _picture(form: Form, figure: Figure) -> Picture:
-    if not isinstance(figure, TreeFigure):
-        scene = lay_out(figure)
-        return Picture(svg(scene, summary(figure)), length(scene.width))
-    placed = Placement(figure, form.room)
-    scene, laid_over = tree_scene(figure, placed), controls(form, figure, placed)
-    return Picture(
-        svg(scene, summary(figure)),
-        length(scene.width),
-        controls_html(laid_over),
-        {control.part for control in laid_over},
-        any("data-infinite" in control.more for control in laid_over),
-        round(placed.top(ROOT).x / scene.width, 3),
-        _players(figure, placed),
-    )
-
-
-def _players(figure: TreeFigure, placed: Placement) -> list[tuple[str, str]]:
-    rows = {figure.shape.depth(node): node for node in figure.shape.inner}
-    return [
-        (player.upper(), length(placed.outline(node).centre.y))
-        for depth, node in rows.items()
-        if (player := figure.row_player(depth))
-    ]
