@@ -1,5 +1,6 @@
 """What a student downloads from an exported practice site, and how long the first Check takes.
 
+That is compared with what Pyodide alone needs to start, in the same run.
 Run `make test` once before this, since it needs Playwright, Chromium and the npm package pyodide.
 """
 
@@ -23,6 +24,15 @@ from sites import PYODIDE, fenced, serving
 
 ROUNDS = 5
 PATIENCE = 300_000
+TARGET = 1.5
+FIRST_CHECK, PYODIDE_ALONE = "the first Check is answered", "Pyodide alone has started"
+BARE_PAGE = {
+    "bare.html": """<script>
+        new Worker("bare.js", { type: "module" }).onmessage = () => (document.body.id = "started");
+    </script><body>""",
+    "bare.js": """import { loadPyodide } from "./plyset-python/pyodide/pyodide.mjs";
+        postMessage((await loadPyodide()).runPython("1 + 1"));""",
+}
 
 
 def until(page, selector, action):
@@ -49,14 +59,40 @@ def first_visit(browser, address):
         again = until(page, ".verdict", press("#check"))
     return {
         "the first problem is on screen": shown,
-        "the first Check is answered": shown + checked,
+        FIRST_CHECK: shown + checked,
         "New problem, after that": drawn,
         "Check, after that": again,
     }
 
 
+def bare_visit(browser, address):
+    """With an empty cache too, a page starts the site's Pyodide and loads nothing else."""
+    with browser.new_context() as context:
+        fenced(context, address)
+        page = context.new_page()
+        return {PYODIDE_ALONE: until(page, "#started", lambda: page.goto(f"{address}bare.html"))}
+
+
+def time_site(folder):
+    for name, text in BARE_PAGE.items():
+        Path(folder, name).write_text(text, encoding="utf-8")
+    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
+    with (
+        sync_playwright() as playwright,
+        serving(folder) as address,
+        playwright.chromium.launch(executable_path=chromium) as browser,
+    ):
+        rounds = [
+            bare_visit(browser, address) | first_visit(browser, address) for _ in range(ROUNDS)
+        ]
+    for moment in rounds[0]:
+        print(f"| {moment} | {median(each[moment] for each in rounds):.2f} s |")
+    ratio = median(each[FIRST_CHECK] / each[PYODIDE_ALONE] for each in rounds)
+    print(f"| the first Check, over Pyodide alone | {ratio:.2f} times (the target is {TARGET}) |")
+
+
 def main():
-    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as folder:
         export = [PLYSET, "export", "practice", "--out", folder, "--runtime", PYODIDE]
         subprocess.run(export, check=True, capture_output=True)
         files = [path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()]
@@ -64,14 +100,7 @@ def main():
         print(
             f"| download, with gzip | {sum(len(gzip.compress(f, 6)) for f in files) / 1e6:.1f} MB |"
         )
-        chromium = shutil.which(os.environ.get("CHROMIUM", "chromium"))
-        with (
-            serving(folder) as address,
-            playwright.chromium.launch(executable_path=chromium) as browser,
-        ):
-            visits = [first_visit(browser, address) for _ in range(ROUNDS)]
-        for moment in visits[0]:
-            print(f"| {moment} | {median(visit[moment] for visit in visits):.2f} s |")
+        time_site(folder)
 
 
 if __name__ == "__main__":
