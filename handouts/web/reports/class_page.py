@@ -12,6 +12,7 @@ from ....course.sets import ProblemSet
 from ....exercises.answers.options import Options
 from ....exercises.figures import Figure, TreeFigure
 from ....exercises.kinds import known_mistakes
+from ....exercises.mistakes import KnownMistake
 from ....grader.analysis import class_statistics as statistics
 from ....grader.analysis.class_statistics import BANDS, FEWEST_STUDENTS, Item, Result
 from ....grader.analysis.common_answers import (
@@ -31,7 +32,7 @@ from ...pictures.figure_scene import lay_out
 from ...pictures.svg import figure_svg
 from ...wording import spelled, who
 from ..render import page
-from .mistake_examples import Case, Example, cases_by_mistake, example
+from .mistake_examples import Case, MistakeExample, cases_by_mistake, example
 from .open_issues import open_issues
 
 _HARD, _EASY = 0.5, 0.85
@@ -99,13 +100,12 @@ class _Picture(NamedTuple):
     words: Sequence[str]
 
 
-class _Mistake(NamedTuple):
-    name: str
-    description: str
+class _MistakeSection(NamedTuple):
+    known: KnownMistake
     students: int
     questions: str
     who: str
-    example: Example | None
+    example: MistakeExample | None
     pictures: Sequence[_Picture]
 
 
@@ -133,7 +133,7 @@ def class_page(problem_set: ProblemSet, report: Report, *, names: bool) -> str:
             _mistake(*each, report, papers_to_show, names)
             for each in cases_by_mistake(report).items()
         ],
-        descriptions={name: each.they_did for name, each in known_mistakes().items()},
+        known_mistakes=known_mistakes(),
         issues=open_issues(report, names=names),
         most_cases=_MOST_CASES,
         counted=counted,
@@ -200,13 +200,12 @@ def _answers(paper: Paper, report: Report, students: Sequence[StudentMark]) -> I
 
 def _mistake(
     name: str, cases: Sequence[Case], report: Report, to_show: Sequence[StudentMark], names: bool
-) -> _Mistake:
+) -> _MistakeSection:
     makers = dict.fromkeys(who(case.student.paper) for case in cases)
     where = {case.question for case in cases}
     shown = example(name, cases, to_show)
-    return _Mistake(
-        name,
-        known_mistakes()[name].they_did,
+    return _MistakeSection(
+        known_mistakes()[name],
         len(makers),
         listed(question for question in report.questions if question in where),
         listed(makers) if names else "",

@@ -25,7 +25,7 @@ class Case(NamedTuple):
     question: str
 
 
-class Example(NamedTuple):
+class MistakeExample(NamedTuple):
     question: Question
     answers: Mapping[str, Json]
     """What the mistake gives, for each part that it makes wrong."""
@@ -49,7 +49,9 @@ def cases_by_mistake(report: Report) -> dict[str, list[Case]]:
     return cases
 
 
-def example(mistake: str, cases: Sequence[Case], students: Sequence[StudentMark]) -> Example | None:
+def example(
+    mistake: str, cases: Sequence[Case], students: Sequence[StudentMark]
+) -> MistakeExample | None:
     """The mistake in whichever question shows it best, of those in which it was made.
 
     Only the papers of `students` are used.
@@ -59,7 +61,7 @@ def example(mistake: str, cases: Sequence[Case], students: Sequence[StudentMark]
     return min(filter(None, found), key=_rank, default=None)
 
 
-def _rank(example: Example) -> tuple[bool, float]:
+def _rank(example: MistakeExample) -> tuple[bool, float]:
     """The best example shows α and β, and has the fewest nodes."""
     figure = example.mistaken
     return (not figure.windows, figure.shape.node_count) if figure else (True, inf)
@@ -67,7 +69,7 @@ def _rank(example: Example) -> tuple[bool, float]:
 
 def _first_example(
     mistake: str, name: str, cases: Sequence[Case], students: Sequence[StudentMark]
-) -> Example | None:
+) -> MistakeExample | None:
     """An example in one question, on the first paper that can show the mistake, whoever had it.
 
     A student's friends may know their tree, so a paper is picked for its owner's mistake only if
@@ -82,7 +84,7 @@ def _first_example(
     return None
 
 
-def _examples(question: Question, mistake: str) -> Iterator[Example]:
+def _examples(question: Question, mistake: str) -> Iterator[MistakeExample]:
     """An example for each form of the mistake that makes some part wrong."""
     shown = _with_working(question)
     for given in _methods(shown, mistake):
@@ -90,7 +92,7 @@ def _examples(question: Question, mistake: str) -> Iterator[Example]:
         if wrong := {n: given[n] for n, part in parts if not part.answer.accepts(given[n])}:
             telling = max(wrong, key=lambda name: question.parts[name].answer.shows_method)
             hint = question.parts[telling].hint(question.read(telling, wrong[telling]))
-            yield Example(question, wrong, hint.first_error, *_figures(shown, given, wrong))
+            yield MistakeExample(question, wrong, hint.first_error, *_figures(shown, given, wrong))
 
 
 def _with_working(question: Question) -> Question:
