@@ -39,7 +39,7 @@ _MARKDOWN_LIBRARIES = (
 
 
 def runtime_files(
-    site: Path, runtime: Path | None, more: Mapping[str, bytes], *, markdown: bool
+    runtime: Path | None, more: Mapping[str, bytes], *, markdown: bool
 ) -> dict[str, bytes | None]:
     """The runtime's files and some more beside them, by their paths in a site.
 
@@ -59,16 +59,7 @@ def runtime_files(
         **{f"pyodide/{name}": data for name, data in copied.items()},
         **more,
     }
-    _refuse_others_files(site / BROWSER_FOLDER, list(files))
     return {f"{BROWSER_FOLDER}/{name}": data for name, data in files.items()}
-
-
-def _refuse_others_files(folder: Path, names: list[str]) -> None:
-    if not (folder / BROWSER_CODE).is_file():
-        for path in filter(Path.exists, (folder / name for name in names)):
-            raise InputError(
-                f"{path}: this is not plyset's, and would be lost. Name another folder."
-            )
 
 
 def _code(*, markdown: bool) -> bytes:

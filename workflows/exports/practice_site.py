@@ -31,7 +31,7 @@ def export_practice(source: Path | None, out: Path, runtime: Path | None, watche
     first_page = Practice(assignment, CLIENT).page(Request({"seed": _FIRST_SEED}, b""))
     published = {"practice.json": encoded(dumps(as_published(assignment) if assignment else {}))}
     markdown = bool(assignment and assignment.front_matter.markup == "markdown")
-    files = runtime_files(out, runtime, published, markdown=markdown)
+    files = runtime_files(runtime, published, markdown=markdown)
     write_folder(out, [*files.items(), ("index.html", encoded(first_page.text))])
 
 

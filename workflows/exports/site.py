@@ -61,7 +61,7 @@ def export_site(
     problem_set, home = load_set(set_path), set_file(set_path).parent
     check_site_place(out, home)
     markdown = any(m.paper.front_matter.markup == "markdown" for m in problem_set.members)
-    checker = runtime_files(out, runtime, {}, markdown=markdown)
+    checker = runtime_files(runtime, {}, markdown=markdown)
     secret = _secret(home / SECRET_FILE)
     members = {_address(secret, member): member for member in problem_set.members}
     pages = {address: member for address, member in members.items() if not member.left}
