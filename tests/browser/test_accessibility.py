@@ -10,6 +10,7 @@ from plyset.grader.marking.paper import mark
 from plyset.handouts.web.reports.class_page import class_page
 from plyset.handouts.web.worksheet.page import worksheet_html
 from plyset.workflows.disk.set_files import load_set
+from plyset.workflows.practice.server import address_of
 from sites import serious_faults
 from worksheets import answer_all
 
@@ -28,7 +29,7 @@ def test_a_worksheet(page):
 def test_practice_with_its_marks_steps_and_record(page):
     page.set_viewport_size(PHONE)
     with practising() as server:
-        page.goto(f"{server.address}?tree=(4+6+5)(4+1+7)(2+9+9)&seed=1")
+        page.goto(f"{address_of(server.port)}?tree=(4+6+5)(4+1+7)(2+9+9)&seed=1")
         answer_all(page, {"q1": {"value": 4, "pruned": ["c6", "c8", "c9"]}})
         page.locator("#check").click()
         expect(page.locator("#record")).to_be_visible()

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from helpers import practising
 from plyset.course.practice.problems import PracticeOptions
 from plyset.grader.marking.practice_mistakes import problem_about
+from plyset.workflows.practice.server import address_of
 from worksheets import answer_all
 
 TIED = "(4,6,5), (4,1,7), (2,9,9)"
@@ -17,7 +18,7 @@ TIED = "(4,6,5), (4,1,7), (2,9,9)"
 @pytest.fixture
 def practice(page):
     with practising() as server:
-        page.goto(server.address)
+        page.goto(address_of(server.port))
         yield page
 
 
@@ -140,6 +141,6 @@ def test_a_new_problem_follows_the_menu_and_a_reload_keeps_it(practice):
 
 def test_a_stopped_server_is_reported(page):
     with practising() as server:
-        page.goto(server.address)
+        page.goto(address_of(server.port))
     press(page, "Check")
     expect(page.locator("#progress")).to_contain_text("Start it again")

@@ -1,12 +1,14 @@
 """A small web server for one person at their own computer. It has routes, and serves no files."""
 
-import os
+import socket
 from collections.abc import Mapping
+from functools import partial
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler
-from socketserver import ThreadingTCPServer
 from typing import Any
 from urllib.parse import parse_qsl
+
+from flask import Flask, Response, abort, request
+from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
 
 from ...formats.file_checks import MAX_BYTES
 from ...solutions.errors import InputError
@@ -21,87 +23,71 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "X-Frame-Options": "DENY",
 }
+_TOO_LARGE = Reply.refusal(
+    HTTPStatus.REQUEST_ENTITY_TOO_LARGE,
+    f"A request has at most {MAX_BYTES:,} bytes, and must say how many.",
+)
 
 
-class Server(ThreadingTCPServer):
-    daemon_threads = True
-    allow_reuse_address = os.name != "nt"  # on Windows it would let two servers share a port
-
-    def __init__(self, routes: Mapping[tuple[str, str], Route], port: int) -> None:
-        super().__init__((_LOOPBACK, port), _Handler)
-        self.routes, self.port = routes, self.server_address[1]
-
-    @property
-    def address(self) -> str:
-        return f"http://{_LOOPBACK}:{self.port}/"
-
-    def is_called(self, host: str) -> bool:
-        """Whether a Host header names this server.
-
-        Any other name may be a web site that points here in order to read the replies (DNS
-        rebinding).
-        """
-        name, _, port = host.lower().partition(":")
-        return name in {_LOOPBACK, "localhost"} and (port or "80") == str(self.port)
-
-    def handle_error(self, request: Any, client_address: Any) -> None:
-        """Ignore the error. It can only be a closed connection, as a route's failure is a reply."""
+def open_server(routes: Mapping[tuple[str, str], Route], port: int | None) -> BaseWSGIServer:
+    # werkzeug would exit if the port were taken, so it is given a socket that is already bound.
+    with _listening(port) as bound:
+        port = int(bound.getsockname()[1])
+        app = _app(routes, port)
+        return make_server(
+            _LOOPBACK, port, app, threaded=True, request_handler=_QuietHandler, fd=bound.fileno()
+        )
 
 
-def open_server(routes: Mapping[tuple[str, str], Route], port: int | None) -> Server:
-    """Open the server on a port.
+def address_of(port: int) -> str:
+    return f"http://{_LOOPBACK}:{port}/"
 
-    With no port given, it tries the usual one first, because the browser saves work by port. If
-    that fails, it takes any free port.
-    """
+
+def _listening(port: int | None) -> socket.socket:
+    """With no port given, it tries the usual one first, because the browser saves work by port."""
     try:
-        return Server(routes, _USUAL_PORT if port is None else port)
+        return socket.create_server((_LOOPBACK, _USUAL_PORT if port is None else port))
     except OSError as error:
         if port is None:
-            return open_server(routes, 0)
+            return _listening(0)
         raise InputError(
             f"port {port}: {describe_os_error(error)} Give --port 0 for any free one."
         ) from None
 
 
-class _Handler(BaseHTTPRequestHandler):
-    """Handles one request, and limits its body.
+def _app(routes: Mapping[tuple[str, str], Route], port: int) -> Flask:
+    app = Flask(__name__, static_folder=None)
+    app.config["MAX_CONTENT_LENGTH"] = MAX_BYTES
+    app.before_request(partial(_check_headers, port))
+    for (method, path), route in routes.items():
+        app.add_url_rule(path, f"{method} {path}", partial(_answer, route), methods=[method])
+    nothing = Reply.refusal(HTTPStatus.NOT_FOUND, f"Nothing is here. Open {address_of(port)}")
+    for status, refusal in {404: nothing, 405: nothing, 413: _TOO_LARGE}.items():
+        app.register_error_handler(status, lambda _, reply=refusal: _response(reply))
+    return app
 
-    The base class limits the first line and headers.
-    """
 
+def _check_headers(port: int) -> None:
+    """Any other Host may be a web site that points here to read the replies (DNS rebinding)."""
+    name, _, named_port = request.headers.get("Host", "").lower().partition(":")
+    if name not in {_LOOPBACK, "localhost"} or (named_port or "80") != str(port):
+        abort(_response(Reply.refusal(HTTPStatus.FORBIDDEN, f"Open {address_of(port)} instead.")))
+    if not request.headers.get("Content-Length", "0").isdecimal():
+        abort(_TOO_LARGE.status)
+
+
+def _answer(route: Route) -> Response:
+    query = dict(parse_qsl(request.query_string.decode(errors="replace")))
+    return _response(answered(route, Request(query, request.get_data())))
+
+
+def _response(reply: Reply) -> Response:
+    headers = {**_HEADERS, **reply.headers}
+    return Response(encoded(reply.text), reply.status, headers, mimetype=reply.media_type)
+
+
+class _QuietHandler(WSGIRequestHandler):
     timeout = 30
 
-    def do_GET(self) -> None:
-        reply = self._reply()
-        body = encoded(reply.text)
-        self.send_response(reply.status)
-        content = {
-            "Content-Type": f"{reply.media_type}; charset=utf-8",
-            "Content-Length": len(body),
-        }
-        for name, value in {**_HEADERS, **content, **reply.headers}.items():
-            self.send_header(name, str(value))
-        self.end_headers()
-        self.wfile.write(body)
-
-    def do_POST(self) -> None:
-        self.do_GET()
-
-    def _reply(self) -> Reply:
-        assert isinstance(self.server, Server)
-        path, _, query = self.path.partition("?")
-        size = self.headers.get("Content-Length", "0")
-        if not self.server.is_called(self.headers.get("Host", "")):
-            return Reply.refusal(HTTPStatus.FORBIDDEN, f"Open {self.server.address} instead.")
-        if not (route := self.server.routes.get((self.command, path))):
-            return Reply.refusal(
-                HTTPStatus.NOT_FOUND, f"Nothing is here. Open {self.server.address}"
-            )
-        if not size.isdecimal() or len(size) > 9 or int(size) > MAX_BYTES:
-            reason = f"A request has at most {MAX_BYTES:,} bytes, and must say how many."
-            return Reply.refusal(HTTPStatus.REQUEST_ENTITY_TOO_LARGE, reason)
-        return answered(route, Request(dict(parse_qsl(query)), self.rfile.read(int(size))))
-
-    def log_message(self, format: str, *args: Any) -> None:
+    def log(self, type: str, message: str, *args: Any) -> None:
         """Log nothing, since a student does not need a line for each click."""
