@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..course.papers import Paper
 from ..course.settings.deadlines import LatePolicy
@@ -13,7 +13,9 @@ from ..course.verdicts import HoldReason, QuestionVerdict, Status, Verdict
 from ..formats.json_values import Json, JsonObject
 from ..solutions.phrases import counted
 from .platforms.attempts import Arrival
-from .platforms.download_names import DownloadName
+
+if TYPE_CHECKING:  # it is slow to import, and `check` has no use for it
+    from .platforms.download_names import DownloadName
 
 _SAID_ELSEWHERE = {HoldReason.NOT_GRADED, HoldReason.UNMARKED_PART}
 """The holds that need no note, because another note says the same."""
@@ -173,7 +175,7 @@ class StudentMark:
     problems: Sequence[FileProblem] = ()
     is_held_back: bool = False
     """Whether this is for a student to whom the paper's `check` shows no marks."""
-    downloads: Sequence[DownloadName] = ()
+    downloads: Sequence["DownloadName"] = ()
     holds: tuple[Hold, ...] = ()
     """Their cell in a gradebook is filled only if there are none. `holds.py` makes them."""
     waived: tuple[Hold, ...] = ()

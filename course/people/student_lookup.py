@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from ...solutions.phrases import listed
 from .identities import ANY_ID, Identifier, Identity, name_words, names_differ
@@ -36,12 +37,21 @@ class StudentLookup:
 
         They show which of its columns hold the same ids as the roster's, under other headings.
         """
-        self._known = {student.id: student.identity for student in students}
-        self._index: defaultdict[tuple[str, ...], set[str]] = defaultdict(set)
+        self._students = {student.id: student for student in students}
+        self._same_sorts = {pair for person in sheet for pair in self._shared_sorts(person)}
+
+    @cached_property
+    def _known(self) -> dict[str, Identity]:
+        return {name: student.identity for name, student in self._students.items()}
+
+    @cached_property
+    def _index(self) -> dict[tuple[str, ...], set[str]]:
+        """It is slow to build, and not needed while students are called by their own ids."""
+        index = defaultdict[tuple[str, ...], set[str]](set)
         for student, identity in self._known.items():
             for key in _keys(identity):
-                self._index[key].add(student)
-        self._same_sorts = {pair for person in sheet for pair in self._shared_sorts(person)}
+                index[key].add(student)
+        return index
 
     def match(self, person: Identity) -> Match:
         """Weigh all that is known of a person against the students."""
@@ -59,7 +69,7 @@ class StudentLookup:
 
     def find(self, text: str) -> Match:
         """Match a text that may be any of a student's ids, or their name."""
-        if text in self._known:
+        if text in self._students:
             return Match(text, basis=MatchStrength.SAME_ID)
         by_id = self.match(Identity.of("", {}, text))
         return by_id if by_id.student or by_id.candidates else self.match(Identity(text))

@@ -10,7 +10,7 @@ from ...formats.json_values import Json, fold
 from ...solutions.phrases import quoted, suggestion
 from ..marks import PartId, PartMark, QuestionMark, StudentMark
 from .follow_through import OwnLeaves, own_leaves
-from .question import judged, read_question
+from .question import full_marks, is_the_key, judged, read_question
 
 _MAX_NOTES = 10
 
@@ -22,18 +22,15 @@ class _Overlooked(NamedTuple):
 
 
 def mark(
-    paper: Paper,
-    answers: Mapping[str, Json],
-    *,
-    solved: dict[str, Question] | None = None,
+    paper: Paper, answers: Mapping[str, Json], *, solved: dict[str, Question] | None = None
 ) -> StudentMark:
     """Mark a student's answers against a paper.
 
-    Pass the same `solved` for a whole class, so that a question that students share is solved only
-    once.
+    Pass the same `solved` for a whole class, which saves work. A question that students share is
+    then solved only once, and answers that are written just as the key is are not read.
     """
     asked = paper.asked if solved is None else [_working_copy(q, solved) for q in paper.asked]
-    marker = _Marker(paper)
+    marker = _Marker(paper, reads_keys=solved is None)
     questions = {q.id: marker.question(q, answers.get(fold(q.id))) for q in asked}
     verdicts = [part.verdict for question in questions.values() for part in question.parts.values()]
     notes = [each.note for each in _overlooked(paper, answers)][:_MAX_NOTES]
@@ -57,6 +54,8 @@ def left_pending(student: StudentMark, parts: Collection[PartId]) -> StudentMark
 
 def with_misnamed_answers(student: StudentMark, answers: Mapping[str, Json]) -> StudentMark:
     """An answer under an unknown name may be meant for any blank part, so those become unread."""
+    if all(part.verdict != "blank" for part in student.parts()):
+        return student
     strays = [each for each in _overlooked(student.paper, answers) if _says_anything(each.given)]
     if not strays:
         return student
@@ -98,8 +97,8 @@ def _working_copy(question: Question, solved: dict[str, Question]) -> Question:
 class _Marker:
     """Marks a paper's questions in order, since a slip in one may be carried into a later one."""
 
-    def __init__(self, paper: Paper) -> None:
-        self._paper = paper
+    def __init__(self, paper: Paper, *, reads_keys: bool) -> None:
+        self._paper, self._reads_keys = paper, reads_keys
         self._leaves: dict[str, OwnLeaves] = {}
 
     def question(self, question: Question, given: Json) -> QuestionMark:
@@ -118,6 +117,8 @@ class _Marker:
         return QuestionMark(marks, scoring.total, scoring.bonus)
 
     def _parts(self, question: Question, given: Mapping[str, Json]) -> dict[str, PartMark]:
+        if not self._reads_keys and is_the_key(question, given):
+            return full_marks(question, given)
         read, follow_through = read_question(question, given), self._paper.follow_through
         marks = {name: read.unmarked(name, given.get(name)) for name in question.parts}
         if follow_through and (leaves := own_leaves(question, read.own)):

@@ -37,6 +37,23 @@ class ReadQuestion(NamedTuple):
         return _as_read(self.question.parts[name].answer, self.own[name], worth, as_typed)
 
 
+def is_the_key(question: Question, given: Mapping[str, Json]) -> bool:
+    """Whether every part is written just as its key is. `==` would take `true` for 1.
+
+    A key that the instructor wrote may be a model answer, which only a person can judge by.
+    """
+    return not question.kind.private and all(
+        repr(given.get(name)) == repr(part.answer.key) for name, part in question.parts.items()
+    )
+
+
+def full_marks(question: Question, key: Mapping[str, Json]) -> dict[str, PartMark]:
+    return {
+        name: PartMark("correct", worth, worth, key[name], read_as=key[name])
+        for name, worth in question.scoring.worth.items()
+    }
+
+
 def read_question(question: Question, given: Mapping[str, Json]) -> ReadQuestion:
     answered = {
         name: given[name]

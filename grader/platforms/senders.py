@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 from ...course.people.identities import Identity
 from ...course.people.roster_columns import GROUP, PARTICIPANT_WORDS
@@ -50,19 +49,13 @@ class Senders:
         self._hidden_names = {*PARTICIPANT_WORDS, heading_key(enrolment.participant_word)} - {""}
         self._groups = _groups(students)
         self._in_set = {student.id: student for student in students}
-        readings = [download for each in batch for download in each]
-        self._known = [*students, *enrolment.outsiders]
-        self._people = [person for download in readings for person in download.people]
+        people = (person for each in batch for download in each for person in download.people)
+        self._lookup = StudentLookup([*students, *enrolment.outsiders], people)
         found = [[*map(self._sender, each)] for each in batch]
         fitting = [s.download for senders in found for s in senders if s.students]
         self.platforms = {download.platform for download in fitting}
         self._titles = {download.title for download in fitting if download.title}
         self.by_file = [self._best(senders) for senders in found]
-
-    @cached_property
-    def _lookup(self) -> StudentLookup:
-        """It is slow to build, and only a platform's downloads need it."""
-        return StudentLookup(self._known, self._people)
 
     def rules_out(self, sender: Sender, student: str) -> bool:
         """Whether the platform says that a file is from somebody other than this student."""

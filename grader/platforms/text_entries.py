@@ -3,8 +3,6 @@
 import re
 import warnings
 
-from bs4 import BeautifulSoup, UnusualUsageWarning
-
 from ...solutions.errors import InputError
 
 _NOT_TYPED = ["head", "script", "style", "title", "h1", "svg", "template"]
@@ -45,6 +43,8 @@ def lists_files(receipt: str) -> bool:
 
 
 def _visible_text(page: str) -> str:
+    from bs4 import BeautifulSoup, UnusualUsageWarning  # it is slow to import, and seldom needed
+
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UnusualUsageWarning)  # an entry need not look like HTML
         soup = BeautifulSoup(page, "html.parser")
