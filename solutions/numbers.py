@@ -43,6 +43,13 @@ def exact(value: object) -> Number:
     return _read(str(value))
 
 
+def number_or_none(given: object) -> Number | None:
+    try:
+        return exact(given)
+    except InputError:
+        return None
+
+
 def _described(value: object) -> str:
     if value is None or isinstance(value, bool):
         return {None: "null", True: "true", False: "false"}[value]

@@ -9,7 +9,7 @@ from typing import ClassVar, Generic, TypeAlias, TypeVar
 
 from ...formats.json_values import Json, inline
 from ...solutions.errors import InputError
-from ...solutions.phrases import quoted
+from ...solutions.phrases import counted, quoted
 from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .blanks import Blank, OnTree, Writing
@@ -135,6 +135,9 @@ class Answer(ABC, Generic[T]):
     def unreadable(self, given: Json) -> InputError:
         text = given if isinstance(given, str) else inline(given)
         return InputError(f"{quoted(text)} cannot be read. Write {self.format_help}.")
+
+    def miscounted(self, count: int, noun: str = "item") -> InputError:
+        return InputError(f"this has {counted(count, noun)}. Write {self.format_help}.")
 
     def unread_entries(self, answer: T) -> Sequence[str]:
         """Why each entry that could not be read was not, in an answer that was read in part."""

@@ -127,11 +127,8 @@ class AnyTuple(Answer[Choices]):
             return ""
         if isinstance(self.blank, Board):
             return "Only a square with a blue dot is right. One is enough."
-        if not isinstance(stones := self.blank, Stones):
-            return ""
-        takes = ((pile, left) for pile, size in enumerate(stones.piles) for left in range(size))
-        moves = (stones.leaving(*take) for take in takes)
-        others = [tuple(move) for move in moves if move != self.key and self.accepts([*move])]
+        moves = _every_move(self.blank).values()
+        others = sorted(move for move in moves if move != self.example and self.passes(move))
         return f"Also right: {listed(others)}." if others else ""
 
     def plausible_answers(self, numbers: int) -> int:
@@ -150,7 +147,7 @@ def _every_move(blank: Blank) -> dict[str, IntTuple]:
     if not isinstance(blank, Stones):
         return {}
     moves = {
-        f"Take {taken} from pile {n + 1}": (*blank.piles[:n], size - taken, *blank.piles[n + 1 :])
+        f"Take {taken} from pile {n + 1}": tuple(blank.leaving(n, size - taken))
         for n, size in enumerate(blank.piles)
         for taken in range(1, size + 1)
     }

@@ -258,7 +258,7 @@ class LeafTable(ValueTable):
             return super().parse(given)
         values = leaf_items(self.shape, given)
         if not 0 < len(values) <= len(self.rows) or "-" in values:
-            raise InputError(f"this has {counted(len(values), 'item')}. Write {self.format_help}.")
+            raise self.miscounted(len(values))
         return super().parse(dict(zip(self.shape.names(self.rows), values, strict=False)))
 
 

@@ -7,7 +7,6 @@ from itertools import chain, repeat
 from typing import TypeAlias
 
 from ...formats.json_values import Json
-from ...solutions.errors import InputError
 from ...solutions.numbers import Number, decimals, to_json
 from ...solutions.phrases import counted
 from .base import Entries, EntryByEntry, by_place
@@ -44,7 +43,7 @@ class NumberRow(EntryByEntry[Row]):
     def _items(self, given: Json) -> list[Json]:
         found = row_items(given, len(self.values))
         if not 0 < len(found) <= len(self.values):
-            raise InputError(f"this has {counted(len(found), 'item')}. Write {self.format_help}.")
+            raise self.miscounted(len(found))
         return found
 
     def plain(self, answer: Row) -> Json:

@@ -17,6 +17,7 @@ from ...solutions.shapes import ROOT
 from ..answers.integer_tuples import Notation
 from ..figures import MAX_PICTURED_LEAVES, Grid, TreeFigure
 from ..kind import DrawInstance, HasStatement, Instance, PlanInput, Sentence
+from ..trees.problems import Minimax
 
 
 class GameProblem(HasStatement, Generic[P]):
@@ -66,6 +67,10 @@ class GameProblem(HasStatement, Generic[P]):
             f"the tree has more leaves than the limit of {MAX_UNFOLDED_LEAVES:,}. "
             f"{self.shrink_advice}"
         )
+
+    @cached_property
+    def solved(self) -> Minimax:
+        return Minimax(self.game_tree.tree, self.rules)
 
     @cached_property
     def children(self) -> dict[Move, int]:

@@ -3,10 +3,10 @@
 from abc import abstractmethod
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import partial
 from typing import Any
 
-from ...formats.json_values import Schema
+from ...generator.seeded_random import Dice
 from ...solutions.games.game import Move, P
 from ...solutions.numbers import Number, format_number
 from ...solutions.phrases import counted, listed
@@ -15,12 +15,12 @@ from ..answers.integer_tuples import AnyTuple, Choices
 from ..answers.node_tables import Cells, LeafTable
 from ..answers.numbers import Quantity
 from ..figures import MAX_PICTURED_LEAVES, Figure, Grid, GridsFigure
-from ..kind import Hint, Part, Sentence, Work, listed_rules
+from ..kind import DrawInstance, Hint, Part, PlanInput, Sentence, Work, listed_rules
 from ..setting_types import list_of, whole_number
 from ..trees.backed_up_values import BackedUp
 from ..trees.minimax_hints import bottom_up, first_wrong_cell, unreadable_cell
-from ..trees.problems import Minimax, nodes_part, root_labels
-from .game_problem import GameProblem
+from ..trees.problems import root_labels
+from .game_problem import GameProblem, plan_positions
 
 PLIES = whole_number(1, MAX_DEPTH)
 COVERS = list_of({"type": "string"}, 1, 20, "the parts that the wording provides for")
@@ -62,10 +62,6 @@ class LookAhead(GameProblem[P]):
 
     def covers(self, *parts: str) -> bool:
         return any(part in self.instance.get("covers", SEARCHED) for part in parts)
-
-    @cached_property
-    def solved(self) -> Minimax:
-        return Minimax(self.game_tree.tree, self.rules)
 
     @property
     def answer_signature(self) -> Hashable:
@@ -151,7 +147,7 @@ class LookAhead(GameProblem[P]):
         )
 
 
-def is_open(problem: LookAhead[Any]) -> bool:
+def _is_open(problem: LookAhead[Any]) -> bool:
     """Whether the root's value comes from an unfinished game.
 
     A question is easier if the search can see a win.
@@ -161,21 +157,30 @@ def is_open(problem: LookAhead[Any]) -> bool:
     return not all(problem.game.is_over(problem.game_tree.positions[leaf]) for leaf in holders)
 
 
-def has_few_best_moves(problem: LookAhead[Any]) -> bool:
+def _has_few_best_moves(problem: LookAhead[Any]) -> bool:
     return 2 * len(problem.solved.best) < len(problem.game_tree.tree.shape.children[ROOT])
 
 
-def searches(asked: Sequence[str]) -> bool:
-    return not SEARCHED.isdisjoint(asked)
+def plan(
+    plan_input: PlanInput,
+    draw: Callable[[PlanInput, Dice], LookAhead[Any]],
+    *,
+    counts: bool = False,
+) -> DrawInstance:
+    """Plan a question. It `counts` if it also asks for the size of the whole game."""
 
+    def numbers(problem: LookAhead[Any]) -> tuple[Number, Number]:
+        """The answers that few positions differ in, if the tree is searched."""
+        return problem.game.evaluation(problem.start), problem.solved.values[ROOT]
 
-def numbers(problem: LookAhead[Any]) -> tuple[Number, Number]:
-    """The answers that few positions differ in, if the tree is searched."""
-    return problem.game.evaluation(problem.start), problem.solved.values[ROOT]
-
-
-def preferences(asked: Sequence[str]) -> list[Callable[[LookAhead[Any]], bool]]:
-    return [is_open, has_few_best_moves] if searches(asked) else []
+    unfolds = not SEARCHED.isdisjoint(plan_input.asked)
+    return plan_positions(
+        plan_input,
+        partial(draw, plan_input),
+        unfolds=unfolds,
+        preferences=[_is_open, _has_few_best_moves] if unfolds else [],
+        keys=numbers if unfolds and not counts else None,
+    )
 
 
 def _evaluation(problem: LookAhead[Any]) -> Part[Number]:
@@ -264,11 +269,3 @@ PARTS: Mapping[str, Callable[[LookAhead[Any]], Part[Any]]] = {
     "move": _move,
     "leaves": _leaves,
 }
-
-
-def nodes(problem: LookAhead[Any]) -> Part[Cells]:
-    return nodes_part(problem.solved)
-
-
-def fields(own: Mapping[str, Schema]) -> dict[str, Schema]:
-    return {**own, "covers": COVERS}

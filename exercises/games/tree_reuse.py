@@ -5,10 +5,11 @@ The paper holds the game, and "?" for each leaf. A value there would answer the 
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ...solutions.errors import InputError
-from ...solutions.numbers import Number, exact, format_number, to_json
+from ...solutions.numbers import Number, format_number, number_or_none, to_json
+from ...solutions.tree_fields import BLANK
 from ...solutions.trees import unnest
 from ..answers.moves import BestMove
 from ..figures import Figure, TreeFigure
@@ -23,15 +24,15 @@ from ..kind import (
     frames,
     statement_of,
 )
-from .game_problem import GameProblem
 
-_HIDDEN = "?"
+if TYPE_CHECKING:  # every paper imports this module, and few have a game
+    from .game_problem import GameProblem
 
 
 def hide_leaves(instance: Instance, game: Instance) -> Instance:
     """Replace an instance's leaf values with "?", and add the game. A mark such as "X" stays."""
     shape, leaves = unnest(instance["tree"], lambda leaf: leaf)
-    hidden = [_HIDDEN if _is_number(leaf) else leaf for leaf in leaves]
+    hidden = [leaf if number_or_none(leaf) is None else BLANK for leaf in leaves]
     return {**instance, "tree": shape.nest(hidden), "game": game}
 
 
@@ -39,27 +40,19 @@ def with_values(tree: object, values: Mapping[int, Number]) -> object:
     """A tree with hidden leaves, as an instance stores it, with values for some of them."""
     shape, leaves = unnest(tree, lambda leaf: leaf)
     pairs = zip(shape.leaves, leaves, strict=True)
-    return shape.nest([to_json(values[n]) if x == _HIDDEN and n in values else x for n, x in pairs])
-
-
-def _is_number(leaf: object) -> bool:
-    try:
-        exact(leaf)
-    except InputError:
-        return False
-    return True
+    return shape.nest([to_json(values[n]) if x == BLANK and n in values else x for n, x in pairs])
 
 
 class ReusedGame(HasStatement):
     """The problem of an instance that `hide_leaves` made."""
 
-    def __init__(self, game: GameProblem[Any], kind: Kind[Any], instance: Instance) -> None:
+    def __init__(self, game: "GameProblem[Any]", kind: Kind[Any], instance: Instance) -> None:
         tree = game.game_tree.tree
         shape, written = unnest(instance["tree"], str)
         if shape != tree.shape:
             raise InputError("its tree is not the tree of its game.")
         self.game = game
-        self.marks = {n: x for n, x in zip(shape.leaves, written, strict=True) if x != _HIDDEN}
+        self.marks = {n: x for n, x in zip(shape.leaves, written, strict=True) if x != BLANK}
         leaves = [self.marks.get(leaf, to_json(tree.leaf(leaf))) for leaf in shape.leaves]
         self.with_values: Problem = kind.load({**instance, "tree": shape.nest(leaves)})
 

@@ -173,10 +173,6 @@ def _solution(problem: KakuroQuestion) -> Part[IntTuple]:
     return Part(prompt, answer, hint, other_answers=lambda: others)
 
 
-def _small_counts(problem: KakuroQuestion) -> tuple[int, int]:
-    return problem.costs.violated, problem.costs.duplicates
-
-
 def _plan(plan_input: PlanInput) -> DrawInstance:
     def draw(dice: Dice) -> KakuroQuestion:
         return KakuroQuestion(kakuro_problem.KakuroProblem.draw(plan_input.settings, dice))
@@ -188,7 +184,7 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
         preferences=[lambda problem: all(problem.costs)],
         measures=[lambda problem: bool(problem.best)] if "neighbour" in plan_input.asked else [],
         spread=lambda problem: problem.costs.violated if "violated" in plan_input.asked else None,
-        keys=_small_counts,
+        keys=lambda problem: (problem.costs.violated, problem.costs.duplicates),
     )
     return lambda dice, reused: pick(dice).instance
 

@@ -48,7 +48,6 @@ from ..setting_types import (
     with_defaults,
     without,
 )
-from ..trees.problems import Minimax
 
 _DEFAULTS: Settings = {"last_stone": "wins", "symmetry": False}
 _FIELDS: Mapping[str, Schema] = {
@@ -124,19 +123,15 @@ class NimProblem(GameProblem[Piles]):
     @property
     def figure(self) -> Figure:
         if self.shows_tree:
-            return replace(self.with_positions(self._minimax.figure), labels={})
+            return replace(self.with_positions(self.solved.figure), labels={})
         return GridsFigure([self._stones(self.start.sizes)])
 
     @property
     def solved_figure(self) -> Figure:
         if self.shows_tree:
-            return self.with_positions(self._minimax.solved_figure)
+            return self.with_positions(self.solved.solved_figure)
         after = [self._stones(move, "After a winning move") for move in self.winning[:1]]
         return GridsFigure([self._stones(self.start.sizes), *after])
-
-    @cached_property
-    def _minimax(self) -> Minimax:
-        return Minimax(self.game_tree.tree, self.rules)
 
     def _stones(self, sizes: Sequence[int], caption: str = "") -> Grid:
         labels = [f"pile {number}" for number in range(1, len(sizes) + 1)]

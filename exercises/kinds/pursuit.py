@@ -13,9 +13,7 @@ from ..answers.blanks import Board
 from ..answers.integer_tuples import Notation
 from ..figures import Grid, Square, numbered_grid
 from ..games import lookahead
-from ..games.game_problem import plan_positions
 from ..kind import (
-    DrawInstance,
     GivesGameTree,
     Instance,
     Kind,
@@ -163,26 +161,12 @@ def _draw(plan_input: PlanInput, dice: Dice) -> PursuitProblem:
     return PursuitProblem({**animals, **rules, "covers": sorted(plan_input.asked)})
 
 
-def _plan(plan_input: PlanInput) -> DrawInstance:
-    unfolds, preferences = (
-        lookahead.searches(plan_input.asked),
-        lookahead.preferences(plan_input.asked),
-    )
-    return plan_positions(
-        plan_input,
-        partial(_draw, plan_input),
-        unfolds=unfolds,
-        preferences=preferences,
-        keys=lookahead.numbers if unfolds else None,
-    )
-
-
 KIND: Kind[PursuitProblem] = Kind(
     name="pursuit",
     settings=_FIELDS,
-    instance_schema=lookahead.fields(_FIELDS),
+    instance_schema={**_FIELDS, "covers": lookahead.COVERS},
     required_fields=_ANIMALS,
-    plan=_plan,
+    plan=partial(lookahead.plan, draw=_draw),
     load=PursuitProblem,
     parts=lookahead.PARTS,
     default_parts=["evaluation", "value", "move"],

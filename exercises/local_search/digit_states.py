@@ -8,7 +8,7 @@ from itertools import accumulate, pairwise
 
 from ...formats.json_values import Json
 from ...solutions.errors import InputError
-from ...solutions.phrases import counted, quoted
+from ...solutions.phrases import quoted
 from ..answers.base import (
     OVERLAP_NOTE,
     Answer,
@@ -84,7 +84,7 @@ class AnyState(Answer[IntTuple]):
         if isinstance(self.room, Tour) and isinstance(given, list) and len(given) == len(digits):
             digits += (0,) * (self.room.count - len(digits))  # a worksheet lists those so far
         if len(digits) not in ([len(self.example)] if 0 in digits else self.lengths):
-            raise InputError(f"this has {counted(len(digits), 'digit')}. Write {self.format_help}.")
+            raise self.miscounted(len(digits), "digit")
         if self.layout and not fits_layout(given, self.layout):
             error = MisplacedError if has_size_of(given, self.layout) else InputError
             raise error(f"Its rows or dark cells are not the grid's. Write {self.format_help}.")

@@ -1,6 +1,7 @@
 """Hints for the kinds that ask for the most pruning, or the least."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
+from functools import partial
 
 from ...solutions.numbers import Number, format_number
 from ...solutions.phrases import counted, listed
@@ -9,7 +10,7 @@ from ...solutions.search import cut_off
 from ...solutions.shapes import ROOT
 from ..answers.numbers import Count
 from ..kind import Hint, Part
-from ..mistakes import MistakenAnswer, under_other_rules
+from ..mistakes import under_other_rules
 from .problems import AlphaBeta
 
 
@@ -53,9 +54,7 @@ def count_part(
             return Hint(example, "Count leaves, not arcs.")
         return Hint(f"{example} No {noun} skips {'more' if goal == 'most' else 'fewer'}.")
 
-    def mistakes() -> Iterator[MistakenAnswer[Number]]:
-        return under_other_rules(rules, lambda other: Count(optimum(other).found.skipped))
-
+    mistakes = partial(under_other_rules, rules, lambda other: Count(optimum(other).found.skipped))
     extreme = "largest" if goal == "most" else "smallest"
     prompt = f"What is the {extreme} number of leaves that can be skipped?"
     return Part(prompt, Count(best.found.skipped), hint, mistakes, labels=["leaf", "leaves"])

@@ -13,7 +13,9 @@ from ...solutions.rules import Rules
 from ...solutions.search import Search, best_arcs, best_moves, minimax_values, search
 from ...solutions.shapes import ROOT, Shape
 from ...solutions.trees import Tree
+from ..answers.arcs import Arcs
 from ..answers.base import Answer
+from ..answers.node_sequences import NodeSequence
 from ..answers.node_tables import Cell, Cells, ValueTable
 from ..answers.paths import Path
 from ..figures import TreeFigure
@@ -256,3 +258,11 @@ class AlphaBeta(_TreeProblem):
 
 def returned_values(run: Search) -> dict[int, Number]:
     return {node: visit.value for node, visit in run.visits.items()}
+
+
+def pruned_arcs(run: Search) -> Arcs:
+    return Arcs(run.tree.shape, run.pruned)
+
+
+def visited_leaves(run: Search) -> NodeSequence:
+    return NodeSequence(run.tree.shape, run.visited)

@@ -12,7 +12,7 @@ from ...generator.tree_mutation import Measure
 from ...generator.tree_plans import Skipped, TreeSpec, plans, shared_search
 from ...generator.varied_plans import FEW_VALUES, Answers, varied_plan
 from ...solutions.errors import InputError, at
-from ...solutions.numbers import Number, exact, format_number, to_json
+from ...solutions.numbers import Number, exact, format_number, number_or_none, to_json
 from ...solutions.phrases import listed
 from ...solutions.rules import CHOICES, Rules
 from ...solutions.shapes import MAX_DEPTH
@@ -259,20 +259,13 @@ def plan_trees(
 
 def same_shape(instance: Instance) -> Settings:
     """The settings that keep an instance's shape and rules, and draw its leaves again."""
-    shape, leaves = read_leaves(instance, _number_or_none)
+    shape, leaves = read_leaves(instance, number_or_none)
     blank = {**without(instance, "estimates"), "tree": shape.nest([BLANK] * len(leaves))}
     values = sorted({leaf for leaf in leaves if leaf is not None and abs(leaf) != inf})
     if len(values) < 2:
         return blank
     is_range = all(isinstance(value, int) for value in values) and values[-1] - values[0] <= 1000
     return blank | {"values": f"{values[0]}..{values[-1]}" if is_range else [*map(to_json, values)]}
-
-
-def _number_or_none(leaf: object) -> Number | None:
-    try:
-        return exact(leaf)
-    except InputError:
-        return None
 
 
 def read_tree(instance: Instance) -> tuple[Tree, Rules]:

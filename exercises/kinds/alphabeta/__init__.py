@@ -14,9 +14,7 @@ from ....solutions.rules import Rules
 from ....solutions.search import Search, best_arcs, search
 from ....solutions.shapes import ROOT
 from ....solutions.trees import Tree
-from ...answers.arcs import Arcs
 from ...answers.moves import BestMove
-from ...answers.node_sequences import NodeSequence
 from ...answers.node_tables import Cells, ValueTable, WindowTable
 from ...answers.numbers import Count, Quantity
 from ...answers.paths import Path
@@ -33,8 +31,10 @@ from ...trees.problems import (
     AlphaBeta,
     Minimax,
     path_part,
+    pruned_arcs,
     returned_values,
     root_labels,
+    visited_leaves,
 )
 from .exposing import BOUND_AS_VALUE, EXPOSABLE, exposing
 
@@ -63,16 +63,11 @@ def _value(problem: AlphaBeta) -> Part[Number]:
 
 
 def _pruned(problem: AlphaBeta) -> Part[Sequence[int]]:
-    return problem.part(
-        PRUNED_PROMPT, lambda run: Arcs(run.tree.shape, run.pruned), alphabeta_hints.in_pruned
-    )
+    return problem.part(PRUNED_PROMPT, pruned_arcs, alphabeta_hints.in_pruned)
 
 
 def _visited(problem: AlphaBeta) -> Part[Sequence[int | None]]:
-    def leaves(run: Search) -> NodeSequence:
-        return NodeSequence(run.tree.shape, run.visited)
-
-    return problem.part(VISITED_PROMPT, leaves, alphabeta_hints.in_visited)
+    return problem.part(VISITED_PROMPT, visited_leaves, alphabeta_hints.in_visited)
 
 
 def _move(problem: AlphaBeta) -> Part[frozenset[int]]:

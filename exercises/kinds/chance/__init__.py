@@ -12,10 +12,8 @@ from ....solutions.expectiminimax import Transform
 from ....solutions.numbers import INFINITY, Number, decimals
 from ....solutions.search import Search
 from ....solutions.tree_fields import tree_of
-from ...answers.arcs import Arcs
 from ...answers.base import Answer
 from ...answers.moves import BestMove
-from ...answers.node_sequences import NodeSequence
 from ...answers.node_tables import Cells, ValueTable
 from ...answers.numbers import Quantity
 from ...kind import (
@@ -35,7 +33,14 @@ from ...trees.backed_up_values import WORKING, BackedUp, backed_up_from, own_val
 from ...trees.chance_problem import Chance
 from ...trees.minimax_hints import move_hint, table_hint
 from ...trees.narration import SearchNarrator
-from ...trees.problems import MOVE_PROMPT, PRUNED_PROMPT, VISITED_PROMPT, root_labels
+from ...trees.problems import (
+    MOVE_PROMPT,
+    PRUNED_PROMPT,
+    VISITED_PROMPT,
+    pruned_arcs,
+    root_labels,
+    visited_leaves,
+)
 from .hints import chance_value_hint
 from .mistakes import CHANCE_MISTAKES, chance_mistakes
 from .plans import PRUNING_RULES, ChanceSettings, plan_chance
@@ -76,11 +81,7 @@ def _backed_up_part(
 
 
 def _value(problem: Chance) -> Part[Number]:
-    def hint(answer: Number) -> Hint:
-        return chance_value_hint(
-            problem.tree.shape, problem.values, problem.combine, problem.explain_node, answer
-        )
-
+    hint = partial(chance_value_hint, problem)
     prompt = "What is the value of the root?"
     labels = root_labels(problem.tree.shape)
     return _backed_up_part(problem, prompt, lambda x: Quantity(x.value, x.tolerance), hint, labels)
@@ -140,17 +141,11 @@ def _pruning_part(
 
 
 def _pruned(problem: Chance) -> Part[Sequence[int]]:
-    def arcs(run: Search) -> Arcs:
-        return Arcs(run.tree.shape, run.pruned)
-
-    return _pruning_part(problem, PRUNED_PROMPT, arcs, alphabeta_hints.in_pruned)
+    return _pruning_part(problem, PRUNED_PROMPT, pruned_arcs, alphabeta_hints.in_pruned)
 
 
 def _visited(problem: Chance) -> Part[Sequence[int | None]]:
-    def leaves(run: Search) -> NodeSequence:
-        return NodeSequence(run.tree.shape, run.visited)
-
-    return _pruning_part(problem, VISITED_PROMPT, leaves, alphabeta_hints.in_visited)
+    return _pruning_part(problem, VISITED_PROMPT, visited_leaves, alphabeta_hints.in_visited)
 
 
 def _load(instance: Instance) -> Chance:

@@ -1,37 +1,31 @@
 """The hint for a wrong value of a tree with chance nodes."""
 
-from collections.abc import Callable, Mapping
 from fractions import Fraction
 from itertools import pairwise
 
 from ....solutions.numbers import Number, decimals, format_number
-from ....solutions.shapes import ROOT, Shape
+from ....solutions.shapes import ROOT
 from ...answers.numbers import agrees
 from ...kind import Hint
-from ...trees.backed_up_values import Combine
+from ...trees.chance_problem import Chance
 
 _MAX_MOVES_WORKED = 5
 
 
-def chance_value_hint(
-    shape: Shape,
-    values: Mapping[int, Number],
-    combine: Combine,
-    explain_node: Callable[[int], str],
-    answer: Number,
-) -> Hint:
+def chance_value_hint(problem: Chance, answer: Number) -> Hint:
     """Work the one node whose slip would give this value. If none stands out, work every move."""
+    shape, values, explain_node = problem.tree.shape, problem.values, problem.explain_node
 
     def root_if(node: int, value: Number) -> Number:
         for child, parent in pairwise(shape.lineage(node)):
             below = [value if n == child else values[n] for n in shape.children[parent]]
-            value = combine(parent, below)
+            value = problem.combine(parent, below)
         return value
 
     suspects = [
         node
         for node in shape.inner
-        if any(agrees(answer, root_if(node, slip)) for slip in _slips(shape, values, combine, node))
+        if any(agrees(answer, root_if(node, slip)) for slip in _slips(problem, node))
     ]
     if len(suspects) == 1:
         name, number = shape.name(suspects[0]), format_number(answer)
@@ -44,8 +38,8 @@ def chance_value_hint(
     return Hint(" ".join(["Compare your working.", *map(explain_node, [*moves, ROOT])]), advice)
 
 
-def _slips(shape: Shape, values: Mapping[int, Number], combine: Combine, node: int) -> set[Number]:
+def _slips(problem: Chance, node: int) -> set[Number]:
     """What a node is worth if it takes one child, ignores its weights, or reverses them."""
-    below = [values[child] for child in shape.children[node]]
+    below = [problem.values[child] for child in problem.tree.shape.children[node]]
     mean = Fraction(sum(below)) / len(below)
-    return {*below, sum(below), mean, combine(node, below[::-1])} - {values[node]}
+    return {*below, sum(below), mean, problem.combine(node, below[::-1])} - {problem.values[node]}

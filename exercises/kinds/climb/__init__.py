@@ -252,7 +252,7 @@ def _draw(given: Settings, dice: Dice) -> Climb:
         temperatures = (
             random_steps.schedule(given, space, steps) if method == "annealing" else [None] * steps
         )
-        instance["draws"] = random_steps.draw(space, temperatures, dice)
+        instance["draws"] = list(random_steps.draw(space, temperatures, dice))
     return Climb(instance)
 
 

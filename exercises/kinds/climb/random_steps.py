@@ -61,18 +61,12 @@ def schedule(given: Settings, space: LocalProblem, steps: int) -> list[Fraction]
 
 def draw(
     space: LocalProblem, temperatures: Sequence[Fraction | None], dice: Dice
-) -> list[JsonObject]:
-    return list(_draws(space.landscape, space.start, temperatures, dice))
-
-
-def _draws(
-    landscape: Landscape, state: State, temperatures: Sequence[Fraction | None], dice: Dice
 ) -> Iterator[JsonObject]:
     """Draw the neighbour that each step tries and, for annealing, its random number.
 
     It runs the search as it draws, so that it can pick an untried neighbour of the current state.
     """
-    seen = {state}
+    landscape, state, seen = space.landscape, space.start, {space.start}
     for temperature in temperatures:
         if not (changes := landscape.neighbours(state)):
             raise InputError("this state has no neighbour to draw. Use a larger problem.")

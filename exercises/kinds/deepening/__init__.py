@@ -37,7 +37,6 @@ from ...kind import (
 from ...mistakes import (
     ESTIMATES_IGNORED,
     KnownMistake,
-    MistakenAnswer,
     mistaken_answers,
     other_rules,
 )
@@ -176,11 +175,10 @@ class Deepening(HasStatement):
             done = self.rounds[first_wrong(right.entries(given))]
             return Hint(f"The first wrong entry is for depth {done.depth}. {hint(done, given)}")
 
-        def mistakes() -> Iterator[MistakenAnswer[T]]:
-            return mistaken_answers(self.mistaken, answer)
-
         work = Work(sum(self.results.evaluated), "static evaluations")
-        return Part(prompt, right, first_error, mistakes, work=work)
+        return Part(
+            prompt, right, first_error, lambda: mistaken_answers(self.mistaken, answer), work=work
+        )
 
 
 def _search_of(done: Round) -> AlphaBeta:

@@ -45,7 +45,7 @@ class MovePerDepth(EntryByEntry[Sequence[int | None]]):
     def parse(self, given: Json) -> Sequence[int | None]:
         found = row_items(given, len(self.best))
         if len(found) != len(self.best):  # with one missing, nobody knows which depth has which
-            raise InputError(f"this has {counted(len(found), 'item')}. Write {self.format_help}.")
+            raise self.miscounted(len(found))
         moves = [self._move(depth, item) for depth, item in enumerate(found, 1)]
         if not any(moves):
             raise self.unreadable(given)
@@ -96,7 +96,7 @@ class NumberPerDepth(NumberRow):
     def parse(self, given: Json) -> Row:
         found = row_items(given, len(self.values))
         if len(found) < len(self.values) and not is_from_boxes(given, found):
-            raise InputError(f"this has {counted(len(found), 'item')}. Write {self.format_help}.")
+            raise self.miscounted(len(found))
         return super().parse(given)
 
     def agrees(self, answer: Number, value: Number) -> bool:

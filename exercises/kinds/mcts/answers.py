@@ -51,7 +51,7 @@ class UcbTable(Table):
         if named_entries(self.shape, given):
             return super().parse(given)
         if len(values := flat_row_items(given, len(self.rows))) != len(self.rows) or "-" in values:
-            raise InputError(f"this has {counted(len(values), 'item')}. Write {self.format_help}.")
+            raise self.miscounted(len(values))
         return super().parse(dict(zip(self.shape.names(self.rows), values, strict=True)))
 
     def read_cell(self, node: int, given: Json) -> Cell:

@@ -1,7 +1,6 @@
 """The kind `tictactoe`: evaluate a board, look ahead from it, and count the rest of the game."""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
-from functools import partial
 
 from ....formats.json_values import Schema
 from ....generator import game_positions
@@ -17,7 +16,6 @@ from ...answers.integer_tuples import IntTuple, Notation
 from ...answers.numbers import Count
 from ...figures import Grid, Square
 from ...games import lookahead
-from ...games.game_problem import plan_positions
 from ...kind import (
     DrawInstance,
     GivesGameTree,
@@ -32,6 +30,7 @@ from ...kind import (
     listed_rules,
 )
 from ...setting_types import FLAG, NUMBER, Settings, one_of, refuse_together, with_defaults, without
+from ...trees.problems import nodes_part
 from . import boards
 
 _GAME_ENDS = "A game stops as soon as somebody wins."
@@ -306,14 +305,7 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
     counts = any(part in plan_input.asked for part in _COUNTS)
     if counts and not boards.is_one_game(plan_input.settings):
         _check_countable(boards.count_empty(plan_input.settings), _MAX_EMPTY_DRAWN)
-    unfolds = lookahead.searches(plan_input.asked)
-    return plan_positions(
-        plan_input,
-        partial(_draw, plan_input),
-        unfolds=unfolds,
-        preferences=lookahead.preferences(plan_input.asked),
-        keys=lookahead.numbers if unfolds and not counts else None,
-    )
+    return lookahead.plan(plan_input, _draw, counts=counts)
 
 
 def _like(instance: Instance) -> Settings:
@@ -330,13 +322,13 @@ KIND: Kind[TicTacToeProblem] = Kind(
         "squares": boards.SQUARES,
         "empty": boards.EMPTY_SQUARES,
     },
-    instance_schema=lookahead.fields(_FIELDS),
+    instance_schema={**_FIELDS, "covers": lookahead.COVERS},
     required_fields=["board"],
     plan=_plan,
     load=TicTacToeProblem,
     parts={
         **lookahead.PARTS,
-        "nodes": lookahead.nodes,
+        "nodes": lambda problem: nodes_part(problem.solved),
         "positions": _positions,
         "games": _games,
         "depth": _depth,

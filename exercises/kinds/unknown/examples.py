@@ -74,10 +74,8 @@ class Example(Answer[Values]):
 
     def _in_order(self, given: Json) -> list[tuple[str, Json]]:
         """Bare numbers are read only if the tree has its letters in alphabetical order."""
-        letters, numbers = (
-            [letter.lower() for letter in self.domains],
-            row_items(given, len(self.domains)),
-        )
+        letters = [letter.lower() for letter in self.domains]
+        numbers = row_items(given, len(letters))
         if letters != sorted(letters) or len(numbers) != len(letters):
             raise self.unreadable(given)
         return list(zip(letters, numbers, strict=True))

@@ -135,10 +135,8 @@ class Unknown(HasStatement):
 
     def _rival(self, values: Values) -> int:
         """The best of the other moves."""
-        worth, best = (
-            self.puzzle.node_values(values),
-            max if self.puzzle.rules.root == "max" else min,
-        )
+        worth = self.puzzle.node_values(values)
+        best = max if self.puzzle.rules.root == "max" else min
         others = (n for n in self.puzzle.shape.children[ROOT] if n not in self.puzzle.arcs)
         return best(others, key=worth.__getitem__)
 
