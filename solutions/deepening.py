@@ -9,7 +9,7 @@ from .search import Search, search
 from .shapes import ROOT
 
 
-class Round(NamedTuple):
+class Iteration(NamedTuple):
     """The search to one depth."""
 
     depth: int
@@ -30,7 +30,7 @@ class Round(NamedTuple):
 
 def deepen(
     tree: EstimatedTree, rules: Rules, *, reorder: bool, leaders: Sequence[int | None] = ()
-) -> Iterator[Round]:
+) -> Iterator[Iteration]:
     """The round for each depth.
 
     `leaders` has the move that a student found best at each depth. With `reorder`, it goes first.
@@ -39,7 +39,7 @@ def deepen(
     for depth in range(1, len(tree.shape.rows)):
         arranged = _with_root_order(tree, moves if rules.forwards else moves[::-1])
         found = search(arranged.cut(depth), rules, traced=True)
-        yield (done := Round(depth, moves, arranged, found))
+        yield (done := Iteration(depth, moves, arranged, found))
         if reorder:
             moves = sorted(_best_first(done), key=lambda move: move != leading.get(done.depth))
 
@@ -50,7 +50,7 @@ def _with_root_order(tree: EstimatedTree, moves: Sequence[int]) -> EstimatedTree
     return tree.reordered(lambda node: moves if node == ROOT else tree.shape.children[node])
 
 
-def _best_first(done: Round) -> list[int]:
+def _best_first(done: Iteration) -> list[int]:
     """The moves by the values that they returned. Equal ones and pruned ones keep their order."""
     visits, moves = done.found.visits, done.arranged.shape.children[ROOT]
     returned = {done.original(move): visits[move].value for move in moves if move in visits}

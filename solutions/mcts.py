@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeAlias
 from .shapes import ROOT, Shape
 
 
-class Count(NamedTuple):
+class Playouts(NamedTuple):
     """A node's playouts. The wins are those of the player who moved into it."""
 
     wins: int
@@ -21,7 +21,7 @@ class Count(NamedTuple):
 @dataclass(frozen=True)
 class CountedTree:
     shape: Shape
-    counts: Sequence[Count]
+    counts: Sequence[Playouts]
     """The count of every node."""
 
 
@@ -49,15 +49,15 @@ def selection(shape: Shape, score: Score) -> list[int]:
 
 def backpropagation(
     tree: CountedTree, path: Sequence[int], gains: Callable[[int], bool]
-) -> dict[int, Count]:
+) -> dict[int, Playouts]:
     """The new counts on a path. `gains` says whether the playout is a win at some depth."""
     return {
-        node: Count(tree.counts[node].wins + gains(depth), tree.counts[node].visits + 1)
+        node: Playouts(tree.counts[node].wins + gains(depth), tree.counts[node].visits + 1)
         for depth, node in enumerate(path)
     }
 
 
-def counted_tree(shape: Shape, given: Mapping[int, Count]) -> CountedTree:
+def counted_tree(shape: Shape, given: Mapping[int, Playouts]) -> CountedTree:
     """A tree from the counts of its leaves, and of any inner nodes.
 
     Any other node has had its children's playouts, and has won those that they lost.
@@ -67,5 +67,5 @@ def counted_tree(shape: Shape, given: Mapping[int, Count]) -> CountedTree:
         wins, visits = map(
             sum, zip(*(counts[child] for child in shape.children[node]), strict=True)
         )
-        counts.setdefault(node, Count(visits - wins, visits))
+        counts.setdefault(node, Playouts(visits - wins, visits))
     return CountedTree(shape, [counts[node] for node in range(shape.node_count)])

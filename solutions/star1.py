@@ -18,7 +18,7 @@ from .trees import Tree
 Window: TypeAlias = tuple[Number, Number]
 
 
-class Average(NamedTuple):
+class PartialAverage(NamedTuple):
     """A chance node's value, while some of its children are still to be searched."""
 
     limits: Window
@@ -28,9 +28,9 @@ class Average(NamedTuple):
     waiting: Number = 1
     """The probability of the other children."""
 
-    def after(self, probability: Number, value: Number) -> "Average":
+    def after(self, probability: Number, value: Number) -> "PartialAverage":
         known = simplest(self.known + probability * value)
-        return Average(self.limits, known, simplest(self.waiting - probability))
+        return PartialAverage(self.limits, known, simplest(self.waiting - probability))
 
     @property
     def bounds(self) -> Window:
@@ -44,18 +44,18 @@ class Average(NamedTuple):
         return self.after(probability, 0).bounds
 
 
-HandDown: TypeAlias = Callable[[Window, Average, Number], Window]
+HandDown: TypeAlias = Callable[[Window, PartialAverage, Number], Window]
 """The window for a chance node's next child, from the node's own and that child's probability."""
 
 
-def implied_window(window: Window, average: Average, probability: Number) -> Window:
+def implied_window(window: Window, average: PartialAverage, probability: Number) -> Window:
     """The values of the child for which the chance node may still end up inside its window."""
     (alpha, beta), (least, most) = window, average.bounds_without(probability)
     divisor = Fraction(probability)
     return simplest((alpha - most) / divisor), simplest((beta - least) / divisor)
 
 
-def trimmed_window(window: Window, average: Average, probability: Number) -> Window:
+def trimmed_window(window: Window, average: PartialAverage, probability: Number) -> Window:
     """Of those, the values that a node can have."""
     (alpha, beta), (low, high) = implied_window(window, average, probability), average.limits
     return max(alpha, low), min(beta, high)
@@ -96,7 +96,7 @@ class _Run:
         return best
 
     def _chance_value(self, node: int, alpha: Number, beta: Number) -> Number:
-        average, first = Average(self.rules.window), self.tree.shape.children[node].start
+        average, first = PartialAverage(self.rules.window), self.tree.shape.children[node].start
         for child in self.order[node]:
             probability = self.odds[node][child - first]
             value = self.visit(child, *self.hand_down((alpha, beta), average, probability))

@@ -16,8 +16,8 @@ from ..figures import TreeFigure
 from .base import FULL, NOTHING, OVERLAP_NOTE, Answer, explain_overlap, overlap
 from .blanks import Blank, Crosses
 from .empty_entries import is_empty
-from .gaps import NONE, QuizForm, TickGap, all_but, any_of, tick_list
 from .lists import as_text, is_none, items
+from .quiz_forms import NONE, QuizForm, TickGap, all_but, any_of, tick_list
 
 _JOIN = r" ?(?:-*>|=>|-+|_|\bto\b) ?"
 _INNER_BRACKETS = r"(?<=.)\[([^\[\]]*)\]|\[([^\[\]]*)\](?=.)"

@@ -14,8 +14,8 @@ from ...solutions.shapes import ROOT, Shape
 from ..figures import TreeFigure
 from .blanks import Blank, OnTree, Writing
 from .empty_entries import is_empty
-from .gaps import QuizForm
 from .plain_text import plain_text
+from .quiz_forms import QuizForm
 from .wrappers import unwrapped
 
 T = TypeVar("T")

@@ -13,8 +13,8 @@ from ...solutions.phrases import listed, quoted
 from .base import A_FEW, Answer, all_or_nothing
 from .blanks import Blank, Board, Stones, Writing
 from .empty_entries import IncompleteError, is_empty
-from .gaps import QuizForm, one_choice
 from .lists import as_text, flat_items, is_none
+from .quiz_forms import QuizForm, one_choice
 
 IntTuple: TypeAlias = tuple[int, ...]
 Choices: TypeAlias = Sequence[IntTuple]

@@ -7,8 +7,8 @@ from ...formats.json_values import Json
 from ...solutions.phrases import listed
 from .base import Answer, all_or_nothing
 from .blanks import Blank, Ticks
-from .gaps import QuizForm, one_choice
 from .lists import as_text, flat_items
+from .quiz_forms import QuizForm, one_choice
 
 _SMALL_WORDS = {"the", "it", "is", "an"}
 

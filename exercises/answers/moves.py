@@ -13,9 +13,9 @@ from ..figures import TreeFigure
 from .arcs import read_arcs, with_labels_apart
 from .base import A_FEW, Answer, all_or_nothing
 from .blanks import Blank, Moves
-from .gaps import QuizForm, one_choice
 from .integer_tuples import IntTuple, Notation
 from .lists import as_text, without_brackets
+from .quiz_forms import QuizForm, one_choice
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,8 @@ from .arcs import ways_to_prune
 from .base import FULL, Answer, read_node
 from .blanks import Blank, LeafOrder
 from .empty_entries import EMPTY, is_empty, without_empty_end
-from .gaps import QuizForm, any_of
 from .lists import flat_items
+from .quiz_forms import QuizForm, any_of
 
 _NO_ORDER = "In this quiz, say only which they are. You need not give their order."
 

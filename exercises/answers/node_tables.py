@@ -18,9 +18,9 @@ from .base import Entries, EntryByEntry, read_node
 from .blanks import Blank, Values, Windows
 from .box_contents import NUMBER_OR_BOUND
 from .empty_entries import IncompleteError, is_empty
-from .gaps import NumberGap, QuizForm, WindowGap
 from .lists import as_text, leaf_items, named_entries, row_items
 from .numbers import agrees, read_number
+from .quiz_forms import NumberGap, QuizForm, WindowGap
 
 _UNVISITED = {"pruned", "skipped", "cut", "none", "not visited", "n/a", "x", "-"}
 _REPEAT_ABOVE = (

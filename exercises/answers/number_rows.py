@@ -13,10 +13,10 @@ from .base import Entries, EntryByEntry, by_place
 from .blanks import Blank, BoxRow, OpenRow
 from .box_contents import PROBABILITY
 from .empty_entries import EMPTY, is_empty, with_places_kept, without_empty_end
-from .gaps import NONE, ChoiceGap, Gap, NumberGap, Place, QuizForm, TextGap, typed_numbers
 from .lists import is_none, items, row_items
 from .node_sequences import agreement_note, explain_agreement, share_before_an_error
 from .numbers import agreed, equal_forms, one_number, read_number
+from .quiz_forms import NONE, ChoiceGap, Gap, NumberGap, Place, QuizForm, TextGap, typed_numbers
 
 Row: TypeAlias = Sequence[Number | None]
 """A student's numbers, with None for each entry that is left empty."""

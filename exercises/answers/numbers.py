@@ -12,8 +12,8 @@ from ...solutions.phrases import listed, quoted
 from .base import A_FEW, Answer, all_or_nothing
 from .blanks import Blank, NumberBox
 from .box_contents import COUNT, NUMBER_OF_ANY_SIZE
-from .gaps import NumberGap, Place, QuizForm
 from .lists import as_text, without_brackets
+from .quiz_forms import NumberGap, Place, QuizForm
 
 _TRUSTED_DECIMALS = 12
 """Past these a computer's digits are noise: it makes 0.3 + 0.7 × 7 into 5.199999999999999."""

@@ -14,8 +14,8 @@ from ...solutions.phrases import listed, quoted
 from .base import NOTHING, OVERLAP_NOTE, Answer, all_or_nothing, explain_overlap, overlap
 from .blanks import Blank, Ticks
 from .empty_entries import is_empty
-from .gaps import QuizForm, TickGap, all_but, one_choice, tick_list
 from .plain_text import plain_text
+from .quiz_forms import QuizForm, TickGap, all_but, one_choice, tick_list
 
 _LETTERED = re.compile(r"\(?([a-zA-Z])(?:\s*[.):–-]\s*(.*))?", re.DOTALL)
 _BETWEEN = re.compile(r" ?(?:(?:[,;&+/]|\band\b|\bor\b) ?)+", re.IGNORECASE)

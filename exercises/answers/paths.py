@@ -15,9 +15,9 @@ from ..figures import TreeFigure
 from .arcs import with_labels_apart
 from .base import Answer, read_node
 from .blanks import Blank, PathEnd
-from .gaps import ChoiceGap, Place, QuizForm
 from .lists import as_text
 from .node_sequences import agreement_note, explain_agreement
+from .quiz_forms import ChoiceGap, Place, QuizForm
 
 _BETWEEN_NAMES = re.compile(r"[\s,;&/_\[\](){}]|[-=]*>|-|\b(?:to|then|and)\b")
 

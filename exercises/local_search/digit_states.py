@@ -22,9 +22,9 @@ from ..answers.base import (
 )
 from ..answers.blanks import Blank, DigitGrid, QueenBoards, Selection, Tour
 from ..answers.empty_entries import EMPTY, IncompleteError, is_empty
-from ..answers.gaps import Place, QuizForm, any_of, typed_digits
 from ..answers.integer_tuples import IntTuple
 from ..answers.lists import as_text, is_none, row_items
+from ..answers.quiz_forms import Place, QuizForm, any_of, typed_digits
 from .digit_grids import fits_layout, has_size_of, without_dark_cells
 
 _BETWEEN_DIGITS = r"[\s,;/|&\[\](){}]|-?>|(?<=\d) ?[-.] ?(?=\d)|\b(?:and|then)\b"

@@ -1,1 +1,1 @@
-"""What the kinds about game trees share: settings, problems, hints and known mistakes."""
+"""What the kinds about game trees share: settings, problems, narration and hints."""

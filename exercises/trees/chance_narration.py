@@ -6,7 +6,7 @@ from ...solutions.phrases import listed
 from ...solutions.rules import UNBOUNDED, Rules
 from ...solutions.search import Search
 from ...solutions.shapes import ROOT
-from ...solutions.star1 import Average
+from ...solutions.star1 import PartialAverage
 from ...solutions.trace import Step
 from ..kind import Sentence, listed_rules
 from .narration import SearchNarrator, cutoff_in_words
@@ -105,8 +105,8 @@ class Star1Narrator(SearchNarrator):
         order = self.found.rules.order(self.shape)[self.shape.parents[child]]
         return list(order[: order.index(child)])
 
-    def _average(self, searched: list[int]) -> Average:
-        average = Average(self.found.rules.window)
+    def _average(self, searched: list[int]) -> PartialAverage:
+        average = PartialAverage(self.found.rules.window)
         for child in searched:
             average = average.after(self._probability[child], self.found.visits[child].value)
         return average

@@ -79,35 +79,35 @@ class FigureFit(NamedTuple):
     def turned(self, size: str) -> Sequence[Placement]:
         if not isinstance(self.figure, TreeFigure):
             return ()
-        sheet, sizes = PageSize(size, landscape=True), STAGGERED if self.figure.boards else PRINT
-        whole = self._whole(self.figure, sheet)
-        return whole or strips(self.figure, sheet.figure_width, self.room_for, sizes)
+        page, sizes = PageSize(size, landscape=True), STAGGERED if self.figure.boards else PRINT
+        whole = self._whole(self.figure, page)
+        return whole or strips(self.figure, page.figure_width, self.room_for, sizes)
 
-    def _whole(self, tree: TreeFigure, sheet: PageSize) -> Sequence[Placement] | None:
+    def _whole(self, tree: TreeFigure, page: PageSize) -> Sequence[Placement] | None:
         for sizes in (PRINT, STAGGERED) if tree.boards else (PRINT,):
-            if (placed := Placement(tree, self.room_for, sizes=sizes)).width <= sheet.figure_width:
+            if (placed := Placement(tree, self.room_for, sizes=sizes)).width <= page.figure_width:
                 return [placed]
         return None
 
-    def pieces(self, layout: Sequence[Placement], sheet: PageSize) -> Iterator[Piece]:
+    def pieces(self, layout: Sequence[Placement], page: PageSize) -> Iterator[Piece]:
         if isinstance(self.figure, GridsFigure):
-            yield self._grids(self.figure, sheet)
+            yield self._grids(self.figure, page)
         elif len(layout) == 1:
-            yield self._tree(self.figure, layout[0], sheet)
+            yield self._tree(self.figure, layout[0], page)
         else:
             for number, placed in enumerate(layout, 1):
                 yield caption_piece(f"Strip {number} of {len(layout)} from the left. {_STRIP_NOTE}")
-                yield replace(self._tree(self.figure, placed, sheet), break_cost=NEVER, gap=0)
+                yield replace(self._tree(self.figure, placed, page), break_cost=NEVER, gap=0)
 
-    def _scale(self, width: float, height: float, sheet: PageSize) -> float:
+    def _scale(self, width: float, height: float, page: PageSize) -> float:
         """The scale that fills the text's width. Only a small one reaches into the margins."""
-        across = max(sheet.width / width, min(1.15, sheet.figure_width / width))
+        across = max(page.width / width, min(1.15, page.figure_width / width))
         largest = _LARGEST if self.is_written_on else _LARGEST_IN_KEY
-        return min(largest, across, (sheet.height - _BESIDE_A_FIGURE) / height)
+        return min(largest, across, (page.height - _BESIDE_A_FIGURE) / height)
 
-    def _grids(self, figure: GridsFigure, sheet: PageSize) -> Piece:
-        scene = flowed([grid_scene(grid, side=18) for grid in figure.grids], sheet.figure_width, 12)
-        scale = self._scale(scene.width, scene.height, sheet)
+    def _grids(self, figure: GridsFigure, page: PageSize) -> Piece:
+        scene = flowed([grid_scene(grid, side=18) for grid in figure.grids], page.figure_width, 12)
+        scale = self._scale(scene.width, scene.height, page)
         scales = min(1, scale), min(1.2, scale), scale
 
         def content(height: float) -> JsonObject:
@@ -115,8 +115,8 @@ class FigureFit(NamedTuple):
 
         return Piece(content, Heights(*(scene.height * each for each in scales)), _GAP, AT_FIGURE)
 
-    def _tree(self, figure: TreeFigure, placed: Placement, sheet: PageSize) -> Piece:
-        largest = self._scale(placed.width, placed.height, sheet)
+    def _tree(self, figure: TreeFigure, placed: Placement, page: PageSize) -> Piece:
+        largest = self._scale(placed.width, placed.height, page)
         gaps = len(figure.shape.rows) - 1
         airy = _AIRY if self.is_written_on else _AIRY / 2
         heights = Heights(
@@ -127,7 +127,7 @@ class FigureFit(NamedTuple):
 
         def content(height: float) -> JsonObject:
             scale = min(largest, height / placed.height)
-            width = min(sheet.width / scale, placed.width * _WIDEST)
+            width = min(page.width / scale, placed.width * _WIDEST)
             scene = tree_scene(figure, placed.stretched(width, height / scale), self.given)
             return {"is": "figure", **drawing(scene, scale, summary(figure))}
 

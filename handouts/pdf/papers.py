@@ -28,7 +28,7 @@ _ROW, _SCORE_ROW = 15, 24
 
 class _Placed(NamedTuple):
     piece: Piece
-    sheet: PageSize
+    page: PageSize
     heading: str
     """The heading of the question that the piece belongs to."""
 
@@ -55,12 +55,12 @@ def _document(paper: Paper, *, is_key: bool) -> JsonObject:
     sections = [Section(paper, each, is_key) for each in outline.questions]
     placed: list[_Placed] = []
     for section in sections:
-        sheet, pieces = section.laid_out()
+        page, pieces = section.laid_out()
         if not placed:
             notes = _key_notes(paper, sections) if is_key else outline.instructions
-            front = _front(paper, outline, notes, sheet, is_key=is_key)
-            placed += (_Placed(piece, sheet, "") for piece in front)
-        placed += (_Placed(piece, sheet, section.outline.heading) for piece in pieces)
+            front = _front(paper, outline, notes, page, is_key=is_key)
+            placed += (_Placed(piece, page, "") for piece in front)
+        placed += (_Placed(piece, page, section.outline.heading) for piece in pieces)
     end = Piece.fixed(
         {"is": "end", "text": "End of key" if is_key else "End of paper"}, 12, 8, NEVER
     )
@@ -87,11 +87,11 @@ def _shortened(text: str) -> str:
 
 def _pages(placed: Sequence[_Placed]) -> Iterator[JsonObject]:
     """A new page starts wherever the orientation changes."""
-    for sheet, group in groupby(placed, lambda each: each.sheet):
-        run, (width, height) = list(group), sheet.sides
+    for page, group in groupby(placed, lambda each: each.page):
+        run, (width, height) = list(group), page.sides
         pieces = [each.piece for each in run]
-        margins = {"side": (width - sheet.width) / 2, "top": TOP, "bottom": BOTTOM}
-        for start, content in paginate(pieces, sheet.height, ends_paper=run[-1] is placed[-1]):
+        margins = {"side": (width - page.width) / 2, "top": TOP, "bottom": BOTTOM}
+        for start, content in paginate(pieces, page.height, ends_paper=run[-1] is placed[-1]):
             if pieces[start].break_cost != BETWEEN_QUESTIONS and run[start].heading:
                 text = f"{run[start].heading}, continued"
                 content = [{"is": "note", "text": text, "height": CONTINUED, "gap": 0}, *content]
@@ -99,14 +99,14 @@ def _pages(placed: Sequence[_Placed]) -> Iterator[JsonObject]:
 
 
 def _front(
-    paper: Paper, outline: Outline, notes: RichText, sheet: PageSize, *, is_key: bool
+    paper: Paper, outline: Outline, notes: RichText, page: PageSize, *, is_key: bool
 ) -> Iterator[Piece]:
     """All that comes before the first question."""
     due = outline.due and f"Due {outline.due}"
-    title_room = sheet.width - (110 if outline.version else 0)
+    title_room = page.width - (110 if outline.version else 0)
     height = height_of([Span(outline.title, ("bold",))], title_room, _TITLE_SIZE) + 6
     if outline.course or due:
-        height += height_of([Span(outline.course)], sheet.width - 5.2 * len(due) - 12, BODY)
+        height += height_of([Span(outline.course)], page.width - 5.2 * len(due) - 12, BODY)
     head = {
         "course": outline.course,
         "due": due,
@@ -117,7 +117,7 @@ def _front(
     yield Piece.fixed({"is": "masthead", **head}, height, 0, BETWEEN_QUESTIONS)
     yield _candidate(paper, outline, is_key=is_key)
     for text, size in ((notes, _RULES_SIZE if is_key else BODY), (outline.rules, _RULES_SIZE)):
-        for place, piece in enumerate(paragraphs(text, sheet.width, size)):
+        for place, piece in enumerate(paragraphs(text, page.width, size)):
             yield piece if place else replace(piece, gap=9)
 
 

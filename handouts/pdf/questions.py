@@ -76,16 +76,16 @@ class Section:
         size, room = self.paper.front_matter.page, [] if self.is_key else self._room
         fittings = [FigureFit(x.figure, room, not self.is_key, x.given) for x in self.shown]
         upright = [each.upright(size) if is_pictured(each.figure) else () for each in fittings]
-        sheet = PageSize(size, landscape=None in upright)
-        statement = [self._heading(sheet), *paragraphs(self.outline.statement, sheet.width)]
+        page = PageSize(size, landscape=None in upright)
+        statement = [self._heading(page), *paragraphs(self.outline.statement, page.width)]
         figures = [*self._image()]
         for shown, fitting, layout in zip(self.shown, fittings, upright, strict=True):
-            figures += _captioned(shown.caption, [*_figure(fitting, layout, sheet)])
+            figures += _captioned(shown.caption, [*_figure(fitting, layout, page)])
         pieces = _kept_together(statement, figures)
         for place, field in enumerate(self._form.fields):
             first = AFTER_FIGURE if figures else NEVER if len(pieces) == 1 else IN_TEXT
-            pieces += self._part(field, sheet.width, BETWEEN_PARTS if place else first)
-        return sheet, [*pieces, *self._room_for_working()]
+            pieces += self._part(field, page.width, BETWEEN_PARTS if place else first)
+        return page, [*pieces, *self._room_for_working()]
 
     @property
     def _room(self) -> list[TreeFigure]:
@@ -101,7 +101,7 @@ class Section:
             for room in self._form.room
         ]
 
-    def _heading(self, sheet: PageSize) -> Piece:
+    def _heading(self, page: PageSize) -> Piece:
         outline = self.outline
         content = {
             "is": "heading",
@@ -112,7 +112,7 @@ class Section:
         }
         words = [Span(f"{outline.heading}   {outline.title}", ("bold",))]
         beside = 6 * len(outline.question.id + outline.worth) + 20
-        height = height_of(words, max(sheet.width - beside, 100), _HEADING_SIZE) + 3
+        height = height_of(words, max(page.width - beside, 100), _HEADING_SIZE) + 3
         return Piece.fixed(content, height, 18, BETWEEN_QUESTIONS)
 
     def _image(self) -> Iterator[Piece]:
@@ -163,11 +163,11 @@ def _kept_together(statement: Sequence[Piece], figures: Sequence[Piece]) -> list
 
 
 def _figure(
-    fitting: FigureFit, upright: Sequence[Placement] | None, sheet: PageSize
+    fitting: FigureFit, upright: Sequence[Placement] | None, page: PageSize
 ) -> Iterator[Piece]:
     if not is_pictured(fitting.figure):
-        return _as_text(fitting.figure, sheet)
-    return fitting.pieces(fitting.turned(sheet.size) if sheet.landscape else upright or (), sheet)
+        return _as_text(fitting.figure, page)
+    return fitting.pieces(fitting.turned(page.size) if page.landscape else upright or (), page)
 
 
 def _captioned(caption: str, figure: Sequence[Piece]) -> Sequence[Piece]:
@@ -176,9 +176,9 @@ def _captioned(caption: str, figure: Sequence[Piece]) -> Sequence[Piece]:
     return [caption_piece(caption), replace(figure[0], break_cost=NEVER, gap=0), *figure[1:]]
 
 
-def _as_text(figure: Figure, sheet: PageSize) -> Iterator[Piece]:
+def _as_text(figure: Figure, page: PageSize) -> Iterator[Piece]:
     blocks = [Block([Span(text)]) for text in (_TOO_LARGE, "   ".join(in_words(figure)))]
-    return paragraphs(RichText(blocks), sheet.width, NOTE)
+    return paragraphs(RichText(blocks), page.width, NOTE)
 
 
 def _prompt(

@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from ...course.papers import Paper, Question
 from .controls import Controls, controls_for
-from .forms import Essay, Platform, Variant, forms
+from .forms import AsEssay, Platform, Variant, forms
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Task:
     """One question within an item."""
 
     question: Question
-    parts: Mapping[str, Controls | Essay]
+    parts: Mapping[str, Controls | AsEssay]
     """With no parts, it is there because another task refers to it."""
 
 
@@ -34,7 +34,7 @@ class Item:
     tasks: Sequence[Task]
 
     @property
-    def parts(self) -> list[tuple[Question, str, Controls | Essay]]:
+    def parts(self) -> list[tuple[Question, str, Controls | AsEssay]]:
         return [(task.question, *part) for task in self.tasks for part in task.parts.items()]
 
 
@@ -57,7 +57,7 @@ class Group:
         return sum((q.scoring.worth[part] for q, part, _ in self.items[0].parts), Fraction(0))
 
 
-_Asked: TypeAlias = dict[str, dict[str, list[Variant] | Essay]]
+_Asked: TypeAlias = dict[str, dict[str, list[Variant] | AsEssay]]
 """For each question and part of a group, its form on each paper."""
 
 
@@ -68,7 +68,7 @@ def question_bank(papers: Sequence[Paper], platform: Platform) -> list[Group]:
         variants = [_question(paper, question.id) for paper in papers]
         for part in question.parts:
             form = forms(variants, part, platform, follow_through=first.follow_through)
-            is_essay = isinstance(form, Essay)
+            is_essay = isinstance(form, AsEssay)
             is_alone = platform == "Canvas" and not is_essay
             topic = f"{question.id}.{part}" if is_alone else _origin(first, question)
             groups[topic, is_essay, question.scoring.bonus].setdefault(question.id, {})[part] = form
@@ -102,8 +102,8 @@ def _items(papers: Sequence[Paper], asked: _Asked, platform: Platform) -> list[I
     distinct = {digest([q.as_json() for q in _shown(p, asked)]): n for n, p in enumerate(papers)}
     kept = [distinct[key] for key in sorted(distinct)]
 
-    def controls(form: list[Variant] | Essay) -> Sequence[Controls | Essay]:
-        if isinstance(form, Essay):
+    def controls(form: list[Variant] | AsEssay) -> Sequence[Controls | AsEssay]:
+        if isinstance(form, AsEssay):
             return [form] * len(kept)
         return controls_for([form[n] for n in kept], platform)
 

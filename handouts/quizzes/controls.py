@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from ...course.papers import Question
-from ...exercises.answers.gaps import (
+from ...exercises.answers.quiz_forms import (
     ChoiceGap,
     Gap,
     NumberGap,

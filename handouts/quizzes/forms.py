@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ...course.papers import Question
 from ...exercises.answers.base import Answer
-from ...exercises.answers.gaps import ChoiceGap, QuizForm, TickGap
+from ...exercises.answers.quiz_forms import ChoiceGap, QuizForm, TickGap
 from ...exercises.mistakes import KnownMistake
 
 Platform: TypeAlias = Literal["Moodle", "Canvas"]
@@ -36,23 +36,23 @@ class Variant(NamedTuple):
         return next((gap for gap in self.key.gaps.values() if isinstance(gap, TickGap)), None)
 
 
-class Essay(NamedTuple):
+class AsEssay(NamedTuple):
     reason: str = ""
     """Why a quiz does not mark this part, if it can mark others of its sort."""
 
 
 def forms(
     questions: Sequence[Question], part: str, platform: Platform, *, follow_through: bool
-) -> list[Variant] | Essay:
+) -> list[Variant] | AsEssay:
     """A part's form in each variant of its question, if the platform can mark them all rightly."""
     variants = list[Variant]()
     for question in questions:
         if not (variant := _variant(question, part, follow_through)):
-            return Essay()
+            return AsEssay()
         if platform == "Canvas" and _pays_lazy_ticks(variant) and variant.key.opposite:
             variant = _opposite(variant)
         if reason := next(_obstacles(variant, platform), ""):
-            return Essay(reason)
+            return AsEssay(reason)
         variants.append(variant)
     return variants
 

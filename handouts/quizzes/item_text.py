@@ -26,7 +26,7 @@ class Slot(NamedTuple):
     points: Fraction
 
 
-Piece: TypeAlias = str | Slot
+Fragment: TypeAlias = str | Slot
 
 
 def text(plain: str) -> str:
@@ -34,7 +34,7 @@ def text(plain: str) -> str:
     return as_html(plain, "plain", inline=True)
 
 
-def question_text(item: Item, folder: str) -> Iterator[Piece]:
+def question_text(item: Item, folder: str) -> Iterator[Fragment]:
     """`folder` is the address under which the platform finds the item's pictures."""
     named = set[str]()
     for task in item.tasks:
@@ -98,7 +98,7 @@ def _labels(task: Task) -> Sequence[str]:
     ]
 
 
-def _parts(item: Item, task: Task) -> Iterator[Piece]:
+def _parts(item: Item, task: Task) -> Iterator[Fragment]:
     question = task.question
     outlines = part_outlines(question, item.paper.front_matter.markup)
     for label, (name, controls) in zip(_labels(task), task.parts.items(), strict=True):
@@ -112,7 +112,7 @@ def _parts(item: Item, task: Task) -> Iterator[Piece]:
             yield from _rows(controls, points / len(controls.at))
 
 
-def _rows(controls: Controls, points: Fraction) -> Iterator[Piece]:
+def _rows(controls: Controls, points: Fraction) -> Iterator[Fragment]:
     """The rows flow like words, so that they stay near the figure on a screen of any width."""
     yield "<div>"
     for place, control in controls.at.items():

@@ -12,7 +12,7 @@ from ...course.papers import Paper
 from ..markup import as_html
 from .bank import Group, Item, digest
 from .controls import Control, DropDown, NumberBox, Option, TextBox, TickBoxes
-from .item_text import Piece, Slot, question_text, solution
+from .item_text import Fragment, Slot, question_text, solution
 from .pictures import PictureFiles
 from .xml_files import add, as_bytes, decimal
 
@@ -107,7 +107,7 @@ def _assessment(quiz: str, title: str, groups: Sequence[Group]) -> Element:
 
 def _text(item: Item) -> tuple[str, dict[str, Control]]:
     """An item's HTML, and its controls by their names. Only some have a place in the text."""
-    pieces: list[Piece] = [*question_text(item, _FOLDER)]
+    pieces: list[Fragment] = [*question_text(item, _FOLDER)]
     prose, stem = "".join(piece for piece in pieces if isinstance(piece, str)), "gap"
     while f"[{stem}" in prose:
         stem += "x"

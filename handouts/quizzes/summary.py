@@ -7,7 +7,7 @@ from ...solutions.phrases import counted
 from ..wording import worth
 from .bank import Group
 from .controls import Controls, DropDown, NumberBox, TextBox, TickBoxes
-from .forms import Essay
+from .forms import AsEssay
 
 _ONE_AND_SEVERAL = {
     NumberBox: ("a number", "numbers"),
@@ -27,8 +27,8 @@ def summary(groups: Sequence[Group]) -> Iterator[str]:
     yield from _about_marking([group for group in groups if not group.is_essay])
 
 
-def _asked_as(controls: Controls | Essay) -> str:
-    if isinstance(controls, Essay):
+def _asked_as(controls: Controls | AsEssay) -> str:
+    if isinstance(controls, AsEssay):
         return f"an essay with a model answer, for you to mark. {controls.reason}"
     first, *rest = controls.at.values()
     one, several = _ONE_AND_SEVERAL[type(first)]

@@ -33,7 +33,7 @@ class Choose(Protocol):
     def __call__(self, options: Sequence[T], /) -> T: ...
 
 
-class Window(NamedTuple):
+class RelativeWindow(NamedTuple):
     """A window from the point of view of the player to move, for whom higher is better.
 
     A search in it has an outcome: 0 is a value that fails low, `width` is one that fails high, and
@@ -59,7 +59,7 @@ class _Transition(NamedTuple):
 
     before: int
     after: int
-    window: Window
+    window: RelativeWindow
     outcome: int
     cost: int
 
@@ -83,7 +83,7 @@ class _CostTables:
         self._best = min if goal == "most" else max
         self._tie_margin = int(rules.ties == "explore")  # a value equal to a bound is still inside
         self._unlimited_values = unlimited_values
-        self._tables: dict[tuple[int, Window], tuple[list[Costs], Costs]] = {}
+        self._tables: dict[tuple[int, RelativeWindow], tuple[list[Costs], Costs]] = {}
         self.order = rules.order(shape)
         self.forms = forms = [_LEAF] * shape.node_count
         for leaf, is_high in (is_highest or {}).items():
@@ -96,13 +96,13 @@ class _CostTables:
             forms[node] = known.setdefault(children, len(known))
         self._children = list(known)
 
-    def optimum(self, window: Window) -> int:
+    def optimum(self, window: RelativeWindow) -> int:
         return self._best(self.costs(self.forms[ROOT], window).values())
 
-    def costs(self, form: int, window: Window) -> Costs:
+    def costs(self, form: int, window: RelativeWindow) -> Costs:
         return self._table(form, window)[1]
 
-    def _table(self, form: int, window: Window) -> tuple[list[Costs], Costs]:
+    def _table(self, form: int, window: RelativeWindow) -> tuple[list[Costs], Costs]:
         """The memoised costs for a subtree and a window.
 
         The first item has, before each child, the costs by the best value so far. The second has
@@ -112,7 +112,7 @@ class _CostTables:
             self._tables[form, window] = self._compute(form, window)
         return self._tables[form, window]
 
-    def _compute(self, form: int, window: Window) -> tuple[list[Costs], Costs]:
+    def _compute(self, form: int, window: RelativeWindow) -> tuple[list[Costs], Costs]:
         if form <= _LEAF:
             lowest = 0 if window.open_low else 1
             highest = window.width if window.open_high else window.width - 1
@@ -129,18 +129,22 @@ class _CostTables:
             stages.append(stage)
         return stages, stages[-1] | ({window.width: self._best(cutoffs)} if cutoffs else {})
 
-    def _transitions(self, child: _Child, window: Window, stage: Costs) -> Iterator[_Transition]:
+    def _transitions(
+        self, child: _Child, window: RelativeWindow, stage: Costs
+    ) -> Iterator[_Transition]:
         for before, spent in stage.items():
             rise = 0 if self._unlimited_values else max(before - self._tie_margin, 0)
             bounded = before > 0 if self._unlimited_values else rise > 0
             sides = window.open_low or bounded, window.open_high
-            child_window = Window(window.width - rise, *sides[:: -1 if child.is_opponent else 1])
+            child_window = RelativeWindow(
+                window.width - rise, *sides[:: -1 if child.is_opponent else 1]
+            )
             for outcome, cost in self.costs(child.form, child_window).items():
                 after = max(before, window.width - outcome if child.is_opponent else rise + outcome)
                 yield _Transition(before, after, child_window, outcome, spent + cost)
 
     def backtrack(
-        self, node: int, window: Window, outcome: int, choose: Choose
+        self, node: int, window: RelativeWindow, outcome: int, choose: Choose
     ) -> list[_Transition]:
         """One optimal way to reach an outcome, as a transition for each child that is visited."""
         children = self._children[self.forms[node]]
@@ -192,7 +196,7 @@ class Fillings:
         self._window = self._sufficient_window(goal)
         self.skipped = len(shape.leaves) - self._programme.optimum(self._window)
 
-    def _sufficient_window(self, goal: str) -> Window:
+    def _sufficient_window(self, goal: str) -> RelativeWindow:
         """A window with few values inside that reaches the same optimum as one with all of them.
 
         No set of values does better than an unlimited supply, so a small set that does equally well
@@ -204,11 +208,11 @@ class Fillings:
         if self._fixed and (goal == "most") == (self.rules.ties == "prune"):
             count = enough = 2  # merging values only makes more ties, which then serve the goal
         if count >= enough:
-            return Window(min(count, len(self._inside)) + 1, *self._sides)
+            return RelativeWindow(min(count, len(self._inside)) + 1, *self._sides)
         unlimited = _CostTables(self.shape, self.rules, goal, unlimited_values=True)
-        limit = unlimited.optimum(Window(2, *self._sides))
+        limit = unlimited.optimum(RelativeWindow(2, *self._sides))
         while True:
-            window = Window(min(count, len(self._inside)) + 1, *self._sides)
+            window = RelativeWindow(min(count, len(self._inside)) + 1, *self._sides)
             if count >= enough or self._programme.optimum(window) == limit:
                 return window
             if count == MAX_VALUES:
@@ -228,7 +232,7 @@ class Fillings:
         ]
 
         def descend(
-            node: int, window: Window, outcome: int, outcome_values: Sequence[Number]
+            node: int, window: RelativeWindow, outcome: int, outcome_values: Sequence[Number]
         ) -> None:
             """Fill the leaves under a node so that its search has the given outcome.
 

@@ -12,7 +12,7 @@ from math import prod
 from ..errors import InputError
 from ..numbers import Number
 from .number_sets import Numbers
-from .unknowns import Puzzle, Values
+from .unknowns import Puzzle, Valuation
 
 _MAX_TRIALS = 30_000
 _MARGINS_UNDER_CHANCE = (10, 100, 10**4, 10**9)
@@ -20,7 +20,7 @@ _MARGINS_UNDER_CHANCE = (10, 100, 10**4, 10**9)
 
 
 @lru_cache(maxsize=64)  # a whole class may have the same puzzle
-def find_example(puzzle: Puzzle) -> Values:
+def find_example(puzzle: Puzzle) -> Valuation:
     """Values that solve a puzzle. The result is empty if there are none."""
     if found := next(filter(puzzle.holds, _trials(puzzle)), None):
         return found
@@ -32,7 +32,7 @@ def find_example(puzzle: Puzzle) -> Values:
     return {}
 
 
-def extremes(puzzle: Puzzle, margin: int = 1) -> Iterator[Values]:
+def extremes(puzzle: Puzzle, margin: int = 1) -> Iterator[Valuation]:
     """Each way to put every unknown below all the other leaves, or above them."""
     finite = [x for x in puzzle.known if not isinstance(x, float)] or [0]
     lowest, highest = min(0, *finite) - margin, max(1, *finite) + margin
@@ -43,7 +43,7 @@ def extremes(puzzle: Puzzle, margin: int = 1) -> Iterator[Values]:
     return _combinations(ends)
 
 
-def _trials(puzzle: Puzzle) -> Iterator[Values]:
+def _trials(puzzle: Puzzle) -> Iterator[Valuation]:
     """Values to try, the plainest first."""
     for margin in (1, *_MARGINS_UNDER_CHANCE) if puzzle.odds else (1,):
         yield from extremes(puzzle, margin)
@@ -68,6 +68,6 @@ def _members(gap: Numbers, count: int) -> list[Number]:
     return members
 
 
-def _combinations(choices: Mapping[str, Sequence[Number]]) -> Iterator[Values]:
+def _combinations(choices: Mapping[str, Sequence[Number]]) -> Iterator[Valuation]:
     for values in islice(product(*choices.values()), _MAX_TRIALS):
         yield dict(zip(choices, values, strict=True))

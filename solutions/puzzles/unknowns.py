@@ -19,7 +19,7 @@ from ..trees import Tree
 from .number_sets import Integers, Numbers
 from .piecewise import Line, bends
 
-Values: TypeAlias = Mapping[str, Number]
+Valuation: TypeAlias = Mapping[str, Number]
 """A value for each unknown, by its letter."""
 
 MAX_UNKNOWN_LEAVES = 128
@@ -63,7 +63,7 @@ class Puzzle:
         return domains
 
     @property
-    def any_values(self) -> Values:
+    def any_values(self) -> Valuation:
         return {letter: domain.example() for letter, domain in self.domains.items()}
 
     @property
@@ -71,16 +71,16 @@ class Puzzle:
         """The numbers that a search can compare an unknown leaf with."""
         return [*self.rules.window, *(leaf for leaf in self.leaves if not isinstance(leaf, str))]
 
-    def tree_with(self, values: Values) -> Tree:
+    def tree_with(self, values: Valuation) -> Tree:
         return Tree(
             self.shape, tuple([values[x] if isinstance(x, str) else x for x in self.leaves])
         )
 
-    def odds_with(self, values: Values) -> Odds:
+    def odds_with(self, values: Valuation) -> Odds:
         p = values.get(PROBABILITY, 0)
         return {node: [line.at(p) for line in lines] for node, lines in self.odds.items()}
 
-    def node_values(self, values: Values) -> list[Number]:
+    def node_values(self, values: Valuation) -> list[Number]:
         return expectiminimax(self.tree_with(values), self.odds_with(values), self.rules)
 
     def obstacle(self, found: Search) -> int | None:
@@ -93,7 +93,7 @@ class Puzzle:
                 return arc
         return None
 
-    def holds(self, values: Values) -> bool:
+    def holds(self, values: Valuation) -> bool:
         if self.want != "chosen":
             return self.obstacle(search(self.tree_with(values), self.rules)) is None
         best = best_moves(self.shape, self.rules, self.node_values(values))

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ....solutions.numbers import Number
 from ....solutions.rules import UNBOUNDED
 from ....solutions.shapes import ROOT
-from ....solutions.star1 import Average, Window, implied_window
+from ....solutions.star1 import PartialAverage, Window, implied_window
 from ....solutions.trees import Tree
 from ...answers.base import Answer
 from ...mistakes import PLAYERS, KnownMistake, MistakenAnswer, mistaken_answers, search_mistake
@@ -87,11 +87,11 @@ def _in_pruning(problem: Chance) -> dict[KnownMistake, Chance]:
     }
 
 
-def _same_window(window: Window, average: Average, probability: Number) -> Window:
+def _same_window(window: Window, average: PartialAverage, probability: Number) -> Window:
     return window
 
 
-def _fresh_window(window: Window, average: Average, probability: Number) -> Window:
+def _fresh_window(window: Window, average: PartialAverage, probability: Number) -> Window:
     return average.limits
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from ....generator.estimates import EstimateSpec
 from ....generator.tree_plans import Skipped
-from ....solutions.deepening import Round, deepen
+from ....solutions.deepening import Iteration, deepen
 from ....solutions.depth_limits import EstimatedTree
 from ....solutions.numbers import Number
 from ....solutions.phrases import counted, listed
@@ -88,7 +88,7 @@ class Deepening(HasStatement):
     reorder: bool
 
     @cached_property
-    def rounds(self) -> list[Round]:
+    def iterations(self) -> list[Iteration]:
         return list(deepen(self.tree, self.rules, reorder=self.reorder))
 
     def minimax(self, depth: int) -> Minimax:
@@ -96,10 +96,12 @@ class Deepening(HasStatement):
 
     @cached_property
     def results(self) -> Results:
-        rounds = self.rounds
-        best = [[each.original(each.found.move), *self.minimax(each.depth).best] for each in rounds]
-        values = [each.found.value for each in rounds]
-        return Results(best, values, [each.evaluated for each in rounds])
+        iterations = self.iterations
+        best = [
+            [each.original(each.found.move), *self.minimax(each.depth).best] for each in iterations
+        ]
+        values = [each.found.value for each in iterations]
+        return Results(best, values, [each.evaluated for each in iterations])
 
     @cached_property
     def mistaken(self) -> dict[KnownMistake, Results]:
@@ -111,7 +113,7 @@ class Deepening(HasStatement):
         others[ESTIMATES_IGNORED] = replace(self, tree=self.tree.with_true_values(self.rules))
         if self.reorder:
             others[_NO_REORDERING] = replace(self, reorder=False)
-        right, sizes = self.results, [len(each.found.tree.leaves) for each in self.rounds]
+        right, sizes = self.results, [len(each.found.tree.leaves) for each in self.iterations]
         return {mistake: other.results for mistake, other in others.items()} | {
             _NO_PRUNING: right._replace(evaluated=sizes),
             _RUNNING_TOTAL: right._replace(evaluated=list(accumulate(right.evaluated))),
@@ -121,7 +123,7 @@ class Deepening(HasStatement):
     def statement(self) -> list[Sentence]:
         task = (
             "Search this tree by iterative deepening: run a new alpha-beta search for each depth "
-            f"from 1 to {len(self.rounds)}. Depth 1 is the row below the root."
+            f"from 1 to {len(self.iterations)}. Depth 1 is the row below the root."
         )
         own = listed_rules(
             "A search stops at its depth, and evaluates a node there by the static estimate that "
@@ -138,41 +140,44 @@ class Deepening(HasStatement):
 
     @property
     def solved_figure(self) -> TreeFigure:
-        return _search_of(self.rounds[-1]).solved_figure
+        return _search_of(self.iterations[-1]).solved_figure
 
     def explain(self) -> Iterator[str]:
         yield "The tree above shows the search to the last depth."
-        for each in self.rounds:
+        for each in self.iterations:
             yield self.order_in_words(each)
             *steps, _ = _search_of(each).explain()
             yield from (f"  {step}" for step in steps)
             yield f"  {self.evaluations(each)}"
 
     def replay(self) -> Iterator[Frame]:
-        for each in self.rounds:
+        for each in self.iterations:
             problem = _search_of(each)
             yield Frame(self.order_in_words(each), problem.figure)
             yield from problem.replay()
             yield Frame(self.evaluations(each), problem.solved_figure)
 
-    def order_in_words(self, done: Round) -> str:
+    def order_in_words(self, done: Iteration) -> str:
         moves = ", ".join(self.tree.shape.names(done.moves))
         return f"At depth {done.depth}, the root's moves are searched in the order {moves}."
 
-    def evaluations(self, done: Round) -> str:
+    def evaluations(self, done: Iteration) -> str:
         names = done.found.tree.shape.names
         pruned = listed(names(done.found.pruned), most=30) or "nothing"
         nodes = f"{counted(done.evaluated, 'node')}: {listed(names(done.found.visited), most=30)}"
         return f"The search to depth {done.depth} prunes {pruned}, and evaluates {nodes}."
 
     def part(
-        self, prompt: str, answer: Callable[[Results], Answer[T]], hint: Callable[[Round, T], str]
+        self,
+        prompt: str,
+        answer: Callable[[Results], Answer[T]],
+        hint: Callable[[Iteration, T], str],
     ) -> Part[T]:
         """Build a part. Its hint is about the first depth that is wrong."""
         right = answer(self.results)
 
         def first_error(given: T) -> Hint:
-            done = self.rounds[first_wrong(right.entries(given))]
+            done = self.iterations[first_wrong(right.entries(given))]
             return Hint(f"The first wrong entry is for depth {done.depth}. {hint(done, given)}")
 
         work = Work(sum(self.results.evaluated), "static evaluations")
@@ -181,14 +186,14 @@ class Deepening(HasStatement):
         )
 
 
-def _search_of(done: Round) -> AlphaBeta:
+def _search_of(done: Iteration) -> AlphaBeta:
     return AlphaBeta(done.found.tree, done.found.rules, done.arranged)
 
 
 def _moves(problem: Deepening) -> Part[Sequence[int | None]]:
     shape = problem.tree.shape
 
-    def hint(done: Round, given: Sequence[int | None]) -> str:
+    def hint(done: Iteration, given: Sequence[int | None]) -> str:
         solved, move = problem.minimax(done.depth), given[done.depth - 1]
         if move is None:
             return f"You have no move there. {solved.explain_node(ROOT)}"
@@ -200,7 +205,7 @@ def _moves(problem: Deepening) -> Part[Sequence[int | None]]:
 
 
 def _values(problem: Deepening) -> Part[Row]:
-    def hint(done: Round, _: Row) -> str:
+    def hint(done: Iteration, _: Row) -> str:
         solved = problem.minimax(done.depth)
         moves = [
             move for move in solved.tree.shape.children[ROOT] if solved.tree.shape.children[move]
@@ -213,12 +218,14 @@ def _values(problem: Deepening) -> Part[Row]:
 
 
 def _evaluated(problem: Deepening) -> Part[Row]:
-    def hint(done: Round, _: Row) -> str:
+    def hint(done: Iteration, _: Row) -> str:
         return f"{problem.order_in_words(done)} {problem.evaluations(done)}"
 
     def followed(own: OwnAnswers) -> NumberPerDepth:
-        rounds = deepen(problem.tree, problem.rules, reorder=problem.reorder, leaders=own["moves"])
-        return NumberPerDepth([each.evaluated for each in rounds])
+        iterations = deepen(
+            problem.tree, problem.rules, reorder=problem.reorder, leaders=own["moves"]
+        )
+        return NumberPerDepth([each.evaluated for each in iterations])
 
     prompt = "How many nodes are evaluated at each depth? Count each search on its own."
     part = problem.part(prompt, lambda results: NumberPerDepth(results.evaluated), hint)
@@ -246,7 +253,7 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
 
     def prunes(tree: EstimatedTree) -> bool:
         """Whether each search prunes. The first cannot, as it sees only the root's children."""
-        return all(each.found.cutoffs for each in solved(tree).rounds[1:])
+        return all(each.found.cutoffs for each in solved(tree).iterations[1:])
 
     wanted = EstimateSpec(
         rules,

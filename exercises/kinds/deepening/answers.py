@@ -11,11 +11,11 @@ from ....solutions.shapes import ROOT, Shape
 from ...answers.base import Entries, EntryByEntry
 from ...answers.blanks import Blank, TickRows
 from ...answers.empty_entries import EMPTY, is_empty, is_from_boxes
-from ...answers.gaps import ChoiceGap, Place, QuizForm
 from ...answers.lists import row_items
 from ...answers.moves import BestMove
 from ...answers.number_rows import NumberRow, Row
 from ...answers.numbers import agrees
+from ...answers.quiz_forms import ChoiceGap, Place, QuizForm
 
 
 @dataclass(frozen=True)

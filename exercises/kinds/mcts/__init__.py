@@ -8,7 +8,7 @@ from ....formats.json_values import Schema
 from ....generator.rejection_sampling import plan_by_sampling
 from ....generator.seeded_random import Dice
 from ....solutions.errors import InputError, at
-from ....solutions.mcts import Count, CountedTree, counted_tree, selection, ucb
+from ....solutions.mcts import CountedTree, Playouts, counted_tree, selection, ucb
 from ....solutions.numbers import exact
 from ....solutions.phrases import quoted
 from ....solutions.rules import CHOICES, Rules
@@ -31,7 +31,7 @@ from ...mistakes import mistaken_answers
 from ...setting_types import NUMBER, Settings, one_of, without
 from ...trees import settings
 from ...trees.minimax_hints import first_wrong_cell, unreadable_cell
-from ...trees.templates import plan_templates
+from ...trees.unfilled_trees import plan_unfilled
 from .answers import CountTable, UcbTable, read_count
 from .drawing import draw_counts
 from .problem import MCTS_MISTAKES, Exploration, Mcts, Round
@@ -126,7 +126,7 @@ def _cell_hint(table: Table, explain_node: Callable[[int], str], answer: Cells) 
     return Hint(f"{first_wrong_cell(table.shape, answer, node)} {explain_node(node)}")
 
 
-def _read_count(given: object) -> Count:
+def _read_count(given: object) -> Playouts:
     if not (count := read_count(str(given))) or count.wins > count.visits:
         raise InputError(
             f"{quoted(given)} is not a count. Write wins/visits in quotes, with no more wins than "
@@ -154,8 +154,8 @@ def _given_tree(given: Settings) -> CountedTree:
     return tree
 
 
-def _inner_counts(shape: Shape, by_name: Mapping[str, str]) -> dict[int, Count]:
-    counts: dict[int, Count] = {}
+def _inner_counts(shape: Shape, by_name: Mapping[str, str]) -> dict[int, Playouts]:
+    counts: dict[int, Playouts] = {}
     for name, count in by_name.items():
         if not shape.children[node := shape.node(name)]:
             raise InputError(f"{shape.name(node)} is a leaf. Give its count in the tree.")
@@ -182,7 +182,7 @@ def _load(instance: Instance) -> Mcts:
 
 def _plan_trees(plan_input: PlanInput, exploration: float) -> Callable[[Dice], CountedTree]:
     given, is_drawn = plan_input.settings, settings.is_drawn(plan_input.settings)
-    template = plan_templates(plan_input, _read_count, depth=2, branching=3)
+    unfilled = plan_unfilled(plan_input, _read_count, depth=2, branching=3)
     if not is_drawn:
         tree = _given_tree(given)
         return lambda _: tree
@@ -190,7 +190,7 @@ def _plan_trees(plan_input: PlanInput, exploration: float) -> Callable[[Dice], C
         raise InputError("the inner counts of a drawn tree follow from its leaves. Remove counts.")
 
     def draw(dice: Dice) -> CountedTree:
-        return draw_counts(*template(dice), exploration, dice)
+        return draw_counts(*unfilled(dice), exploration, dice)
 
     def path(tree: CountedTree, constant: float = exploration) -> Sequence[int]:
         return selection(tree.shape, partial(ucb, tree, constant))

@@ -8,17 +8,17 @@ from math import ceil, floor
 
 from ....formats.json_values import Json
 from ....solutions.errors import InputError
-from ....solutions.mcts import Count
+from ....solutions.mcts import Playouts
 from ....solutions.numbers import INFINITY, Number, exact, format_number, to_json
 from ....solutions.phrases import counted, quoted
 from ....solutions.shapes import Shape
 from ...answers.blanks import Blank, Boxes, NewCounts
 from ...answers.box_contents import tally
 from ...answers.empty_entries import IncompleteError
-from ...answers.gaps import NumberGap, Place, QuizForm, TickGap, tick_list
 from ...answers.lists import as_text, flat_row_items, named_entries, without_brackets
 from ...answers.node_tables import Cell, Cells, Table
 from ...answers.numbers import equal_forms, one_number
+from ...answers.quiz_forms import NumberGap, Place, QuizForm, TickGap, tick_list
 from ...figures import TreeFigure
 
 UCB_TOLERANCE = Fraction(1, 100)
@@ -111,8 +111,8 @@ class CountTable(Table):
     """The counts that change. It is no mistake to give others too, as they were."""
 
     shape: Shape
-    before: Sequence[Count]
-    changed: Mapping[int, Count]
+    before: Sequence[Playouts]
+    changed: Mapping[int, Playouts]
 
     @property
     def format_help(self) -> str:
@@ -131,7 +131,9 @@ class CountTable(Table):
     def lazy_answers(self) -> Sequence[Json]:
         """One more visit at every node."""
         counts = enumerate(self.before)
-        return [{self.shape.name(n): str(Count(wins, visits + 1)) for n, (wins, visits) in counts}]
+        return [
+            {self.shape.name(n): str(Playouts(wins, visits + 1)) for n, (wins, visits) in counts}
+        ]
 
     def read_cell(self, node: int, given: Json) -> Cell:
         if _HALF_A_COUNT.fullmatch(without_brackets(text := as_text(given))):
@@ -163,7 +165,7 @@ class CountTable(Table):
         """Every node is offered with one more visit, as a loss and as a win."""
         name = self.shape.name
         boxes = [
-            f"{name(node)}: {Count(wins + won, visits + 1)}"
+            f"{name(node)}: {Playouts(wins + won, visits + 1)}"
             for node, (wins, visits) in enumerate(self.before)
             for won in (0, 1)
         ]
@@ -177,9 +179,9 @@ class CountTable(Table):
         return replace(figure, labels={**figure.labels, **_texts(answer)})
 
 
-def read_count(text: str) -> Count | None:
+def read_count(text: str) -> Playouts | None:
     match = _COUNT.fullmatch(without_brackets(text.strip()))
-    return Count(int(match[1]), int(match[2])) if match else None
+    return Playouts(int(match[1]), int(match[2])) if match else None
 
 
 def _texts(answer: Cells) -> dict[int, str]:

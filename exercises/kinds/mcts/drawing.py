@@ -5,7 +5,7 @@ from functools import partial
 
 from ....generator.seeded_random import Dice
 from ....solutions.errors import InputError
-from ....solutions.mcts import Count, CountedTree, counted_tree, selection, ucb
+from ....solutions.mcts import CountedTree, Playouts, counted_tree, selection, ucb
 from ....solutions.shapes import Shape
 
 _VISITS = range(1, 13)
@@ -15,7 +15,7 @@ _TRIES = 100
 
 
 def draw_counts(
-    shape: Shape, given: Sequence[Count | None], exploration: float, dice: Dice
+    shape: Shape, given: Sequence[Playouts | None], exploration: float, dice: Dice
 ) -> CountedTree:
     """Fill the leaves that are not given. The counts above them add up."""
     for _ in range(_TRIES):
@@ -26,9 +26,9 @@ def draw_counts(
     raise InputError("found no tree without a near tie in UCB. Use a smaller tree.")
 
 
-def _count(dice: Dice) -> Count:
+def _count(dice: Dice) -> Playouts:
     visits = dice.choice(_VISITS)
-    return Count(dice.choice(range(visits + 1)), visits)
+    return Playouts(dice.choice(range(visits + 1)), visits)
 
 
 def _is_clear(tree: CountedTree, exploration: float) -> bool:

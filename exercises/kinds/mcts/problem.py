@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from ....solutions.mcts import Count, CountedTree, Score, backpropagation, selection, ucb
+from ....solutions.mcts import CountedTree, Playouts, Score, backpropagation, selection, ucb
 from ....solutions.numbers import Number, format_number
 from ....solutions.phrases import listed
 from ....solutions.rules import Rules
@@ -53,7 +53,7 @@ class Round(NamedTuple):
     ucb: Mapping[int, float]
     """Of the root's children."""
     selected: Sequence[int]
-    updated: Mapping[int, Count]
+    updated: Mapping[int, Playouts]
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Mcts(HasStatement):
         path, values = selection(shape, score), {n: score(n) for n in shape.children[ROOT]}
         return Round(values, path, self.along(path))
 
-    def along(self, path: Sequence[int]) -> dict[int, Count]:
+    def along(self, path: Sequence[int]) -> dict[int, Playouts]:
         return backpropagation(self.tree, path, self.gains)
 
     @cached_property

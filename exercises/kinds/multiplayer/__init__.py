@@ -34,7 +34,7 @@ from ...setting_types import Settings, whole_number
 from ...trees import settings
 from ...trees.minimax_hints import move_hint, path_hint, table_hint, value_hint
 from ...trees.problems import root_labels
-from ...trees.templates import plan_templates
+from ...trees.unfilled_trees import plan_unfilled
 from .answers import UtilityTable, UtilityTuple
 from .drawing import draw_utilities
 from .problem import FIRST_ENTRY, TURNS, Multiplayer, Outcome
@@ -147,12 +147,12 @@ def _punishes_mistakes(problem: Multiplayer) -> bool:
 def _plan(plan_input: PlanInput) -> DrawInstance:
     given, rules = plan_input.settings, Rules.of(plan_input.settings)
     stated, is_drawn = given.get("utilities"), settings.is_drawn(given)
-    template = plan_templates(plan_input, _read_leaf, depth=stated or _USUAL_PLAYERS, branching=2)
-    players = _players(*template(plan_input.dice), stated)
+    unfilled = plan_unfilled(plan_input, _read_leaf, depth=stated or _USUAL_PLAYERS, branching=2)
+    players = _players(*unfilled(plan_input.dice), stated)
     values = settings.read_values(given.get("values", "0..9"), rules)
 
     def draw(dice: Dice) -> Multiplayer:
-        return Multiplayer(draw_utilities(*template(dice), players, values, dice), rules)
+        return Multiplayer(draw_utilities(*unfilled(dice), players, values, dice), rules)
 
     if is_drawn:
         draw_fitting = plan_by_sampling(

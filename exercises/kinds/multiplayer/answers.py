@@ -13,10 +13,10 @@ from ....solutions.shapes import ROOT, Shape
 from ...answers.base import Answer, all_or_nothing
 from ...answers.blanks import Blank, BoxRow, Values
 from ...answers.empty_entries import IncompleteError, is_empty, is_from_boxes
-from ...answers.gaps import Place, QuizForm, typed_numbers
 from ...answers.lists import row_items
 from ...answers.node_tables import Cell, Cells, Table, ways_to_back_up
 from ...answers.numbers import agrees, read_number
+from ...answers.quiz_forms import Place, QuizForm, typed_numbers
 from ...figures import TreeFigure
 
 

@@ -10,7 +10,7 @@ from ....solutions.numbers import format_number
 from ....solutions.phrases import listed
 from ....solutions.puzzles.number_sets import Integers, Numbers
 from ....solutions.puzzles.unknown_examples import extremes, find_example
-from ....solutions.puzzles.unknowns import OneUnknown, Puzzle, Values
+from ....solutions.puzzles.unknowns import OneUnknown, Puzzle, Valuation
 from ....solutions.tree_fields import BLANK, read_leaves
 from ...answers.base import Answer
 from ...kind import Hint, Instance, Kind, MenuEntry, Part, TakesTree
@@ -71,11 +71,11 @@ def _range(problem: Unknown) -> Part[Numbers]:
     return Part(prompt, right, hint, mistakes, given=problem.goal_in_brackets)
 
 
-def _example(problem: Unknown) -> Part[Values]:
+def _example(problem: Unknown) -> Part[Valuation]:
     puzzle = problem.puzzle
     right = Example(puzzle.domains, _found(puzzle), puzzle.holds, [*extremes(puzzle, _FAR)])
 
-    def hint(answer: Values) -> Hint:
+    def hint(answer: Valuation) -> Hint:
         if not answer:
             return Hint(f"Some values do it. {problem.explain_trial(right.found)}")
         for letter in right.outside(answer):
@@ -95,7 +95,7 @@ def _example(problem: Unknown) -> Part[Values]:
     )
 
 
-def _found(puzzle: Puzzle) -> Values:
+def _found(puzzle: Puzzle) -> Valuation:
     """One unknown is solved exactly, even under chance."""
     if len(puzzle.domains) > 1:
         return find_example(puzzle)

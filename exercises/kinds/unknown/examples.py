@@ -10,7 +10,7 @@ from ....solutions.errors import InputError, at
 from ....solutions.numbers import Number, format_number, to_json
 from ....solutions.phrases import listed
 from ....solutions.puzzles.number_sets import Integers, Numbers
-from ....solutions.puzzles.unknowns import Values
+from ....solutions.puzzles.unknowns import Valuation
 from ...answers.base import A_FEW, Answer, all_or_nothing
 from ...answers.blanks import Blank, BoxRow
 from ...answers.box_contents import FINITE, INTEGER
@@ -23,13 +23,13 @@ _LETTER = r"(?<![\w.])([a-z]) ?(?::|=(?![<>])|->|\bis\b)"
 
 
 @dataclass(frozen=True)
-class Example(Answer[Values]):
+class Example(Answer[Valuation]):
     """An answer with no values says that none will do."""
 
     domains: Mapping[str, Numbers]
-    found: Values
-    works: Callable[[Values], bool]
-    extremes: Sequence[Values] = ()
+    found: Valuation
+    works: Callable[[Valuation], bool]
+    extremes: Sequence[Valuation] = ()
     """The answers that only make each unknown very small or very large."""
 
     @property
@@ -49,7 +49,7 @@ class Example(Answer[Values]):
     def lazy_answers(self) -> Sequence[Json]:
         return [*map(self.plain, self.extremes)]
 
-    def parse(self, given: Json) -> Values:
+    def parse(self, given: Json) -> Valuation:
         if is_none(given) or re.fullmatch(_NO_VALUES, str(given)):
             return {}
         typed = self._by_letter(given)
@@ -92,14 +92,14 @@ class Example(Answer[Values]):
                 raise InputError(f"{format_number(value)} is not an integer.")
         return value
 
-    def plain(self, answer: Values) -> Json:
+    def plain(self, answer: Valuation) -> Json:
         return {letter: to_json(value) for letter, value in answer.items()} or "none"
 
-    def outside(self, answer: Values) -> list[str]:
+    def outside(self, answer: Valuation) -> list[str]:
         """The letters whose values the question does not allow."""
         return [letter for letter, value in answer.items() if value not in self.domains[letter]]
 
-    def credit(self, answer: Values) -> Fraction:
+    def credit(self, answer: Valuation) -> Fraction:
         if not answer:
             return all_or_nothing(not self.found)
         return all_or_nothing(not self.outside(answer) and self.works(answer))
@@ -119,5 +119,5 @@ class Example(Answer[Values]):
         return A_FEW
 
 
-def values_in_words(values: Values) -> str:
+def values_in_words(values: Valuation) -> str:
     return listed(f"{letter} = {format_number(value)}" for letter, value in values.items())

@@ -11,7 +11,7 @@ from ....solutions.phrases import listed
 from ....solutions.puzzles.number_sets import Integers, Numbers
 from ....solutions.puzzles.piecewise import pieces
 from ....solutions.puzzles.unknown_examples import find_example
-from ....solutions.puzzles.unknowns import PROBABILITY, OneUnknown, Puzzle, Values
+from ....solutions.puzzles.unknowns import PROBABILITY, OneUnknown, Puzzle, Valuation
 from ....solutions.search import search
 from ....solutions.shapes import ROOT
 from ...figures import TreeFigure
@@ -110,7 +110,7 @@ class Unknown(HasStatement):
             yield from self._narrator(values).lines()
         yield "So these values work. Any others that work are right too."
 
-    def explain_trial(self, values: Values) -> str:
+    def explain_trial(self, values: Valuation) -> str:
         """Explain why some values of the unknowns work, or why they do not."""
         taken = values_in_words(values)
         if self.puzzle.want == "chosen":
@@ -126,21 +126,21 @@ class Unknown(HasStatement):
         reason = narrator.why_visited(arc) if arc in narrator.entries else narrator.why_pruned(arc)
         return f"Take {taken}. {reason}"
 
-    def _narrator(self, values: Values) -> SearchNarrator:
+    def _narrator(self, values: Valuation) -> SearchNarrator:
         return SearchNarrator(search(self.puzzle.tree_with(values), self.puzzle.rules, traced=True))
 
-    def _solved(self, values: Values) -> Chance:
+    def _solved(self, values: Valuation) -> Chance:
         puzzle = self.puzzle
         return Chance(puzzle.tree_with(values), puzzle.odds_with(values), puzzle.rules)
 
-    def _rival(self, values: Values) -> int:
+    def _rival(self, values: Valuation) -> int:
         """The best of the other moves."""
         worth = self.puzzle.node_values(values)
         best = max if self.puzzle.rules.root == "max" else min
         others = (n for n in self.puzzle.shape.children[ROOT] if n not in self.puzzle.arcs)
         return best(others, key=worth.__getitem__)
 
-    def _verdict(self, values: Values) -> str:
+    def _verdict(self, values: Valuation) -> str:
         worth, name = self.puzzle.node_values(values), self.puzzle.shape.name
         [move], rival = self.puzzle.arcs, self._rival(values)
         own, other = (f"{name(n)} ({format_number(worth[n])})" for n in (move, rival))

@@ -19,7 +19,7 @@ _USUAL_MOVES = range(3, 4)
 """The moves at the root, if branching is not given. With two, a guess would earn half."""
 
 
-def plan_templates(
+def plan_unfilled(
     plan_input: PlanInput, read_leaf: Callable[[object], T], *, depth: int, branching: int
 ) -> Callable[[Dice], tuple[Shape, tuple[T | None, ...]]]:
     """The question's own tree, or else empty shapes of one size, given the kind's defaults."""
