@@ -28,7 +28,7 @@ def twins_of(asked, count=8):
 
 
 def test_every_kind_that_is_drawn_has_twins():
-    assert [name for name, kind in KINDS.items() if kind.like] == DRAWN
+    assert [name for name, kind in KINDS.items() if kind.like] == DRAWN, "Give the kind a `like`."
 
 
 @pytest.mark.parametrize("kind", DRAWN)

@@ -200,7 +200,7 @@ def parts():
         f"{asked.id}.{part}": [(paper.question(asked.id), part) for paper in class_]
         for asked in class_[0].questions
         for part in asked.parts
-        if asked.kind.name != "written"
+        if not asked.kind.is_essay
     }
 
 

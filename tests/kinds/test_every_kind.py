@@ -19,7 +19,7 @@ def class_(request):
 def test_the_key_earns_full_marks_and_a_blank_none(class_):
     for paper in class_:
         key = json.loads(json.dumps(paper.key()))["answers"]
-        by_hand = paper.questions[0].kind.name == "written"
+        by_hand = paper.questions[0].kind.is_essay
         assert {p.verdict for p in mark(paper, key).parts()} == {
             "pending" if by_hand else "correct"
         }
@@ -43,7 +43,7 @@ def test_a_wrong_answer_loses_marks(class_):
         marks = [marked(question, given, part) for given in tries]
         assert "error" not in {each.verdict for each in marks}
         lost = [each for each in marks if each.verdict in {"wrong", "partial"}]
-        assert lost or question.kind.name == "written", part
+        assert lost or question.kind.is_essay, part
         assert all(each.score < each.max_score and each.feedback for each in lost)
 
 
@@ -52,7 +52,7 @@ def test_nonsense_is_never_correct(class_, given):
     [question] = class_[0].questions
     for part in question.parts:
         result = marked(question, given, part)
-        assert result.verdict == ("pending" if question.kind.name == "written" else "invalid"), part
+        assert result.verdict == ("pending" if question.kind.is_essay else "invalid"), part
 
 
 def test_a_paper_follows_its_schema_and_works_on_its_own(class_):

@@ -12,6 +12,8 @@ CLASS = 30
 MOST = 22
 """Some parts have only two answers, and chance then gives one of them to more than half."""
 
+ADVICE = "One answer serves too many students. Make the plan of this kind vary its answers more."
+
 DRAWN = [name for name, kind in KINDS.items() if not kind.needs_text]
 ALIKE_BY_NATURE = {("tictactoe", "depth"), ("unknown", "example")}
 """A longest game nearly always fills the board, and a middling value is in most ranges."""
@@ -55,7 +57,7 @@ def test_no_answer_without_work_serves_most_of_a_class(kind, settings):
     counts = {part: served(class_, part) for part in class_[0].parts}
     if (kind, settings) == ("nim", ""):
         del counts["winner"]  # the first player wins three games in four, and must find a move
-    assert max(counts.values()) < MOST, counts
+    assert max(counts.values()) < MOST, f"{ADVICE} Served, by part: {counts}"
 
 
 @pytest.mark.parametrize("kind", DRAWN)
@@ -64,4 +66,4 @@ def test_by_default_no_one_answer_earns_full_marks_for_over_a_third(kind):
     for text, _ in Counter(json.dumps(asked.key) for asked in class_).most_common(3):
         key = json.loads(text)
         right = (all(p.answer.accepts(key[n]) for n, p in q.parts.items()) for q in class_)
-        assert sum(right) <= CLASS / 3
+        assert sum(right) <= CLASS / 3, ADVICE

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from helpers import HOSTILE, QUIZ, TEXTBOOK, every_kind, generate, plyset, write
+from helpers import HOSTILE, PROJECT, QUIZ, TEXTBOOK, every_kind, generate, plyset, write
+from plyset.exercises.kinds import KINDS
 from plyset.handouts.quizzes.moodle_filters import shielded_option
 from plyset.workflows.disk.set_files import load_set
 from quizzes import EMOTICONS, check_marks, lazy_marks, read_canvas, read_moodle, responses, shown
@@ -48,12 +49,15 @@ def test_every_part_of_every_kind_is_marked_rightly_or_is_an_essay():
     climbs = (f'[[question]]\nkind = "climb"\nproblem = "{x}"\n' for x in ("tsp", "set-cover"))
     generate(every_kind() + "".join(climbs))
     papers = enrolled()
+    surface = (PROJECT / "tests/trust/surface.txt").read_text(encoding="utf-8")
+    released = surface.replace(" part ", ".").splitlines()
+    unreleased = {f"{k}.{part}" for k in KINDS for part in KINDS[k].parts}.difference(released)
     for target in FILES:
         groups, said = exported(target)
         check_marks(groups, papers)
         told = dict(line.strip().split(": ", 1) for line in said.splitlines() if line[0] == " ")
         assert told.keys() == {f"{q.id}.{part}" for q in papers[0].asked for part in q.parts}
-        assert {part for part, how in told.items() if "essay" in how} == {
+        assert {part for part, how in told.items() if "essay" in how} - unreleased == {
             "extremal.leaves",
             "unknown.range",
             "unknown.example",
