@@ -1,7 +1,7 @@
 """The report on a whole class, as data. Every format of report is made from it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -33,12 +33,6 @@ class Resemblance(NamedTuple):
 
     def as_json(self) -> JsonObject:
         return {"student": self.student, "parts": list(map(str, self.parts))}
-
-
-@dataclass(frozen=True)
-class Average:
-    score: Fraction | None
-    max_score: Fraction
 
 
 @dataclass(frozen=True)
@@ -78,24 +72,23 @@ class Report:
 
     def _own_mistakes(self, student: StudentMark) -> set[str]:
         """An answer that may be somebody else's says nothing about what this student believes."""
-        if student.student in self.probable_versions:
-            return set()
         parts = student.parts()
-        if resemblances := self.resemblances.get(student.student):
-            alike = {part for each in resemblances for part in each.parts}
-            parts = (mark for part, mark in student.parts_by_id().items() if part not in alike)
+        if copied := self.may_be_copied(student):
+            parts = (mark for part, mark in student.parts_by_id().items() if part not in copied)
         return {part.mistake for part in parts if part.mistake}
 
+    def may_be_copied(self, student: StudentMark) -> set[PartId]:
+        """The parts that may answer another paper: a classmate's, or another version."""
+        if student.student in self.probable_versions:
+            return set(student.parts_by_id())
+        return {part for each in self.resemblances.get(student.student, ()) for part in each.parts}
+
     @cached_property
-    def averages(self) -> dict[str, Average]:
+    def averages(self) -> dict[str, Fraction | None]:
         """Each question's mean score, over the students who have one."""
-        averages: dict[str, Average] = {}
-        for name, worth in self.questions.items():
-            marks = (student.score_on(name) for student in self.students)
-            scores = [score for score in marks if score is not None]
-            mean = summed / len(scores) if (summed := total(scores)) is not None else None
-            averages[name] = Average(mean, worth)
-        return averages
+        return {
+            name: _mean(each.score_on(name) for each in self.students) for name in self.questions
+        }
 
     def shares(self) -> dict[str, Fraction]:
         """Each graded student's score, as a share of the points that have been marked."""
@@ -110,7 +103,7 @@ class Report:
 
     def as_json(self) -> JsonObject:
         averages = {
-            name: {"average": rounded(average.score), "max_score": rounded(average.max_score)}
+            name: {"average": rounded(average), "max_score": rounded(self.questions[name])}
             for name, average in self.averages.items()
         }
         return {
@@ -132,3 +125,8 @@ class Report:
         if student.paper.version:
             entry |= {"version": student.paper.version, "notes": self.notes_for_staff(student)}
         return entry
+
+
+def _mean(scores: Iterable[Fraction | None]) -> Fraction | None:
+    known = [score for score in scores if score is not None]
+    return None if (summed := total(known)) is None else summed / len(known)

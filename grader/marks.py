@@ -177,7 +177,7 @@ class StudentMark:
     """Whether this is for a student to whom the paper's `check` shows no marks."""
     downloads: Sequence["DownloadName"] = ()
     holds: tuple[Hold, ...] = ()
-    """Their cell in a gradebook is filled only if there are none. `holds.py` makes them."""
+    """Their cell in a gradebook is filled only if there are none."""
     waived: tuple[Hold, ...] = ()
     """The holds that `--missing zero` has settled. Such a student handed in no work."""
     has_time: bool = False
@@ -210,6 +210,10 @@ class StudentMark:
         """Whether nothing came from them, or only a file that answers nothing of this set."""
         is_empty = bool(self.waived) or self.is_held_for(HoldReason.NO_WORK)
         return self.status == "missing" or is_empty
+
+    @property
+    def has_blanks(self) -> bool:
+        return any(part.verdict == "blank" for part in self.parts())
 
     @property
     def is_final(self) -> bool:

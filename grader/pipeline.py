@@ -13,8 +13,9 @@ from ..course.versions import with_stated_versions
 from .class_report import Report
 from .decisions.adjustments import adjusted
 from .decisions.exam_versions import with_versions
-from .decisions.holds import with_file_holds, with_final_holds
-from .decisions.late_work import with_lateness, with_lost_times, with_time_left
+from .decisions.file_holds import with_file_holds
+from .decisions.holds import with_final_holds
+from .decisions.late_work import with_lost_times, with_timing
 from .gradebooks.filling import Gradebook
 from .gradebooks.rows import with_gradebook_ids
 from .marking.student import mark_student
@@ -71,7 +72,7 @@ def own(collected: Collected) -> Owned:
     if gradebook := collected.gradebook:
         problem_set = with_gradebook_ids(problem_set, gradebook.entries)
         enrolment = gradebook.enrolment
-    files = sorted(collected.submissions, key=lambda each: (each.file, str(each.answers)))
+    files = sorted(collected.submissions, key=lambda each: each.file)
     found = claims(problem_set.members, files, collected.submitters, enrolment)
     return Owned(problem_set, choose(problem_set.members, found))
 
@@ -88,8 +89,7 @@ def decide(collected: Collected, owned: Owned, marks: Sequence[StudentMark]) -> 
     worth = owned.problem_set.members[0].paper.worth
     report = Report(dealt.title, worth, students, owned.files.unmatched)
     standings = gradebook.standings_in(report) if gradebook else {}
-    report = with_lateness(report, deadline, standings)
-    report = with_time_left(report, deadline, standings, collected.now)
+    report = with_timing(report, deadline, standings, collected.now)
     if dealt.versions:
         report = with_versions(report, dealt, by_hand.versions)
     report = adjusted(report, by_hand.entries, by_hand.on_paper, deadline.policy)

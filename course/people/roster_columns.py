@@ -36,7 +36,7 @@ _ROLES = ("role", "roles", "rolle", "rol")
 HEADINGS = frozenset((*_IDS, *_EMAILS, *_NAMES, *_FIRST, *_LAST, *_ROLES))
 
 _GROUPS = ("group", "gruppe", "groupe", "grupo", "gruppo", "groep")
-_STATUSES = ("status", "statut", "estado", "stato")
+STATUSES = ("status", "statut", "estado", "stato")
 _SORTS = {
     **dict.fromkeys(_NUMBERS, NUMBER),
     **dict.fromkeys(_LOGINS, LOGIN),
@@ -151,4 +151,4 @@ def _has_two_dates(header: Row) -> bool:
 def _has_names_second(header: Row, rows: Sequence[Row]) -> bool:
     """Whether a worksheet's second column has names. An anonymous one has the status there."""
     cells = _cells(rows, 1)
-    return heading_key(header.cell(1)) not in _STATUSES and 2 * len(set(cells)) > len(cells)
+    return heading_key(header.cell(1)) not in STATUSES and 2 * len(set(cells)) > len(cells)

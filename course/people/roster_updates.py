@@ -22,7 +22,7 @@ def reconciled(roster: Roster, known: Sequence[Student], confirmed: Collection[s
     notices = list(roster.notices)
     for student, match in zip(roster.students, matches, strict=True):
         if match.student:
-            students.append(_merged(before[match.student], student))
+            students.append(before[match.student].updated(student.name, student.aliases))
             notices += [match.notice] if match.notice else []
         elif student.id in before:
             raise _passed_on(before[student.id], student)
@@ -41,10 +41,6 @@ def _matches(
     lookup = StudentLookup((student for student in known if student.id not in settled), people)
     found = iter(lookup.paired(people))
     return [Match(student.id) if student.id in settled else next(found) for student in students]
-
-
-def _merged(old: Student, new: Student) -> Student:
-    return Student(old.id, new.name or old.name, {**old.aliases, **new.aliases})
 
 
 def _passed_on(old: Student, new: Student) -> InputError:

@@ -38,6 +38,10 @@ class Student:
     def identity(self) -> Identity:
         return Identity.of(self.name, self.aliases, self.id)
 
+    def updated(self, name: str, aliases: Mapping[str, str]) -> "Student":
+        """With what a later list says about them. Their id never changes."""
+        return Student(self.id, name or self.name, {**self.aliases, **aliases})
+
 
 @dataclass(frozen=True)
 class Roster:
@@ -74,9 +78,9 @@ def read_roster(text: str, id_column: str | None = None, remembered: str | None 
     if not table.rows:
         raise InputError("the roster has a header but no students. Add a row for each.")
     main = _main_column(table, id_column, remembered)
-    heading = table.columns.header.cells[main]
-    notices = [f"line {row.line} is left out: {why}." for row, why in table.passed_over if why]
     header = table.columns.header
+    heading = header.cells[main]
+    notices = [f"line {row.line} is left out: {why}." for row, why in table.passed_over if why]
     titles = [row for row in sheet.rows if row.line < header.line]
     notices += [f"line {row.line} is left out: it stands above the header." for row in titles]
     if not id_column and heading != remembered and heading_key(heading) != "id":
@@ -169,11 +173,8 @@ def _why_not_a_student(columns: Columns, row: Row, rows: Sequence[Row]) -> str |
     if heading_key(row.cells[0]) in _TOTALS and _is_summary(columns, row, rows):
         return f"{quoted(row.cells[0])} reads as a summary"
     only_cell = row.cells[0] if not any(row.cells[1:]) and any(columns.header.cells[1:]) else ""
-    return (
-        f"{quoted(only_cell)} reads as a remark"
-        if len(only_cell.split()) > 3 or ": " in only_cell
-        else None
-    )
+    is_a_remark = len(only_cell.split()) > 3 or ": " in only_cell
+    return f"{quoted(only_cell)} reads as a remark" if is_a_remark else None
 
 
 def _is_a_rule(row: Row) -> bool:
@@ -209,17 +210,15 @@ def _is_canvas_row(row: Row, name: str) -> bool:
 
 def _main_column(table: ClassList, chosen: str | None, remembered: str | None) -> int:
     header, candidates = table.columns.header, table.columns.identifying
-    if (
-        main := column(header, [heading_key(chosen or remembered or "")])
-    ) is not None and header.cells[main]:
+    main = column(header, [heading_key(chosen or remembered or "")])
+    if main is not None and header.cells[main]:
         return main
     if chosen:
         advice = suggestion(chosen, filter(None, header.cells))
         raise InputError(f"no column is called {quoted(chosen)}. {advice}")
     if candidates:
-        return next(
-            (n for n in candidates if all(row.cell(n) for row in table.rows)), candidates[0]
-        )
+        full = (n for n in candidates if all(row.cell(n) for row in table.rows))
+        return next(full, candidates[0])
     if (main := column(header, ["student"])) is not None or not any(header.cells[1:]):
         return main or 0
     raise InputError('no column looks like an id. Call one "id", or name it with --id-column.')

@@ -49,19 +49,12 @@ class Option(NamedTuple):
     students: int
 
 
-def may_be_copied(report: Report, student: StudentMark) -> set[PartId]:
-    """The parts that may answer another paper: a classmate's, or another version of the exam."""
-    if student.student in report.probable_versions:
-        return set(student.parts_by_id())
-    return {part for each in report.resemblances.get(student.student, ()) for part in each.parts}
-
-
 def attempts(report: Report, students: Iterable[StudentMark], part: PartId) -> Iterator[Attempt]:
     """The students' own answers to a part, of those that could be read."""
     for student in students:
         question = question_mark(student, part.question)
         mark = question.parts.get(part.part) if question else None
-        if mark and mark.read_as is not None and part not in may_be_copied(report, student):
+        if mark and mark.read_as is not None and part not in report.may_be_copied(student):
             yield Attempt(student.paper.question(part.question), student.paper.version, mark)
 
 

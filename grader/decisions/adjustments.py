@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ...course.settings.deadlines import LatePolicy
+from ...course.verdicts import HoldReason
 from ...solutions.phrases import counted, listed
 from ..class_report import Report
 from ..marking.paper import left_pending, mark
-from ..marks import Lateness, QuestionMark, StudentMark, TotalChange, rounded
+from ..marks import Hold, Lateness, QuestionMark, StudentMark, TotalChange, rounded
 from ..sheets.manual_scores import LATE, TOTAL, Adjustment, Comment, Entry
 from ..sheets.row_owners import EVERYONE
-from . import holds
-from .holds import Decision
+from .holds import Decision, held, settled
 from .marker_comments import with_comments
 from .question_scores import deciding, disagreements, disputes, why_it_does_not_fit, with_score
 
@@ -32,13 +32,11 @@ def adjusted(
         by_student[adjustment.student].append(adjustment)
     students: list[StudentMark] = []
     for student in report.students:
-        rows, place = (
-            [*by_student[EVERYONE], *by_student[student.student]],
-            on_paper.get(student.student),
-        )
+        rows = [*by_student[EVERYONE], *by_student[student.student]]
+        place = on_paper.get(student.student)
         marked = _adjusted(student, rows, policy, is_on_paper=bool(place)) if rows else student
         if place and marked.status == "missing":
-            marked = holds.held(marked, holds.for_empty_row(place))
+            marked = held(marked, Hold(HoldReason.EMPTY_ROW, f"nothing is entered in {place}"))
         students.append(marked)
     return replace(report, students=students)
 
@@ -70,10 +68,12 @@ def _with_total(
     """
     own = [row for row in rows if row.student != EVERYONE]
     if student.has_no_work:  # with an extension they may still hand something in
-        awaited = (holds.for_late_row(row.place) for row in own if row.question == LATE)
-        student = holds.held(student, *awaited)
+        awaited = (f"{row.place} expects late work" for row in own if row.question == LATE)
+        student = held(student, *(Hold(HoldReason.LATE_WORK_EXPECTED, why) for why in awaited))
     if student.status == "missing":
-        return _with_no_score(student, own)
+        totals = (row for row in own if row.question == TOTAL)
+        unused = [f"{row.place} is not used: there is no score to change." for row in totals]
+        return replace(student, unused_scores=[*student.unused_scores, *unused])
     days = deciding([row for row in rows if row.question == LATE])
     changes = {(row.student, row.points, row.reason): row for row in rows if row.question == TOTAL}
     rivals = [a for a in changes.values() if sum(who == a.student for who, *_ in changes) > 1]
@@ -90,12 +90,6 @@ def _with_total(
     return replace(marked, late=days[0].points > 0, lateness=_lateness(student, days, policy))
 
 
-def _with_no_score(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
-    totals = (row for row in rows if row.question == TOTAL)
-    unused = [f"{row.place} is not used: there is no score to change." for row in totals]
-    return replace(student, unused_scores=[*student.unused_scores, *unused])
-
-
 def _lateness(
     student: StudentMark, rows: Sequence[Adjustment], policy: LatePolicy | None
 ) -> Lateness:
@@ -110,11 +104,9 @@ def _lateness(
 
 def _in_dispute(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
     scores = listed(f"{rounded(row.points)} for {row.target} in {row.place}" for row in rows)
-    unused = [
-        *student.unused_scores,
-        f"These scores disagree, so none is used: {scores}. Keep one.",
-    ]
-    return holds.held(replace(student, unused_scores=unused), holds.for_disagreement())
+    unused = f"These scores disagree, so none is used: {scores}. Keep one."
+    student = replace(student, unused_scores=[*student.unused_scores, unused])
+    return held(student, Hold(HoldReason.SCORES_DISAGREE, "scores by hand disagree"))
 
 
 def _scored(student: StudentMark, rows: Sequence[Adjustment], *, is_on_paper: bool) -> StudentMark:
@@ -127,7 +119,8 @@ def _scored(student: StudentMark, rows: Sequence[Adjustment], *, is_on_paper: bo
     unused += _overruled(fitting)
     marked = replace(_with_scores(student, questions, applied), unused_scores=unused)
     lost = (row for row, why in objections.items() if why and _is_still_needed(row, fitting))
-    marked = holds.held(marked, *(holds.for_unused_score(row.place) for row in lost))
+    doubts = (f"the score in {row.place} does not fit their paper" for row in lost)
+    marked = held(marked, *(Hold(HoldReason.UNUSED_SCORE, doubt) for doubt in doubts))
     return _in_dispute(marked, disputed) if disputed else marked
 
 
@@ -169,9 +162,9 @@ def _settled(student: StudentMark, rows: Sequence[Adjustment]) -> StudentMark:
     own = [row for row in rows if row.student != EVERYONE]
     is_all_by_hand = all(question.is_by_hand for question in student.questions.values())
     if own and is_all_by_hand:
-        student = holds.settled(student, Decision.ALL_BY_HAND)
+        student = settled(student, Decision.ALL_BY_HAND)
     if any(is_all_by_hand if row.is_from_marks_sheet else _is_written_out(row) for row in own):
-        student = holds.settled(student, Decision.OWN_SCORE)
+        student = settled(student, Decision.OWN_SCORE)
     return student
 
 

@@ -2,39 +2,34 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import NamedTuple
 
 from ...course.papers import Paper
 from ...course.sets import ProblemSet
+from ...course.verdicts import HoldReason
 from ...course.versions import former_versions
 from ...formats.json_values import fold
 from ...solutions.errors import InputError, Line
 from ..class_report import Report
 from ..marking.paper import mark
-from ..marks import PartId, StudentMark
-from . import holds
+from ..marks import Hold, PartId, StudentMark
+from ..sheets.student_rows import StudentRow
+from .holds import held
+
+_UNCERTAIN = Hold(HoldReason.OTHER_VERSION, "it is not certain which version they sat")
 
 
-class StatedVersion(NamedTuple):
-    """A row of a sheet that gives a student's version."""
-
-    student: str
-    version: str
-    sheet: str
-    line: int
-
-
-def stated_versions(sittings: Iterable[StatedVersion]) -> dict[str, str]:
-    firsts: dict[str, StatedVersion] = {}
-    for each in sittings:
-        first = firsts.setdefault(each.student, each)
-        if first.version != each.version:
+def stated_versions(rows: Iterable[tuple[str, StudentRow]]) -> dict[str, str]:
+    """By student, from the rows that give a version, each with the name of its sheet."""
+    firsts: dict[str, tuple[str, StudentRow]] = {}
+    for sheet, row in rows:
+        first_sheet, first = firsts.setdefault(row.student, (sheet, row))
+        if first.version != row.version:
             raise InputError(
-                f"{each.student} sat version {each.version} here, but {first.version} in "
-                f"{first.sheet} line {first.line}. Look at their paper, and correct one.",
-                places=[each.sheet, Line(each.line)],
+                f"{row.student} sat version {row.version} here, but {first.version} in "
+                f"{first_sheet} line {first.line}. Look at their paper, and correct one.",
+                places=[sheet, Line(row.line)],
             )
-    return {student: first.version for student, first in firsts.items()}
+    return {student: row.version for student, (_, row) in firsts.items()}
 
 
 def with_versions(report: Report, as_dealt: ProblemSet, stated: Mapping[str, str]) -> Report:
@@ -55,7 +50,7 @@ def with_versions(report: Report, as_dealt: ProblemSet, stated: Mapping[str, str
         if letter := _better_version(student, versions):
             probable[name] = letter
             if name not in stated:
-                changed = holds.held(changed, holds.for_other_version())
+                changed = held(changed, _UNCERTAIN)
         students.append(changed)
     return replace(report, students=students, probable_versions=probable)
 

@@ -1,6 +1,6 @@
-"""Every reason to keep a score out of a gradebook, and what settles each. Holds are made here."""
+"""Every reason to keep a score out of a gradebook, and what settles each."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from typing import NamedTuple
@@ -8,17 +8,9 @@ from typing import NamedTuple
 from ...course.verdicts import HoldReason
 from ...solutions.phrases import listed
 from ..class_report import Report
-from ..marking.paper import mark
 from ..marks import Hold, StudentMark
-from ..platforms.attempts import Standing
-from ..submissions.choosing import ClassFiles, StudentFiles, have_different_senders
-from ..submissions.owners import Claim, arrivals_of
 
-_MOST_NAMED = 5
-_BY_HAND = "Settle it with --adjust."
-_DOWNLOAD = "Download the submissions again, or settle it with --adjust."
-_REOPEN = "Replace it with a new download or with its unpacked files, or settle it with --adjust."
-_LOOK = "Look at it. Then give the score with --adjust, or remove it and any receipt for it."
+BY_HAND = "Settle it with --adjust."
 
 
 class Decision(Enum):
@@ -38,11 +30,11 @@ class _Cure(NamedTuple):
 
 
 _CURES: Mapping[HoldReason, _Cure] = {
-    HoldReason.NO_WORK: _Cure(_BY_HAND, [Decision.OWN_SCORE, Decision.MISSING_IS_ZERO]),
+    HoldReason.NO_WORK: _Cure(BY_HAND, [Decision.OWN_SCORE, Decision.MISSING_IS_ZERO]),
     HoldReason.UNSEEN_FILE: _Cure(
         "Name or remove such a file, or settle it with --adjust.", [Decision.OWN_SCORE]
     ),
-    HoldReason.DISPUTED_FILE: _Cure(_BY_HAND, [Decision.OWN_SCORE]),
+    HoldReason.DISPUTED_FILE: _Cure(BY_HAND, [Decision.OWN_SCORE]),
     HoldReason.REPLACED_PAPER: _Cure(
         "Give the one that they had as `paper`.", [Decision.ALL_BY_HAND]
     ),
@@ -89,151 +81,6 @@ def settled(student: StudentMark, decision: Decision) -> StudentMark:
         return student
     left = (hold for hold in student.holds if decision not in _CURES[hold.reason].settled_by)
     return replace(student, holds=tuple(left))
-
-
-def with_file_holds(marks: Iterable[StudentMark], files: ClassFiles) -> Iterator[StudentMark]:
-    """The first step of deciding: hold each score, or lack of one, that a file puts in doubt.
-
-    A damaged download may have anybody's latest attempt, so it holds the whole class. Any other
-    file that may be anybody's holds those who have no work: a 0 claims that no file is theirs.
-    """
-    unowned = [claim for claim in files.of_anybody if claim.may_be_work]
-    on_everybody = list(_for_unopened(filter(_is_bulk, files.of_anybody)))
-    on_no_work = list(_may_be_their_work([claim for claim in unowned if not _is_bulk(claim)]))
-    arrivals = arrivals_of(unowned)
-    for marked, own in zip(marks, files.students, strict=True):
-        student = held(marked, *_for_files(marked, own), *_for_replaced_paper(marked, own))
-        student = held(student, *on_everybody)
-        if student.has_no_work:
-            student = replace(student, other_arrivals=[*student.other_arrivals, *arrivals])
-            student = held(student, *on_no_work)
-        yield student
-
-
-def _for_files(marked: StudentMark, own: StudentFiles) -> Iterator[Hold]:
-    counting = own.counting
-    files = _names(counting)
-    no_work = _why_no_work(marked, counting)
-    unseen = [claim for claim in own.set_aside if not claim.submission.has_no_student_work]
-    if no_work:
-        yield Hold(HoldReason.NO_WORK, f"{files} {no_work}")
-    rivals = (claim for claim in unseen if not claim.owner and claim.submission.attempt)
-    yield from _may_be_their_work(unseen if no_work or marked.status == "missing" else [*rivals])
-    if marked.status != "graded":
-        return
-    if any(claim.disputed or claim.names_a_classmate for claim in counting):
-        yield Hold(HoldReason.DISPUTED_FILE, f"{files} may be somebody else's")
-    if no_work and marked.score:  # its paper's code may only be mistyped, so it gets no 0 either
-        yield Hold(HoldReason.DISPUTED_FILE, "its marks on their own paper may be chance")
-    if have_different_senders(counting):
-        yield Hold(HoldReason.DISPUTED_FILE, f"{files} come from different senders")
-    if strays := _names(c for c in (*counting, *unseen) if c.for_another_assignment):
-        yield Hold(HoldReason.DISPUTED_FILE, f"{strays} may be for another assignment")
-    yield from _beside_answers(marked, counting, [c for c in unseen if not c.submission.attempt])
-
-
-def _beside_answers(
-    marked: StudentMark, counting: Sequence[Claim], unread: Sequence[Claim]
-) -> Iterator[Hold]:
-    """The holds for files that could not be read, and may add to the answers or replace them."""
-    has_blanks = any(part.verdict == "blank" for part in marked.parts())
-    for claim in unread:
-        file = claim.submission
-        if any(claim.is_replaced_by(each) for each in counting):
-            continue
-        if file.is_unopened:
-            why = f"the work in {file.file} could not be opened"
-            yield Hold(HoldReason.UNSEEN_FILE, why, _REOPEN)
-        elif all(each.is_replaced_by(claim) for each in counting):
-            why = f"their later attempt, {file.file}, could not be read"
-            yield Hold(HoldReason.UNSEEN_FILE, why, _LOOK)
-        elif has_blanks and file.is_not_text and not _why_no_work(marked, counting):
-            yield Hold(HoldReason.UNSEEN_FILE, f"{file.file} may answer a blank part", _LOOK)
-
-
-def _names(claims: Iterable[Claim]) -> str:
-    return listed(claim.submission.file for claim in claims)
-
-
-def _may_be_their_work(claims: Sequence[Claim]) -> Iterator[Hold]:
-    if claims:
-        more = len(claims) - _MOST_NAMED
-        named = [claim.submission.file for claim in claims[:_MOST_NAMED]]
-        files = listed([*named, f"{more:,} more"] if more > 0 else named)
-        cure = _BY_HAND if any(claim.owner for claim in claims) else ""  # it has its name
-        yield Hold(HoldReason.UNSEEN_FILE, f"{files} may be their work", cure)
-
-
-def _why_no_work(marked: StudentMark, counting: Sequence[Claim]) -> str:
-    if marked.status != "graded":
-        return ""
-    if all(part.verdict == "blank" for part in marked.parts()):
-        return "has no answer in it"
-    return "is for another set" if any(claim.for_another_set for claim in counting) else ""
-
-
-def _for_replaced_paper(marked: StudentMark, own: StudentFiles) -> Iterator[Hold]:
-    """The hold on answers that name no paper, and do better on one that has been replaced."""
-    member, counting = own.member, own.counting
-    if not member.replaced or marked.status != "graded" or counting[0].submission.paper:
-        return
-    answers = counting[0].submission.answers or {}
-    better = [p for p in member.replaced if (mark(p, answers).score or 0) > (marked.score or 0)]
-    if codes := listed((paper.fingerprint for paper in better), "or"):
-        yield Hold(
-            HoldReason.REPLACED_PAPER,
-            f"their answers name no paper, and score more on {codes}, which has been replaced by "
-            f"{member.paper.fingerprint}",
-        )
-
-
-def _for_unopened(downloads: Iterable[Claim]) -> Iterator[Hold]:
-    if files := _names(downloads):
-        why = f"{files} could not be opened, and may have their work"
-        yield Hold(HoldReason.UNSEEN_FILE, why, _REOPEN)
-
-
-def _is_bulk(claim: Claim) -> bool:
-    return claim.submission.is_unopened and not claim.download
-
-
-def for_standing(student: StudentMark, standing: Standing) -> Iterator[Hold]:
-    """The holds that follow from the clock, and from what a gradebook says."""
-    if standing.has_extension:
-        yield Hold(HoldReason.STILL_HAS_TIME, "they have an extension in Moodle that may still run")
-    elif student.has_time and student.has_no_work:
-        yield Hold(HoldReason.STILL_HAS_TIME, "the work is not due yet")
-    if standing.is_draft:
-        yield Hold(
-            HoldReason.DRAFT, "the gradebook has their work as a draft, which is not submitted"
-        )
-    elif standing.has_attempt and student.status == "missing":
-        why = "the gradebook says that they handed something in"
-        yield Hold(HoldReason.UNSEEN_FILE, why, _DOWNLOAD)
-
-
-def for_doubtful_time(doubt: str) -> Hold:
-    return Hold(HoldReason.DOUBTFUL_TIME, f"it is not certain how late their work is: {doubt}")
-
-
-def for_other_version() -> Hold:
-    return Hold(HoldReason.OTHER_VERSION, "it is not certain which version they sat")
-
-
-def for_empty_row(place: str) -> Hold:
-    return Hold(HoldReason.EMPTY_ROW, f"nothing is entered in {place}")
-
-
-def for_disagreement() -> Hold:
-    return Hold(HoldReason.SCORES_DISAGREE, "scores by hand disagree")
-
-
-def for_unused_score(place: str) -> Hold:
-    return Hold(HoldReason.UNUSED_SCORE, f"the score in {place} does not fit their paper")
-
-
-def for_late_row(place: str) -> Hold:
-    return Hold(HoldReason.LATE_WORK_EXPECTED, f"{place} expects late work")
 
 
 def with_final_holds(report: Report, *, missing_is_zero: bool) -> Report:

@@ -10,24 +10,44 @@ from ...formats.times import in_words
 from ...solutions.errors import InputError
 from ...solutions.phrases import counted, listed
 from ..class_report import Report
-from ..marks import Lateness, StudentMark
+from ..marks import Hold, Lateness, StudentMark
 from ..platforms.attempts import Arrival, Standing
-from . import holds
+from .holds import held
 
 _CURE = 'To count some days, give --adjust a row such as "ada,late,2".'
+_DOWNLOAD = "Download the submissions again, or settle it with --adjust."
 _FURTHEST_ZONES = timedelta(hours=-14), timedelta(hours=12)
 """What turns the clock of the most eastern zone, and that of the most western, into UTC."""
 
 
-def with_lateness(report: Report, deadline: Deadline, standings: Mapping[str, Standing]) -> Report:
-    """`standings` has the times that a gradebook gives, for the files whose names have none."""
-    if not (deadline.due or deadline.policy):
-        return report
-    students = [
-        _judged(each, deadline, standings.get(each.student, Standing()).arrival)
-        for each in report.students
-    ]
+def with_timing(
+    report: Report, deadline: Deadline, standings: Mapping[str, Standing], now: datetime
+) -> Report:
+    """Note how late each student is, and who may still hand in work."""
+    is_before_due = deadline.is_to_come(deadline.due, now)
+    students: list[StudentMark] = []
+    for student in report.students:
+        standing, timed = standings.get(student.student, Standing()), student
+        if deadline.due or deadline.policy:
+            timed = _judged(timed, deadline, standing.arrival)
+        if is_before_due or standing.is_before_due or standing.has_extension:
+            timed = replace(timed, has_time=True)
+        students.append(held(timed, *_for_standing(timed, standing)))
     return replace(report, students=students)
+
+
+def _for_standing(student: StudentMark, standing: Standing) -> Iterator[Hold]:
+    """The holds that follow from the clock, and from what a gradebook says."""
+    if standing.has_extension:
+        yield Hold(HoldReason.STILL_HAS_TIME, "they have an extension in Moodle that may still run")
+    elif student.has_time and student.has_no_work:
+        yield Hold(HoldReason.STILL_HAS_TIME, "the work is not due yet")
+    if standing.is_draft:
+        why = "the gradebook has their work as a draft, which is not submitted"
+        yield Hold(HoldReason.DRAFT, why)
+    elif standing.has_attempt and student.status == "missing":
+        why = "the gradebook says that they handed something in"
+        yield Hold(HoldReason.UNSEEN_FILE, why, _DOWNLOAD)
 
 
 def _judged(student: StudentMark, deadline: Deadline, listed_as: Arrival | None) -> StudentMark:
@@ -46,7 +66,7 @@ def _judged(student: StudentMark, deadline: Deadline, listed_as: Arrival | None)
     else:
         doubt = _why_no_time(student.downloads[-1].platform) if student.downloads else ""
         doubt = doubt if deadline.policy and deadline.due else ""
-    return holds.held(student, holds.for_doubtful_time(doubt)) if doubt else student
+    return held(student, _doubtful_time(doubt)) if doubt else student
 
 
 def _lateness(arrival: Arrival, deadline: Deadline) -> Lateness:
@@ -79,6 +99,10 @@ def _doubt(arrival: Arrival, deadline: Deadline) -> str:
     return ""
 
 
+def _doubtful_time(doubt: str) -> Hold:
+    return Hold(HoldReason.DOUBTFUL_TIME, f"it is not certain how late their work is: {doubt}")
+
+
 def _why_no_time(platform: str) -> str:
     if platform == "Moodle":
         return "Moodle's times are read only from a worksheet in English, given to --gradebook"
@@ -98,23 +122,7 @@ def with_lost_times(
         others = filter(None, [*student.other_arrivals, listed_as]) if student.earned else ()
         late = (each.platform for each in others if _lateness(each, deadline).days > days)
         doubts = (f"{name} has a late file, which these marks may come from" for name in late)
-        students.append(holds.held(student, *map(holds.for_doubtful_time, doubts)))
-    return replace(report, students=students)
-
-
-def with_time_left(
-    report: Report, deadline: Deadline, standings: Mapping[str, Standing], now: datetime
-) -> Report:
-    """Note who may still hand in work, or has handed in other work than was marked."""
-    is_before_due = deadline.is_to_come(deadline.due, now)
-    if not (standings or is_before_due):
-        return report
-    students: list[StudentMark] = []
-    for student in report.students:
-        standing = standings.get(student.student, Standing())
-        has_time = is_before_due or standing.is_before_due or standing.has_extension
-        timed = replace(student, has_time=has_time)
-        students.append(holds.held(timed, *holds.for_standing(timed, standing)))
+        students.append(held(student, *map(_doubtful_time, doubts)))
     return replace(report, students=students)
 
 

@@ -56,16 +56,12 @@ def with_gradebook_ids(problem_set: ProblemSet, entries: Sequence[Entry]) -> Pro
     """A copy of the set with a gradebook's names and aliases, which the downloads use too."""
     rows = {entry.match.student: entry for entry in entries}
     members = [
-        replace(member, student=_updated(member.student, rows.get(member.student.id)))
+        replace(member, student=member.student.updated(row.name, row.aliases))
+        if (row := rows.get(member.student.id))
+        else member
         for member in problem_set.members
     ]
     return replace(problem_set, members=members)
-
-
-def _updated(student: Student, entry: Entry | None) -> Student:
-    if not entry:
-        return student
-    return Student(student.id, entry.name or student.name, {**student.aliases, **entry.aliases})
 
 
 def outsiders(entries: Sequence[Entry]) -> list[Student]:

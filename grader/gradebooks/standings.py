@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from statistics import multimode
 
+from ...course.people.roster_columns import STATUSES
 from ...course.people.rosters import ClassList
 from ...course.settings.deadlines import Deadline
 from ...formats.csv_files import Row, column
@@ -12,7 +13,6 @@ from ...formats.times import english_moment, iso_moment
 from ..platforms.attempts import Arrival, Standing
 from .columns import IN_PROGRESS, NEEDS_GRADING, GradeColumn
 
-_STATUSES = ("status", "statut", "estado", "stato")
 _EXTENSION = "Extension granted until:"
 _LATE = re.compile(r"\blate\b")
 _YEAR = re.compile(r"(?<!\d)20\d\d(?!\d)")
@@ -42,7 +42,7 @@ class _Worksheet:
     ) -> None:
         columns = table.columns
         after_names = max([0, *columns.identifying, *columns.naming]) + 1
-        self._status = column(columns.header, _STATUSES) or after_names
+        self._status = column(columns.header, STATUSES) or after_names
         self._due = column(columns.header, ["duedate"])
         # Elsewhere the time is found by its place, after the maximum, any workflow and the lock.
         sent = column(columns.header, ["lastmodifiedsubmission"])

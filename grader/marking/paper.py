@@ -54,9 +54,8 @@ def left_pending(student: StudentMark, parts: Collection[PartId]) -> StudentMark
 
 def with_misnamed_answers(student: StudentMark, answers: Mapping[str, Json]) -> StudentMark:
     """An answer under an unknown name may be meant for any blank part, so those become unread."""
-    if all(part.verdict != "blank" for part in student.parts()):
-        return student
-    strays = [each for each in _overlooked(student.paper, answers) if _says_anything(each.given)]
+    overlooked = _overlooked(student.paper, answers) if student.has_blanks else ()
+    strays = [each for each in overlooked if _says_anything(each.given)]
     if not strays:
         return student
     given: Json = {each.name: each.given for each in strays}

@@ -69,7 +69,7 @@ def _marked(
     marked = with_misnamed_answers(marked, first.answers or {})
     notes = [f"{first.file}: {note}" for note in _about_file(member, paper, first)]
     notes += [f"{names} hold the same answers."] if len(files) > 1 else []
-    return replace(marked, remarks=[*notes, *marked.remarks])
+    return replace(marked, remarks=[*notes, *marked.remarks]) if notes else marked
 
 
 def _about_file(member: Member, paper: Paper, submission: Submission) -> list[str]:

@@ -85,11 +85,8 @@ def step_summary(report: Report) -> str:
     lines = [f"## {_literal(report.title)}", "", _row(header), "|" + " --- |" * len(header)]
     for student in report.students:
         scores = [_outcome(student, name) for name in report.questions]
-        lines.append(
-            _row(
-                [student.student, student.status, *scores, out_of(student), " ".join(student.notes)]
-            )
-        )
+        notes = " ".join(student.notes)
+        lines.append(_row([student.student, student.status, *scores, out_of(student), notes]))
     if report.unmatched:
         lines += ["", "### Unmatched files", ""]
         lines += [f"- {_literal(f'{entry.file}: {entry.reason}')}" for entry in report.unmatched]

@@ -17,9 +17,8 @@ from .manual_scores import (
     TOTAL,
     Comment,
     Entry,
+    ScoreRows,
     adjustment,
-    filled_rows,
-    has_a_row_for_each_score,
     read_adjustments,
     read_points,
     without_repeats,
@@ -73,8 +72,8 @@ def _columns(question: Question) -> dict[str, Fraction]:
 
 def is_a_sheet_of_marks(text: str, table: StudentRows | None, paper: Paper) -> bool:
     """Whether a file is plainly for `--adjust`. `table` is its rows of students, if it has any."""
-    if has_a_row_for_each_score(text):
-        return any(filled_rows(text))
+    if scores := ScoreRows.find(text):
+        return any(scores.filled())
     if not table or _is_a_report(table):
         return False
     if table.has_parts:
@@ -90,8 +89,8 @@ def _is_a_report(table: StudentRows) -> bool:
 def read_scores(text: str, problem_set: ProblemSet, name: str = "") -> Scores:
     """Read a sheet of either shape. `name` is what notes will call it."""
     paper = problem_set.members[0].paper
-    is_long = has_a_row_for_each_score(text)
-    table = None if is_long else StudentRows.find(text, paper, [LATE, TOTAL, _COMMENT, _MAXIMA])
+    others = LATE, TOTAL, _COMMENT, _MAXIMA
+    table = None if ScoreRows.find(text) else StudentRows.find(text, paper, others)
     if not table or set(table.columns.values()) <= {_COMMENT, _MAXIMA}:
         return Scores(read_adjustments(text, problem_set, name))
     if _is_a_report(table):
@@ -116,11 +115,8 @@ def _entered(row: StudentRow, papers: Sequence[Paper], sheet: str) -> Iterator[E
     notice = row.notice
     for target, cell in cells.items():
         with at(target):
-            if (
-                target == TOTAL
-                and target not in worth
-                and _is_a_sum(cell, row.cells, worth, papers[0].max_score)
-            ):
+            is_total = target == TOTAL and target not in worth
+            if is_total and _is_a_sum(cell, row.cells, worth, papers[0].max_score):
                 continue
             _refuse_out_of(cell, worth.get(target))
             fields = {"question": target, "points": cell, "maximum": maxima.get(target, "")}

@@ -5,11 +5,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import inf
-from typing import TypeAlias
 
 from ...course.papers import Paper
 from ...course.sets import ProblemSet
-from ...formats.csv_files import Row, Sheet, column, read_sheet
+from ...formats.csv_files import Row, column, read_sheet
 from ...solutions.errors import InputError, Line, at
 from ...solutions.numbers import exact, format_number
 from ...solutions.phrases import quoted, suggestion
@@ -77,59 +76,53 @@ class Adjustment(Entry):
         return [self, replace(comment, answer=self.answer)]
 
 
-_Table: TypeAlias = tuple[Sheet, int, dict[str, int | None]]
+@dataclass(frozen=True)
+class ScoreRows:
+    """A sheet that has a row for each score."""
 
+    separator: str
+    header: Row
+    rows: Sequence[Row]
+    columns: Mapping[str, int | None]
 
-def has_a_row_for_each_score(text: str) -> bool:
-    return _table(text) is not None
+    @classmethod
+    def find(cls, text: str) -> "ScoreRows | None":
+        known = {name for names in _HEADINGS.values() for name in names}
+        sheet = read_sheet(text, known)
+        if (start := sheet.header(known)) is None:
+            return None
+        header, *rows = sheet.rows[start:]
+        columns = {heading: column(header, names) for heading, names in _HEADINGS.items()}
+        is_whole = None not in (columns["student"], columns["question"], columns["points"])
+        return cls(sheet.separator, header, rows, columns) if is_whole else None
 
-
-def _table(text: str) -> _Table | None:
-    """The sheet, the index of its header, and its columns. None if it lacks one that is needed."""
-    known = {name for names in _HEADINGS.values() for name in names}
-    sheet = read_sheet(text, known)
-    if (start := sheet.header(known)) is None:
-        return None
-    columns = {heading: column(sheet.rows[start], names) for heading, names in _HEADINGS.items()}
-    return None if None in list(columns.values())[:3] else (sheet, start, columns)
-
-
-def _required_table(text: str) -> _Table:
-    if not (table := _table(text)):
-        raise InputError(
-            'its header must name the columns: "student,question,points,comment". Or give each '
-            'question a column: "student,q1,q2".'
-        )
-    return table
-
-
-def filled_rows(text: str) -> Iterator[tuple[Row, dict[str, str]]]:
-    """The rows of an adjustment sheet that have points or a comment, and their cells."""
-    sheet, start, columns = _required_table(text)
-    for row in sheet.rows[start + 1 :]:
-        cells = {heading: row.cell(index) for heading, index in columns.items()}
-        if (cells["points"] or cells["comment"]) and row.cells != sheet.rows[start].cells:
-            rest = (
-                cells["comment"] if columns["comment"] else row.cell(len(sheet.rows[start].cells))
-            )
-            split = f"{cells['points']},{rest}"
-            if sheet.separator == "," and re.fullmatch(r"\d+,\d+|[-+−]\d+,\d+ ?%?", split):
-                raise InputError(
-                    f"is {split} a number? Write it with a point.", places=[Line(row.line)]
-                )
-            if columns["comment"] == len(sheet.rows[start].cells) - 1:  # it may lack its quotes
-                pieces = filter(None, row.cells[columns["comment"] :])
-                cells["comment"] = f"{sheet.separator} ".join(pieces)
+    def filled(self) -> Iterator[tuple[Row, dict[str, str]]]:
+        """The rows that have points or a comment, and their cells."""
+        comment, width = self.columns["comment"], len(self.header.cells)
+        for row in self.rows:
+            cells = {heading: row.cell(index) for heading, index in self.columns.items()}
+            if not (cells["points"] or cells["comment"]) or row.cells == self.header.cells:
+                continue
+            split = f"{cells['points']},{row.cell(comment or width)}"
+            if self.separator == "," and re.fullmatch(r"\d+,\d+|[-+−]\d+,\d+ ?%?", split):
+                problem = f"is {split} a number? Write it with a point."
+                raise InputError(problem, places=[Line(row.line)])
+            if comment == width - 1:  # it may lack its quotes
+                cells["comment"] = f"{self.separator} ".join(filter(None, row.cells[comment:]))
             yield row, cells
 
 
 def read_adjustments(text: str, problem_set: ProblemSet, name: str = "") -> list[Entry]:
     """Read a sheet that has a row for each score. `name` is what notes will call it."""
-    sheet, start, _ = _required_table(text)
-    owners = RowOwners(problem_set, sheet.rows[start])
+    if not (table := ScoreRows.find(text)):
+        raise InputError(
+            'its header must name the columns: "student,question,points,comment". Or give each '
+            'question a column: "student,q1,q2".'
+        )
+    owners = RowOwners(problem_set, table.header)
     papers = {member.student.id: member.papers for member in problem_set.members}
     found: list[tuple[int, Entry]] = []
-    for row, cells in filled_rows(text):
+    for row, cells in table.filled():
         with at(Line(row.line)):
             student, notice = owners.owner(row)
             theirs = papers.get(student, [problem_set.members[0].paper])

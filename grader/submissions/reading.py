@@ -41,11 +41,12 @@ class SubmittedFile:
 
     file: str
     place: Sequence[str]
-    """Its own name and those of the folders around it, nearest first."""
+    """Its own name and those of the folders around it, nearest first.
+
+    It is empty if the file is known to be no student's work. `problem` then says what it is.
+    """
     data: bytes = b""
     problem: str = ""
-    ignored: bool = False
-    """Whether a system or a tool made the file, so that it belongs to no student."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +90,7 @@ def read_submission(submitted: SubmittedFile) -> Submission:
 
     A bad file raises no error: the result's `problem` explains it.
     """
-    if submitted.ignored:
+    if not submitted.place:
         return Submission(submitted.file, (), problem=submitted.problem, attempt=False)
     text = ""
     try:

@@ -55,7 +55,7 @@ def summary(report: Report) -> str:
         lines += ["", *_aligned([["Mistake", "What they did", "Students"], *rows], texts=2)]
     if statuses["graded"]:
         averages = report.averages.items()
-        rows = [[name, points(mean.score), points(mean.max_score)] for name, mean in averages]
+        rows = [[name, points(mean), points(report.questions[name])] for name, mean in averages]
         lines += ["", *_aligned([["Question", "Average", "Out of"], *rows], texts=1)]
     return "\n".join(lines) + "\n"
 

@@ -4,7 +4,6 @@ import io
 import os
 import stat
 import struct
-import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -12,6 +11,7 @@ from dataclasses import dataclass
 from operator import attrgetter
 from pathlib import Path
 from typing import IO
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from ...formats.file_checks import MAX_BYTES, too_large
 from ...grader.submissions.reading import SubmittedFile
@@ -26,13 +26,16 @@ _SYSTEM_FILES = {
     *(".ds_store", "thumbs.db", "desktop.ini", "__macosx", ".gitkeep", ".gitignore"),
     *(".git", ".github", ".plyset", ".venv", "__pycache__"),
 }
+_BY_THE_SYSTEM = "left by the system or a tool, not by a student."
 _LINK = "this is a link, and links are not followed. Copy the file in."
 _OF_A_SET = ("keys", "print")
 """The folders of a set that have its solutions."""
 _PART_OF_A_SET = "this is part of a set, and no student's work. To grade it, name it by itself."
 _DAMAGED = "this zip is damaged. Download or make it again."
+_DAMAGED_INSIDE = "it is damaged or locked in its zip. Zip it again."
+_UNUSUAL = "it is packed in an unusual way. Make an ordinary zip."
 _ZIP_FAULTS = (
-    zipfile.BadZipFile,
+    BadZipFile,
     zlib.error,
     struct.error,
     OSError,
@@ -90,9 +93,9 @@ def files_in(found: FoundFile) -> Iterator[SubmittedFile]:
     """The file itself, or the files in it if it is a zip."""
     name, place = found.path.as_posix(), found.place
     if _is_system_file(place[:1]):
-        yield _system_file(name)
+        yield SubmittedFile(name, (), problem=_BY_THE_SYSTEM)
     elif found.ignored:
-        yield SubmittedFile(name, (), problem=found.problem, ignored=True)
+        yield SubmittedFile(name, (), problem=found.problem)
     elif found.problem or not found.path.is_file():
         yield SubmittedFile(name, place, problem=found.problem or "this is not an ordinary file.")
     elif is_zip(name):
@@ -108,12 +111,6 @@ def _is_system_file(place: Sequence[str]) -> bool:
     return any(name.casefold() in _SYSTEM_FILES or name.startswith("._") for name in place)
 
 
-def _system_file(name: str) -> SubmittedFile:
-    return SubmittedFile(
-        name, (), problem="left by the system or a tool, not by a student.", ignored=True
-    )
-
-
 def is_zip(name: str) -> bool:
     return name.casefold().endswith(".zip")
 
@@ -123,35 +120,34 @@ def _unzipped(
 ) -> Iterator[SubmittedFile]:
     """The files in a zip. They are read in memory, so no name in a zip reaches the file system."""
     try:
-        archive = zipfile.ZipFile(source)
+        archive = ZipFile(source)
     except _ZIP_FAULTS:
         yield SubmittedFile(name, place, problem=_DAMAGED)
         return
     with archive:
         members = [member for member in archive.infolist() if not member.is_dir()]
-        if not members:
-            yield SubmittedFile(name, place, problem="this zip is empty.")
-        elif min(member.header_offset for member in archive.infolist()) > _ZIP_SIGNATURE_BYTES:
-            # A zip that was cut short opens as the last zip that is stored in it.
-            yield SubmittedFile(name, place, problem=_DAMAGED)
-        elif len(members) > MAX_ZIPPED_FILES:
-            limit = f"this zip has more files than the limit of {MAX_ZIPPED_FILES:,}. Split it."
-            yield SubmittedFile(name, place, problem=limit)
-        elif (
-            nested
-            and sum(min(m.file_size, MAX_BYTES) + 4096 for m in members) > MAX_LARGE_FILE_BYTES
-        ):
-            yield SubmittedFile(name, place, problem=f"unpacked, {too_large(MAX_LARGE_FILE_BYTES)}")
-        else:
-            of_sets = _parts_of_sets(map(_member_name, members))
-            for member in members:
-                submitted = _member(archive, member, name, place, of_sets)
-                if is_zip(submitted.file) and not (submitted.problem or nested):
-                    yield from _unzipped(
-                        io.BytesIO(submitted.data), submitted.file, submitted.place, nested=True
-                    )
-                else:
-                    yield submitted
+        if problem := _why_not_unpacked(archive, members, nested=nested):
+            yield SubmittedFile(name, place, problem=problem)
+            return
+        of_sets = _parts_of_sets(map(_member_name, members))
+        for member in members:
+            file = _member(archive, member, name, place, of_sets)
+            if is_zip(file.file) and not (file.problem or nested):
+                yield from _unzipped(io.BytesIO(file.data), file.file, file.place, nested=True)
+            else:
+                yield file
+
+
+def _why_not_unpacked(archive: ZipFile, members: Sequence[ZipInfo], *, nested: bool) -> str:
+    if not members:
+        return "this zip is empty."
+    if min(member.header_offset for member in archive.infolist()) > _ZIP_SIGNATURE_BYTES:
+        return _DAMAGED  # a zip that was cut short opens as the last zip that is stored in it
+    if len(members) > MAX_ZIPPED_FILES:
+        return f"this zip has more files than the limit of {MAX_ZIPPED_FILES:,}. Split it."
+    if nested and sum(min(m.file_size, MAX_BYTES) + 4096 for m in members) > MAX_LARGE_FILE_BYTES:
+        return f"unpacked, {too_large(MAX_LARGE_FILE_BYTES)}"
+    return ""
 
 
 def _parts_of_sets(names: Iterable[str]) -> tuple[str, ...]:
@@ -161,40 +157,30 @@ def _parts_of_sets(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def _member(
-    archive: zipfile.ZipFile,
-    member: zipfile.ZipInfo,
-    outer: str,
-    around: Sequence[str],
-    of_sets: tuple[str, ...],
+    archive: ZipFile, member: ZipInfo, outer: str, around: Sequence[str], of_sets: tuple[str, ...]
 ) -> SubmittedFile:
     inner = _member_name(member)
     name, steps = f"{outer}/{inner}", inner.split("/")[::-1]
     if _is_system_file(steps):
-        return _system_file(name)
+        return SubmittedFile(name, (), problem=_BY_THE_SYSTEM)
     if inner.startswith(of_sets):
-        return SubmittedFile(name, (), problem=_PART_OF_A_SET, ignored=True)
+        return SubmittedFile(name, (), problem=_PART_OF_A_SET)
     place, limit = (*steps, *around), MAX_LARGE_FILE_BYTES if is_zip(name) else MAX_BYTES
     if stat.S_ISLNK(member.external_attr >> 16):
         return SubmittedFile(name, place, problem=_LINK)
-    if member.compress_type not in {zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED}:
+    if member.compress_type not in {ZIP_STORED, ZIP_DEFLATED}:
         # Other methods cannot be unpacked a little at a time, so the size limit would not work.
-        return SubmittedFile(
-            name, place, problem="it is packed in an unusual way. Make an ordinary zip."
-        )
+        return SubmittedFile(name, place, problem=_UNUSUAL)
     if member.file_size > limit:
         return SubmittedFile(name, place, problem=str(too_large(limit)))
     try:
         with archive.open(member) as file:
-            return SubmittedFile(
-                name, place, file.read(limit)
-            )  # a member larger than its declared size counts as damaged
-    except _ZIP_FAULTS:
-        return SubmittedFile(
-            name, place, problem="it is damaged or locked in its zip. Zip it again."
-        )
+            return SubmittedFile(name, place, file.read(limit))
+    except _ZIP_FAULTS:  # as for a member that is larger than its declared size
+        return SubmittedFile(name, place, problem=_DAMAGED_INSIDE)
 
 
-def _member_name(member: zipfile.ZipInfo) -> str:
+def _member_name(member: ZipInfo) -> str:
     """A zip member's name, decoded and with forward slashes.
 
     macOS writes names in UTF-8 without setting the flag for it, and Windows may use backslashes.

@@ -22,7 +22,7 @@ from ..disk.set_files import load_set, set_file
 from ..disk.submission_files import FoundFile, files_in, find
 from ..progress import Watcher
 from .job import Job
-from .outputs import Outputs
+from .outputs import check_outputs, from_last_run
 from .sheets import load_sheets
 
 
@@ -44,13 +44,11 @@ def collect(job: Job, watcher: Watcher) -> Collected:
 
 def _submitted(job: Job) -> list[FoundFile]:
     """The files to grade, once it is certain that no output would replace one."""
-    files = job.out, job.pending, job.review, job.marks_sheet, job.summary
-    outputs = Outputs([path for path in files if path], job.feedback)
     found = find(job.paths)
-    earlier = outputs.from_last_run([entry.path for entry in found])
+    earlier = from_last_run(job, [entry.path for entry in found])
     found = [entry for entry in found if entry.path not in earlier]
     sheets = [set_file(job.set_path), *job.adjust, *filter(None, [job.gradebook])]
-    outputs.check(sheets, [entry.path for entry in found])
+    check_outputs(job, sheets, [entry.path for entry in found])
     return [_unless_a_sheet(entry, sheets) for entry in found]
 
 

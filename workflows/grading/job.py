@@ -27,3 +27,8 @@ class Job:
     summary: Path | None = None
     names: bool = True
     """Whether the summary names students."""
+
+    @property
+    def outputs(self) -> list[Path]:
+        named = self.out, self.pending, self.review, self.marks_sheet, self.summary, self.feedback
+        return [path for path in named if path]

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ...course.sets import ProblemSet
 from ...formats.encoding import decode
 from ...formats.workbooks import worksheets
-from ...grader.decisions.exam_versions import StatedVersion, stated_versions
+from ...grader.decisions.exam_versions import stated_versions
 from ...grader.pipeline import ByHand
 from ...grader.platforms.download_names import read_download_names
 from ...grader.sheets.by_student import read_scores
@@ -58,7 +58,7 @@ def load_sheets(
         given = (each for each in adjustments if isinstance(each, Adjustment))
         on_paper |= {each.student: each.place for each in given if each.is_a_score}
     versions = stated_versions(
-        StatedVersion(row.student, row.version, str(path), row.line)
+        (str(path), row)
         for path, row in rows
         # A marks sheet comes with the dealt versions in it, so only a change says anything.
         if row.version and (path in typed or row.version != dealt[row.student])

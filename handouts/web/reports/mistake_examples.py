@@ -10,7 +10,6 @@ from ....course.papers import Question
 from ....exercises.figures import Figure, TreeFigure, is_pictured
 from ....formats.json_values import Json
 from ....grader.analysis.class_statistics import question_mark
-from ....grader.analysis.common_answers import may_be_copied
 from ....grader.class_report import Report
 from ....grader.marks import StudentMark
 from ...answer_overlay import answered_figure
@@ -38,7 +37,7 @@ class MistakeExample(NamedTuple):
 def cases_by_mistake(report: Report) -> dict[str, list[Case]]:
     cases: dict[str, list[Case]] = {name: [] for name, _ in report.mistakes}
     for student in report.students:
-        copied = may_be_copied(report, student)
+        copied = report.may_be_copied(student)
         made = (
             (mark.mistake, part.question)
             for part, mark in student.parts_by_id().items()
