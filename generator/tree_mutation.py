@@ -11,6 +11,8 @@ from .seeded_random import Dice
 Measure: TypeAlias = Callable[[Tree], int]
 Condition: TypeAlias = Callable[[Tree], bool]
 
+MOST_STEPS = 1000
+
 
 @dataclass(frozen=True)
 class LeafValues:
@@ -31,6 +33,8 @@ class Target:
 
     counts: Mapping[Measure, range]
     requirements: Sequence[Condition] = ()
+    most_steps: int = MOST_STEPS
+    """How long a walk may be, and how long a climb may get no nearer."""
 
     def distance(self, tree: Tree, most: float = INFINITY) -> int:
         """How far a tree is from the target. Measuring stops once the distance exceeds `most`."""
@@ -54,7 +58,7 @@ class Target:
 def climb(tree: Tree, target: Target, values: LeafValues, dice: Dice) -> Tree | None:
     """Change a tree by hill climbing until it meets the target. Returns None if it gets stuck."""
     distance = target.distance(tree)
-    max_stalled_steps = steps_left = 60 + 2 * min(len(tree.leaves), 200)
+    max_stalled_steps = steps_left = min(60 + 2 * len(tree.leaves), 460, target.most_steps)
     while distance and steps_left:
         steps_left -= 1
         changed = _changed(tree, values, dice)
@@ -66,7 +70,7 @@ def climb(tree: Tree, target: Target, values: LeafValues, dice: Dice) -> Tree | 
 
 def random_walk(tree: Tree, target: Target, values: LeafValues, dice: Dice, steps: int) -> Tree:
     """Change a tree that meets the target at random, keeping only changes that still meet it."""
-    for _ in range(steps):
+    for _ in range(min(steps, target.most_steps)):
         if not target.distance(changed := _changed(tree, values, dice), 0):
             tree = changed
     return tree

@@ -21,12 +21,14 @@ from ..solutions.trees import Tree
 from .best_worst_cases import GOALS, optimal_pools
 from .seeded_random import Dice
 from .shapes import Outline, outlines
-from .tree_mutation import Condition, LeafValues, Measure, Target, climb, random_walk
+from .tree_mutation import MOST_STEPS, Condition, LeafValues, Measure, Target, climb, random_walk
 
 K = TypeVar("K")
 T = TypeVar("T")
 Start: TypeAlias = Callable[[Dice], Tree]
 
+MANY_LEAVES = 128
+"""A tree with more is slow to search, so a plan tries less."""
 _RESTARTS = 4
 
 
@@ -80,6 +82,10 @@ class TreeSpec:
     """The instructor's own shape, which every tree then has."""
     fixed: Mapping[int, Number] = field(default_factory=dict[int, Number])
     """The leaves of that shape that are not drawn, by their places from the left."""
+    enough_samples: int | None = None
+    """How many trees a plan needs, if that is fewer than it can afford."""
+    most_steps: int = MOST_STEPS
+    """Fewer, if the requirements are slow to test."""
 
     @property
     def leaf_values(self) -> LeafValues:
@@ -94,9 +100,9 @@ class TreeSpec:
         )
         return [replace(outline, describe=self.describe) for outline in drawn]
 
-    @property
-    def all_requirements(self) -> list[Condition]:
-        return [condition for group in self.requirements.values() for condition in group]
+    def target(self, counts: Mapping[Measure, range], *preferences: Condition) -> Target:
+        required = (condition for group in self.requirements.values() for condition in group)
+        return Target(counts, (*required, *preferences), self.most_steps)
 
 
 @dataclass(frozen=True)
@@ -118,7 +124,7 @@ class Plan:
             if tree := climb(self.start(dice), target, values, dice):
                 return tree
         example = dice.choice(examples)
-        return random_walk(example, target, values, dice, min(10 * len(example.leaves), 1000))
+        return random_walk(example, target, values, dice, 10 * len(example.leaves))
 
     def as_hard_as(self, issued: Sequence[Tree]) -> "Plan":
         """This plan if it fits the trees that a class already has, or else one made from them."""
@@ -132,8 +138,7 @@ class Plan:
 
         found = {measure: [*map(measure, issued)] for measure in self.target.counts}
         counts = {measure: range(min(each), max(each) + 1) for measure, each in found.items()}
-        spec = replace(self.spec, spread=None)
-        return Plan(spec, start, Target(counts, spec.all_requirements), issued)
+        return Plan(replace(self.spec, spread=None), start, self.spec.target(counts), issued)
 
     def _choose_target(self, dice: Dice) -> tuple[Target, Sequence[Tree]]:
         if not (spread := self.spec.spread):
@@ -165,8 +170,7 @@ def plans(spec: TreeSpec, dice: Dice) -> list[Plan]:
     shapes = spec.outlines(dice)
     for outline in shapes:
         for start, counts in _starts(spec, outline, dice):
-            target = Target(counts, spec.all_requirements)
-            if samples := _samples(start, target, spec.leaf_values, dice):
+            if samples := _samples(spec, start, spec.target(counts), dice):
                 return _plans_from_samples(spec, start, samples)
     raise InputError(_what_to_loosen(spec, shapes[-1], dice))
 
@@ -176,22 +180,33 @@ def _starts(
 ) -> Iterator[tuple[Start, dict[Measure, range]]]:
     """Ways to draw a starting tree, most promising first, each with the counts it must reach."""
     measure_skipped, wanted = Skipped(spec.rules), spec.skipped
-    pools = partial(optimal_pools, outline, spec.values, spec.rules, dice=dice)
-    if spec.ordering != "random":
-        for count, pool in list(pools(GOALS[spec.ordering]).items())[:4]:
+    if goal := GOALS.get(spec.ordering):
+        pools = optimal_pools(outline, spec.values, spec.rules, goal, dice)
+        for count, pool in list(pools.items())[:4]:
             if wanted is None or count in wanted:
                 yield partial(_optimal, pool), {measure_skipped: range(count, count + 1)}
     elif wanted is None:
         yield partial(_random, outline, spec.leaf_values), {}
-    elif feasible := [
-        f for count, pool in pools("most").items() if count >= wanted[0] for f in pool
-    ]:
-        yield partial(_random, outline, spec.leaf_values), {measure_skipped: wanted}
-        if spec.fixed:  # an optimal tree would not keep them
-            return
-        # A very high or low count is hard to reach from a random tree, so try optimal trees too.
-        yield partial(_optimal, feasible), {measure_skipped: wanted}
-        yield partial(_optimal, next(iter(pools("fewest").values()))), {measure_skipped: wanted}
+    else:
+        for start in _starts_for_count(spec, wanted, outline, dice):
+            yield start, {measure_skipped: wanted}
+
+
+def _starts_for_count(spec: TreeSpec, wanted: range, outline: Outline, dice: Dice) -> list[Start]:
+    """A very high or low count is hard to reach from a random tree, so optimal trees follow it."""
+    pools = partial(optimal_pools, outline, spec.values, spec.rules, dice=dice)
+    at_random = partial(_random, outline, spec.leaf_values)
+    best = [f for count, pool in pools("most").items() if count >= wanted[0] for f in pool]
+    if spec.fixed:  # an optimal tree would not keep them
+        return [at_random] if best else []
+    worst = [f for count, pool in pools("fewest").items() if count <= wanted[-1] for f in pool]
+    if not (best and worst):
+        return []
+    starts: list[Start] = [at_random, partial(_optimal, best), partial(_optimal, worst)]
+    if outline.leaves > MANY_LEAVES:  # a long climb that fails would take seconds
+        target = Target({Skipped(spec.rules): wanted})
+        starts.sort(key=lambda start: target.distance(start(dice)))
+    return starts
 
 
 def _random(outline: Outline, values: LeafValues, dice: Dice) -> Tree:
@@ -202,7 +217,7 @@ def _optimal(pool: Sequence[Fillings], dice: Dice) -> Tree:
     return dice.choice(pool).fill(dice.choice)
 
 
-def _samples(start: Start, target: Target, values: LeafValues, dice: Dice) -> list[Tree]:
+def _samples(spec: TreeSpec, start: Start, target: Target, dice: Dice) -> list[Tree]:
     """Sample trees that meet the target, as many as are cheap to find.
 
     It stops early if most tries fail, so the list may be empty.
@@ -211,9 +226,10 @@ def _samples(start: Start, target: Target, values: LeafValues, dice: Dice) -> li
     samples: list[Tree] = []
     tries = min(12_000 // leaves, 300) // (4 if target.requirements else 1)
     for tried in range(max(tries, 7)):
-        if tried >= (len(samples) + 1) * (12 if leaves <= 128 else 3):
+        most_fail = tried >= (len(samples) + 1) * (3 if leaves > MANY_LEAVES else 12)
+        if most_fail or len(samples) == spec.enough_samples:
             break
-        if tree := climb(start(dice), target, values, dice):
+        if tree := climb(start(dice), target, spec.leaf_values, dice):
             samples.append(tree)
     return samples
 
@@ -249,13 +265,12 @@ def _plans_from_samples(spec: TreeSpec, start: Start, samples: Sequence[Tree]) -
             abs(count - typical) for count, typical in zip(counts, medians, strict=True)
         )
         spread = len(_common_answers(spec, groups[counts]))
-        differ = len(set(counts[:2])) > 1
-        return any(counts[:1]), spread > 1, differ, all(counts), spread, len(answers), -deviation
+        prunes, differ = quality(counts)
+        return any(counts[:1]), spread > 1, differ, prunes, spread, len(answers), -deviation
 
     def plan(counts: tuple[int, ...]) -> Plan:
         allowed = {measure: range(n, n + 1) for measure, n in zip(measures, counts, strict=True)}
-        target = Target(allowed, (*spec.all_requirements, *kept_preferences))
-        return Plan(spec, start, target, groups[counts])
+        return Plan(spec, start, spec.target(allowed, *kept_preferences), groups[counts])
 
     ranked = sorted(groups, key=merit, reverse=True)
     least = quality(ranked[0]) if spec.needs_cutoffs else (False, False)
@@ -293,6 +308,12 @@ def _what_to_loosen(spec: TreeSpec, largest: Outline, dice: Dice) -> str:
             return (
                 f"at most {count} of the {leaves} can be skipped. Lower skipped, or raise depth "
                 "or branching."
+            )
+        count = min(optimal_pools(largest, spec.values, spec.rules, "fewest", dice))
+        if count > wanted[-1]:
+            return (
+                f"at least {count} of the {leaves} are always skipped. Raise skipped, allow more "
+                "values, or lower depth."
             )
     asked = [*spec.requirements]
     if wanted is not None:

@@ -14,13 +14,12 @@ from typing import TypeAlias
 from ..solutions.trees import Tree
 from .seeded_random import Dice
 from .tree_mutation import Target, climb, random_walk, revalued
-from .tree_plans import Plan, TreeSpec, grouped, plans
+from .tree_plans import MANY_LEAVES, Plan, TreeSpec, grouped, plans
 
 Answers: TypeAlias = Callable[[Tree], Sequence[Set[Hashable]]]
 """A tree's answers that have several entries, such as its pruned arcs. It gives a set for each."""
 
 FEW_VALUES = 3
-_MAX_LEAVES = 128
 _CANDIDATES, _TRIALS = 6, 12
 
 
@@ -56,7 +55,7 @@ class VariedPlan(Plan):
 def varied_plan(spec: TreeSpec, answers: Answers, dice: Dice) -> Plan:
     found = plans(spec, dice)
     leaves = len(found[0].examples[0].leaves)
-    if leaves > _MAX_LEAVES:  # such trees are slow to try, and their answers differ anyway
+    if leaves > MANY_LEAVES:  # such trees are slow to try, and their answers differ anyway
         # A climb cannot change the answer of so large a best or worst case in any sensible time.
         spread = spec.spread if spec.ordering == "random" else None
         return replace(found[0], spec=replace(found[0].spec, spread=spread))

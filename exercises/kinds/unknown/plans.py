@@ -1,6 +1,6 @@
 """Drawing puzzles with unknowns: a tree is drawn, and then some of its leaves are hidden."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations, count, groupby
 from typing import TypeVar
@@ -31,7 +31,8 @@ from .puzzles import (
 
 T = TypeVar("T")
 
-_PLACES_TRIED = 16
+_PLACES_TRIED, _FEW_LEAVES = 16, 32
+_SAMPLES, _STEPS_IF_SLOW = 6, 8
 _TRIES_FOR_AN_EXAMPLE = 12
 
 
@@ -129,10 +130,15 @@ class _Puzzles:
         wanted = settings.tree_spec(replace(plan_input, settings=given), depth=depth)
         is_whole = self.want == "searched" and not given.get("arcs") and not wanted.fixed
         goal = "move and want" if self.want == "chosen" else "arcs and want"
+        wanted = probabilities.with_their_branching(wanted, given)
+        most_leaves = wanted.branching[-1] ** wanted.depth[-1]
+        if self._tries_every_leaf(len(wanted.shape.leaves) if wanted.shape else most_leaves):
+            wanted = replace(wanted, most_steps=_STEPS_IF_SLOW)
         return replace(
-            probabilities.with_their_branching(wanted, given),
+            wanted,
             ordering="worst" if is_whole else "random",
             requirements={goal: [self.has_good_one]},
+            enough_samples=_SAMPLES,  # no counts are chosen from them, and each is slow to test
         )
 
     def pick(self, tree: Tree, dice: Dice) -> Puzzle:
@@ -153,18 +159,25 @@ class _Puzzles:
         most = 2**unknowns - 1 if self.written else max(unknowns - 2, 1)
         return 0 < _working_extremes(puzzle) <= most
 
-    def candidates(self, tree: Tree) -> list[Puzzle]:
+    def candidates(self, tree: Tree) -> Iterator[Puzzle]:
         """Each goal that a tree may be asked about, with each choice of leaves to hide."""
         named = read_goal(tree.shape, self.given)
         plain = puzzle_of(self.given, tree.shape, tree.leaves, self.want, named, self.label)
         goals, seen = _moves(plain) if self.want == "chosen" else _arcs(plain, tree)
-        places = _thinned([tree.shape.places[leaf] for leaf in seen])
-        puzzles = [
+        places = [tree.shape.places[leaf] for leaf in seen]
+        if not self._tries_every_leaf(len(tree.leaves)):
+            places = _thinned(places)
+        puzzles = (
             _hiding(goal, letters) for goal in goals for letters in self._placings(goal, places)
-        ]
-        if puzzles:
-            check_unknowns(puzzles[0])
-        return puzzles
+        )
+        if first := next(puzzles, None):
+            check_unknowns(first)
+            yield first
+        yield from puzzles
+
+    def _tries_every_leaf(self, leaves: int) -> bool:
+        """So few leaves of a large tree matter that several unknowns can spare none of them."""
+        return len(self.letters) > 1 and leaves > _FEW_LEAVES and not self.written
 
     def _placings(self, goal: Puzzle, places: Sequence[int]) -> list[dict[int, str]]:
         """Some ways to put the letters at some of the places."""
