@@ -31,7 +31,7 @@ class Iteration(NamedTuple):
 def deepen(
     tree: EstimatedTree, rules: Rules, *, reorder: bool, leaders: Sequence[int | None] = ()
 ) -> Iterator[Iteration]:
-    """The round for each depth.
+    """The iteration for each depth.
 
     `leaders` has the move that a student found best at each depth. With `reorder`, it goes first.
     """

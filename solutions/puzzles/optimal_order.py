@@ -96,10 +96,8 @@ class Reordering:
 
     def _arranged(self, node: int, alpha: Number, beta: Number) -> Iterator[tuple[int, list[int]]]:
         """Each inner node that is visited from a node down, with its children from the left."""
-        children, improving = (
-            self._tree.shape.children,
-            self._best_order(node, alpha, beta).improving,
-        )
+        children = self._tree.shape.children
+        improving = self._best_order(node, alpha, beta).improving
         moves = [*improving, *(move for move in children[node] if move not in improving)]
         yield node, moves if self._rules.forwards else moves[::-1]
         for child in moves:
