@@ -58,7 +58,7 @@ def _ci_job(tour: "Tour", out: Path) -> None:
 
 
 def _student(tour: "Tour") -> None:
-    from ..handouts.terminal.papers import marks_text
+    from ..handouts.terminal.marks import marks_text
 
     _heading(
         "3. A student checks their answers before they hand them in.",

@@ -127,7 +127,7 @@ def check(paper_path: Path, submission: Path | None, form: str) -> None:
       plyset check set/students/v1/paper.json set/keys/v1.json
     """
     from ..formats.json_values import dumps
-    from ..handouts.terminal.papers import marks_text
+    from ..handouts.terminal.marks import marks_text
     from ..workflows.check import check, default_answers, exit_code
     from ..workflows.disk.reading import load_paper
 
