@@ -2,9 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Container, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import partial
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from string import ascii_uppercase
 from typing import Any, get_args
 
@@ -45,12 +45,12 @@ class Member:
 @dataclass(frozen=True)
 class ProblemSet:
     title: str
-    check: Check | None
-    seed: str
     assignment: JsonObject
-    members: Sequence[Member]
+    seed: str
+    members: Sequence[Member] = ()
     id_column: str | None = None
     drawing: int = DRAWING_VERSION
+    """The version of the generator that drew its first papers."""
     follow_through: bool = True
     """Whether it is on when the assignment does not say."""
     images: Images = field(default_factory=dict[str, Image])
@@ -59,10 +59,43 @@ class ProblemSet:
     drawn_as: Mapping[str, str] = field(default_factory=dict[str, str])
     """The label of a question's dice, where a move has made that differ from its id."""
     shows_paths: bool = False
+    """Whether its papers name an image by its path, and not by a number."""
+
+    @property
+    def check(self) -> Check | None:
+        return self.assignment.get("check")
+
+    @cached_property
+    def front_matter(self) -> FrontMatter:
+        return FrontMatter.of(self.assignment)
 
     @property
     def deadline(self) -> Deadline:
         return Deadline.of(self.assignment)
+
+    def paper(
+        self,
+        student: Student,
+        questions: Sequence[Question],
+        fingerprint: str,
+        version: str,
+        reassigned: Iterable[str] = (),
+    ) -> Paper:
+        """A student's paper, with all that the set's papers share."""
+        return Paper(
+            fingerprint,
+            self.title,
+            student.id,
+            student.name,
+            questions,
+            self.check,
+            self.assignment.get("follow_through", self.follow_through) is True,
+            frozenset(reassigned),
+            self.images,
+            self.front_matter,
+            version,
+            self.shows_paths,
+        )
 
     def as_json(self) -> JsonObject:
         questions = (q for member in self.members for p in member.papers for q in p.questions)
@@ -88,44 +121,28 @@ def read_set(data: Any) -> ProblemSet:
     check_format(data, SET_FORMAT, "Give the folder that plyset generate made.")
     try:
         data = migrate(data)
-        title, check = data["title"], data["assignment"].get("check")
-        require_text(title, data["seed"], data["id_column"] or "")
-        if check not in {None, *get_args(Check)}:
-            raise ValueError("check")
-        by_default = data["follow_through"] is True
-        follow_through = data["assignment"].get("follow_through", by_default) is True
-        images = read_images(data)
-        paper = partial(
-            Paper,
-            title=title,
-            chosen_check=check,
-            follow_through=follow_through,
-            images=images,
+        base = ProblemSet(
+            data["title"],
+            data["assignment"],
+            data["seed"],
+            id_column=data["id_column"],
+            drawing=data["drawing"],
+            follow_through=data["follow_through"] is True,
+            images=read_images(data),
+            drawn_as=data.get("drawn_as", {}),
             shows_paths=data["shows_paths"] is True,
-            front_matter=FrontMatter.of(data["assignment"]),
         )
-        members = [_member(fields, paper) for fields in data["students"]]
+        require_text(base.title, base.seed, base.id_column or "", *base.drawn_as.values())
+        if base.check not in {None, *get_args(Check)}:
+            raise ValueError("check")
+        members = [_member(fields, base) for fields in data["students"]]
         if not members or len({member.student.id for member in members}) < len(members):
             raise ValueError("the list of students")
-        problem_set = ProblemSet(
-            title,
-            check,
-            data["seed"],
-            data["assignment"],
-            members,
-            data["id_column"],
-            data["drawing"],
-            by_default,
-            images,
-            _versions(data["versions"], members, paper),
-            data.get("drawn_as", {}),
-            data["shows_paths"] is True,
-        )
-        require_text(*problem_set.drawn_as.values())
-        _ = problem_set.deadline  # read it here, so that an error says that the set is damaged
+        versions = _versions(data["versions"], members, base)
+        _ = base.deadline  # read it here, so that an error says that the set is damaged
     except (LookupError, TypeError, AttributeError, ValueError, ArithmeticError) as error:
         raise damaged(f"something is missing or misplaced ({error})") from None
-    return problem_set
+    return replace(base, members=members, versions=versions)
 
 
 def damaged(cause: str) -> InputError:
@@ -173,22 +190,16 @@ def _stored_paper(paper: Paper) -> JsonObject:
     return {"paper": paper.fingerprint, **version, **reassigned, "questions": questions}
 
 
-def _paper(fields: JsonObject, student: Student, paper: Callable[..., Paper]) -> Paper:
+def _paper(fields: JsonObject, student: Student, base: ProblemSet) -> Paper:
     require_text(fields["paper"], version := fields.get("version", ""), *fields["reassigned"])
-    return paper(
-        fingerprint=fields["paper"],
-        student=student.id,
-        name=student.name,
-        questions=[*map(Question.of, fields["questions"])],
-        reassigned=frozenset(fields["reassigned"]),
-        version=version,
-    )
+    questions = [*map(Question.of, fields["questions"])]
+    return base.paper(student, questions, fields["paper"], version, fields["reassigned"])
 
 
 def _versions(
-    stored: Sequence[JsonObject], members: Sequence[Member], paper: Callable[..., Paper]
+    stored: Sequence[JsonObject], members: Sequence[Member], base: ProblemSet
 ) -> dict[str, Paper]:
-    versions = {fields["version"]: _paper(fields, NOBODY, paper) for fields in stored}
+    versions = {fields["version"]: _paper(fields, NOBODY, base) for fields in stored}
     if versions and (
         "".join(versions) != ascii_uppercase[: len(versions)]
         or any(member.paper.version not in versions for member in members)
@@ -197,12 +208,11 @@ def _versions(
     return versions
 
 
-def _member(fields: JsonObject, paper: Callable[..., Paper]) -> Member:
-    """Read a student. `paper` makes a paper, with all that the set's papers share filled in."""
+def _member(fields: JsonObject, base: ProblemSet) -> Member:
     student = Student(fields["student"], fields["name"], dict(fields["aliases"]))
     if not re.fullmatch(r"\w[\w@+.~-]*|[@+][\w@+.~-]*", fields["folder"]):
         raise ValueError("a student's folder")
-    papers = [_paper(each, student, paper) for each in fields["papers"]]
+    papers = [_paper(each, student, base) for each in fields["papers"]]
     require_text(student.id, student.name, *student.aliases.values())
     if not papers[0].asked:
         raise ValueError("a paper's questions")

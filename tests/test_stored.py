@@ -6,6 +6,8 @@ import shutil
 import pytest
 
 from helpers import PROJECT, graded, plyset, read, write
+from plyset.course.migrations import migrate
+from plyset.course.sets import read_set
 from plyset.generator.seeded_random import DRAWING_VERSION
 
 SAMPLES = sorted(path for path in (PROJECT / "tests" / "stored").iterdir() if path.is_dir())
@@ -61,3 +63,42 @@ def test_a_seed_draws_the_same_papers_on_every_python():
 def test_a_sample_of_every_drawing_version_is_stored():
     stored = {read(path / "set/set.json")["drawing"] for path in SAMPLES}
     assert stored == set(range(1, DRAWING_VERSION + 1))
+
+
+def test_a_second_migration_changes_nothing(stored):
+    once = migrate(read("set/set.json"))
+    assert migrate(once) == once
+
+
+def test_a_set_that_is_written_again_gives_the_stored_marks(stored):
+    plyset("generate", "assignment.toml", "--out", "set", "--handouts", "none")
+    assert "all_earns_nothing" not in json.dumps(read("set/set.json"))
+    test_a_stored_set_gives_the_stored_marks(stored)
+
+
+def joined(sample):
+    """The questions of each of eight students, of whom six join a stored set, and the warnings."""
+    shutil.copytree(PROJECT / "tests/stored" / sample, ".", dirs_exist_ok=True)
+    run = plyset("generate", "assignment.toml", "--out", "set", "--count", 8, "--handouts", "none")
+    members = read_set(read("set/set.json")).members
+    return [member.paper.questions for member in members], run.stderr
+
+
+def test_a_joiner_gets_the_work_that_an_earlier_release_gave_the_class():
+    papers, warnings = joined("1")
+    for number in 0, 1, 2:
+        trees = [paper[number].instance["tree"] for paper in papers]
+        assert len({json.dumps(tree) for tree in trees}) > 2
+        assert len({paper[number].parts["value"].work for paper in papers}) == 1
+        assert f"q{number + 1}:" not in warnings
+
+
+def test_a_joiner_gets_blank_leaves_to_fill_in_if_the_class_did():
+    extremal = [paper[3].problem for paper in joined("1")[0]]
+    assert len({(len(each.fixed), len(each.shape.leaves)) for each in extremal}) == 1
+    assert not extremal[0].fixed
+
+
+def test_a_joiner_with_other_work_is_warned_of():
+    warning = "q1: the class has 29 to 31 boards to examine, but v3, v4, v5, v6, v7 and v8 got"
+    assert warning in joined("1-games")[1]

@@ -82,7 +82,9 @@ def generate(
         new = update.problem_set
         printed = handout_files(new, handouts, watcher, mapper)  # the other cores go ahead with it
         enrolled = [member.paper for member in new.members if not member.left]
-        figures, warnings = fairness(assignment, list(new.versions.values()) or enrolled)
+        figures, warnings = fairness(
+            assignment, [*new.versions.values()] or enrolled, update.joined
+        )
         replace_all({out: chain(_files(new, out, watcher), printed)})
     warnings = [*warnings, *shared_keys(assignment, new.versions), *new.deadline.warnings()]
     for notice in chain(

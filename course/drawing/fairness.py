@@ -1,11 +1,15 @@
 """Telling an instructor where copying would pay, and where the work is not equal."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from itertools import chain
 from typing import NamedTuple
 
+from ...exercises.figures import TreeFigure
+from ...exercises.kind import Work
+from ...generator.tree_plans import grouped
 from ...solutions.phrases import listed
-from ..papers import Paper
-from ..settings.assignments import Assignment, QuestionSpec
+from ..papers import Paper, Question
+from ..settings.assignments import Assignment
 from .copy_scores import PartScores, QuestionScores, copy_scores, weighted
 
 _TOO_HIGH = 0.5
@@ -16,10 +20,16 @@ class Fairness(NamedTuple):
     warnings: Sequence[str]
 
 
-def fairness(assignment: Assignment, papers: Sequence[Paper]) -> Fairness:
+def fairness(
+    assignment: Assignment, papers: Sequence[Paper], joined: Collection[str] = ()
+) -> Fairness:
     scores = copy_scores(assignment, papers)
-    work = [line for spec in assignment.specs for line in _unequal_work(spec, papers)]
-    return Fairness([*_table(scores), *work], [*filter(None, map(_warning, scores))])
+    figures, warnings = _table(scores), [*filter(None, map(_warning, scores))]
+    for name in (spec.id for spec in assignment.specs if spec.scoring.worth):
+        figures += _unequal_work(name, (paper.question(name) for paper in papers))
+        if 0 < len(joined) < len(papers):
+            warnings += _unequal_joiners(name, papers, set(joined))
+    return Fairness(figures, warnings)
 
 
 def _table(scores: Sequence[QuestionScores]) -> list[str]:
@@ -55,15 +65,37 @@ def _warning(scores: QuestionScores) -> str:
     return f"{found}{where} {advice} If the answer is alike by its nature, give it few points."
 
 
-def _unequal_work(spec: QuestionSpec, papers: Sequence[Paper]) -> Iterator[str]:
-    if not spec.scoring.worth:
-        return
-    amounts: dict[str, set[int]] = {}
-    for paper in papers:
-        for part in paper.question(spec.id).parts.values():
-            if part.work:
-                amounts.setdefault(part.work.unit, set()).add(part.work.amount)
-    for unit, found in amounts.items():
-        if len(found) > 1:
-            extent = f"from {min(found):,} to {max(found):,} {unit}"
-            yield f"{spec.id}: the work differs between students, {extent}."
+def _unequal_work(name: str, questions: Iterable[Question]) -> Iterator[str]:
+    for unit, (least, most) in _extents(chain.from_iterable(map(_work, questions))).items():
+        if least < most:
+            yield f"{name}: the work differs between students, from {least:,} to {most:,} {unit}."
+
+
+def _unequal_joiners(name: str, papers: Sequence[Paper], joined: Set[str]) -> Iterator[str]:
+    """Another release may have drawn the class's papers, and settled on other counts."""
+    sizes = {paper.student: _size_and_work(paper.question(name)) for paper in papers}
+    usual = _extents(work for who in sizes if who not in joined for work in sizes[who])
+    for unit, (least, most) in usual.items():
+        amounts = ((who, n) for who in sorted(joined) for n, of in sizes.get(who, ()) if of == unit)
+        if unlike := dict.fromkeys(who for who, n in amounts if not least <= n <= most):
+            extent = f"{least:,}" if least == most else f"{least:,} to {most:,}"
+            yield (
+                f"{name}: the class has {extent} {unit}, but {listed(unlike)} got more or fewer. "
+                "Compare their papers before you hand them out."
+            )
+
+
+def _work(question: Question) -> list[Work]:
+    return [part.work for part in question.parts.values() if part.work]
+
+
+def _size_and_work(question: Question) -> list[Work]:
+    if isinstance(figure := question.problem.figure, TreeFigure):
+        return [Work(len(figure.shape.leaves), "leaves"), *_work(question)]
+    return _work(question)
+
+
+def _extents(works: Iterable[Work]) -> dict[str, tuple[int, int]]:
+    """The least and the most of each unit."""
+    by_unit = grouped(works, lambda work: work.unit)
+    return {unit: (min(found).amount, max(found).amount) for unit, found in by_unit.items()}

@@ -1,37 +1,50 @@
 """Which stored questions outlast an edit of the assignment, and under which ids."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from itertools import product
 from typing import NamedTuple
 
+from ...exercises.kind import Instance
+from ...exercises.setting_types import without
 from ...solutions.errors import QuestionNumber, at
 from ...solutions.phrases import listed
 from ..papers import Paper
+from ..sets import ProblemSet
 from ..settings.assignments import Assignment, QuestionSpec
 from .paper_generator import is_equally_hard, reusers
 
 
 class Kept(NamedTuple):
-    old_ids: Mapping[str, str]
+    old_ids: Mapping[str, str] = {}
     """The questions whose stored instances stay, each with the id under which they are stored."""
-    reasons: Mapping[str, str]
+    reasons: Mapping[str, str] = {}
     """Why a question that was not edited is different all the same, in words to follow its id."""
+    drawn_as: Mapping[str, str] = {}
+    """The labels of the questions' dice, where they differ from the ids."""
+    reassigned: Set[str] = frozenset()
+    """The ids that now stand for other questions, as q2 does once the old q2 is removed."""
 
-    def drawn_as(self, assignment: Assignment, before: Mapping[str, str]) -> dict[str, str]:
-        """The labels of the questions' dice, where they differ from the ids.
-
-        A question that moves takes its dice along, so a student who joins still gets equal work.
-        """
-        labels = {name: before.get(old, old) for name, old in self.old_ids.items()}
-        for spec in assignment.specs:
-            label = before.get(spec.id, spec.id)
-            while label in labels.values():
-                label += "+"
-            labels.setdefault(spec.id, label)
-        return {name: label for name, label in labels.items() if label != name}
+    def on(self, paper: Paper) -> dict[str, Instance]:
+        """The instances of a stored paper that stay, by their new ids."""
+        stored = {question.id: question.instance for question in paper.questions}
+        return {name: stored[old] for name, old in self.old_ids.items() if old in stored}
 
 
-def kept_questions(new: Assignment, old: Assignment, papers: Sequence[Paper]) -> Kept:
+def kept_questions(new: Assignment, seed: str, problem_set: ProblemSet | None) -> Kept:
+    if not problem_set:
+        return Kept()
+    with at("the set's own copy of the assignment is damaged"):
+        old = Assignment.of(problem_set.assignment)
+    if seed != problem_set.seed:
+        return Kept(reassigned=_reassigned(new, old))
+    old_ids, reasons = _staying(new, old, [member.paper for member in problem_set.members])
+    drawn_as = _drawn_as(new, old_ids, problem_set.drawn_as)
+    return Kept(old_ids, reasons, drawn_as, _reassigned(new, old))
+
+
+def _staying(
+    new: Assignment, old: Assignment, papers: Sequence[Paper]
+) -> tuple[dict[str, str], dict[str, str]]:
     """The stored instances that stay, even if this release would draw others.
 
     A question is drawn again if it is edited, or if its source is. It also is if a question that
@@ -57,7 +70,7 @@ def kept_questions(new: Assignment, old: Assignment, papers: Sequence[Paper]) ->
         kept[spec.id] = was.id
         if was.id != spec.id:
             reasons[spec.id] = f"is now the old {was.id}"
-    return Kept(kept, reasons)
+    return kept, reasons
 
 
 def _unedited(new: Assignment, old: Assignment) -> dict[str, QuestionSpec]:
@@ -75,5 +88,39 @@ def _unedited(new: Assignment, old: Assignment) -> dict[str, QuestionSpec]:
 
 def _inputs(spec: QuestionSpec) -> object:
     """What a question's instances depend on. `reuse` is left out, as it has to follow the ids."""
-    settings = {name: value for name, value in spec.settings.items() if name != "reuse"}
+    settings = without(spec.settings, "reuse")
     return spec.kind.name, settings, sorted(spec.scoring.ask), spec.source and _inputs(spec.source)
+
+
+def _drawn_as(
+    new: Assignment, old_ids: Mapping[str, str], before: Mapping[str, str]
+) -> dict[str, str]:
+    """A question that moves takes its dice along, so a student who joins still gets equal work."""
+    labels = {name: before.get(old, old) for name, old in old_ids.items()}
+    for spec in new.specs:
+        label = before.get(spec.id, spec.id)
+        while label in labels.values():
+            label += "+"
+        labels.setdefault(spec.id, label)
+    return {name: label for name, label in labels.items() if label != name}
+
+
+def _reassigned(new: Assignment, old: Assignment) -> set[str]:
+    """A question that was only edited keeps its id.
+
+    It is another question if it is of another kind, or if one of the two has moved from or to
+    another id.
+    """
+    before, after = (
+        {s.id: (s.kind.name, without(s.settings, "reuse"), s.words.text) for s in each.specs}
+        for each in (old, new)
+    )
+    gone = {name: content for name, content in before.items() if after.get(name) != content}
+    come = {name: content for name, content in after.items() if before.get(name) != content}
+    return {
+        name
+        for name in gone.keys() & come.keys()
+        if gone[name][0] != come[name][0]
+        or gone[name] in come.values()
+        or come[name] in gone.values()
+    }

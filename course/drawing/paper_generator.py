@@ -1,7 +1,6 @@
 """Drawing an assignment's random questions for each student."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
 from typing import TypeVar
 
@@ -18,7 +17,7 @@ from ..settings.assignments import Assignment, QuestionSpec
 
 T = TypeVar("T")
 
-_VERSIONS_TO_TRY = 40
+_ATTEMPTS = 40
 
 
 class PaperGenerator:
@@ -59,26 +58,54 @@ class PaperGenerator:
             questions[spec.id] = question
         return list(questions.values())
 
+    def first_paper(self, student: str) -> list[Question]:
+        """Draw for a student who has no paper yet.
+
+        Some settings do not fit every tree, but an issued question must still take a student. It
+        is drawn again, and if no draw fits, the student gets a classmate's.
+        """
+        try:
+            return self.questions(student, {})
+        except InputError:
+            if not self._issued:
+                raise
+        instances = Dice(student).choice(self._issued)
+        for family in self._families():
+            others = {name: each for name, each in instances.items() if name not in family}
+            if drawn := next(self._attempts(student, others, family), None):
+                instances = {question.id: question.instance for question in drawn}
+        return self.questions(student, instances)
+
     def version(
         self, letter: str, kept: Mapping[str, Instance], earlier: Sequence[Sequence[Question]]
     ) -> list[Question]:
-        """Draw an exam's version, on which the keys of the `earlier` ones earn as little as can be.
-
-        Questions that share a tree are drawn again together.
-        """
-        specs, best = self._assignment.specs, self.questions(f"version {letter}", kept)
-        for origin in (s for s in specs if s.origin is s and s.is_drawn):
-            group = {spec.id for spec in specs if spec.origin is origin}.difference(kept)
-            others = {q.id: q.instance for q in best if q.id not in group}
-            fewest = _shared_answers(best, earlier, group)
-            for attempt in range(_VERSIONS_TO_TRY):
-                if not fewest:
-                    break
-                with suppress(InputError):  # some settings do not fit every tree
-                    drawn = self.questions(f"version {letter} {attempt}", others)
-                    if (shared := _shared_answers(drawn, earlier, group)) < fewest:
-                        best, fewest = drawn, shared
+        """Draw an exam's version, on which the keys of the `earlier` ones earn the least."""
+        best = self.questions(f"version {letter}", kept)
+        for family in (each.difference(kept) for each in self._families()):
+            others = {q.id: q.instance for q in best if q.id not in family}
+            attempts = self._attempts(f"version {letter}", others, family)
+            fewest = _shared_answers(best, earlier, family)
+            while fewest and (drawn := next(attempts, None)):
+                if (shared := _shared_answers(drawn, earlier, family)) < fewest:
+                    best, fewest = drawn, shared
         return best
+
+    def _families(self) -> Iterator[set[str]]:
+        """The ids of drawn questions that share a tree, and so must be drawn again together."""
+        for spec in self._assignment.specs:
+            if spec.origin is spec and spec.is_drawn:
+                yield {each.id for each in (spec, *reusers(self._assignment, spec))}
+
+    def _attempts(
+        self, student: str, others: Mapping[str, Instance], family: Container[str]
+    ) -> Iterator[list[Question]]:
+        """Other draws of one family, without those on which its settings do not fit."""
+        for attempt in range(_ATTEMPTS):
+            try:
+                yield self.questions(f"{student} {attempt}", others)
+            except InputError:
+                if not any(name in family for name in self._draws):  # no plan, so no draw will do
+                    return
 
     def _instance(self, spec: QuestionSpec, student: str, source: Question | None) -> Instance:
         if spec.id not in self._draws:

@@ -1,14 +1,13 @@
 """Making a set, or bringing one up to date without changing what anybody was asked."""
 
 from collections.abc import Callable, Container, Iterable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple, TypeAlias
 
 from ...exercises.kind import Instance
-from ...generator.seeded_random import DRAWING_VERSION, Dice
-from ...solutions.errors import InputError, at
+from ...generator.seeded_random import DRAWING_VERSION
+from ...solutions.errors import InputError
 from ...solutions.phrases import counted, listed
 from ..papers import Paper, Question, fingerprint
 from ..people.rosters import Roster, Student
@@ -17,18 +16,14 @@ from ..settings.assignments import Assignment
 from ..versions import LETTERS, dealt
 from .kept_questions import Kept, kept_questions
 from .paper_generator import PaperGenerator
-from .question_ids import reassigned_ids
 
-_REDRAWS = 30
 _PAPERS_TO_MATCH = 30
 
 
 class _Request(NamedTuple):
     student: str
-    kept: Mapping[str, Instance]
-    """The stored instances that the student keeps."""
-    spare: Mapping[str, Instance] | None = None
-    """For a student who joins an unchanged set: a classmate's instances, in case no draw fits."""
+    kept: Mapping[str, Instance] | None
+    """The stored instances that the student keeps. None for one who has no paper yet."""
 
 
 class _Drawn(NamedTuple):
@@ -66,52 +61,65 @@ def update_set(
 
     Unless `versions` says how many an exam has, a set keeps those that it has.
     """
+    base = _without_papers(assignment, roster, seed, old)
     before = {member.student.id: member for member in (old.members if old else ())}
     enrolled = {student.id for student in roster.students}
     leavers = [member.student for name, member in before.items() if name not in enrolled]
-    by_default = old.follow_through if old else True
-    follow_through = assignment.data.get("follow_through", by_default)
-    updater = _Updater(assignment, seed, old, follow_through)
     students = [*roster.students, *leavers]
-    drawing = _drawing_version(old, seed)
-    generator = PaperGenerator(assignment, seed, drawn_as=updater.drawn_as, issued=updater.issued)
+    kept = kept_questions(assignment, seed, old)
+    stored = {name: kept.on(member.paper) for name, member in before.items()}
+    issued = [*filter(None, stored.values())][:_PAPERS_TO_MATCH]
+    generator = PaperGenerator(assignment, seed, drawn_as=kept.drawn_as, issued=issued)
     letters = _letters(versions, old, force)
     exam: dict[str, list[Question]] = {}
     for letter in letters:
-        exam[letter] = generator.version(letter, updater.kept_in(letter), [*exam.values()])
+        instances = kept.on(old.versions[letter]) if old and letter in old.versions else {}
+        exam[letter] = generator.version(letter, instances, [*exam.values()])
     if exam:
         deal = _deal(roster, leavers, letters, old)
         drawn = (_Drawn(exam[deal[s.id]], deal[s.id]) for s in students)
     else:
-        requests = [updater.request(student.id, before.get(student.id)) for student in students]
+        requests = [_Request(student.id, stored.get(student.id)) for student in students]
         drawn = map(_Drawn, mapper(partial(_draw, generator), requests))
+    updater = _Updater(assignment, base, kept, before.values())
     members = [
         updater.member(student, each, before.get(student.id), left=student.id not in enrolled)
         for student, each in zip(track(students), drawn, strict=True)
     ]
     if updater.changes and not force:
         raise _refusal(len(before), updater.changes.values())
-    id_column = (old.id_column if old else None) or roster.id_column
-    new = ProblemSet(
-        assignment.title,
-        assignment.check,
-        seed,
-        assignment.data,
-        members,
-        id_column,
-        drawing,
-        by_default,
-        updater.images,
-        {letter: updater.fresh(NOBODY, _Drawn(exam[letter], letter)) for letter in letters},
-        updater.drawn_as,
-        updater.shows_paths,
-    )
+    copies = {letter: updater.fresh(NOBODY, _Drawn(exam[letter], letter)) for letter in letters}
     return SetUpdate(
-        new,
+        replace(base, members=members, versions=copies, drawn_as=kept.drawn_as),
         joined=[s.id for s in roster.students if s.id not in before or before[s.id].left],
         left=[student.id for student in leavers if not before[student.id].left],
         replaced=updater.replaced,
         changes=[*updater.changes.values()],
+    )
+
+
+def _without_papers(
+    assignment: Assignment, roster: Roster, seed: str, old: ProblemSet | None
+) -> ProblemSet:
+    """All that the papers will share. Some of it carries over from the old set."""
+    new = ProblemSet(
+        assignment.title,
+        assignment.data,
+        seed,
+        id_column=roster.id_column,
+        images=assignment.images,
+    )
+    if not old:
+        return new
+    if old.seed == seed:
+        if old.drawing not in range(1, DRAWING_VERSION + 1):
+            raise InputError("a later plyset drew this set. Upgrade plyset to change it.")
+        new = replace(new, drawing=old.drawing, shows_paths=old.shows_paths)
+    return replace(
+        new,
+        id_column=old.id_column or roster.id_column,
+        follow_through=old.follow_through,
+        images={**old.images, **new.images},  # a replaced paper may show one that is now unused
     )
 
 
@@ -136,66 +144,22 @@ def _deal(
     return {name: letter for ids in groups for name, letter in dealt(ids, letters, held).items()}
 
 
-def _drawing_version(old: ProblemSet | None, seed: str) -> int:
-    if not old or old.seed != seed:
-        return DRAWING_VERSION
-    if old.drawing not in range(1, DRAWING_VERSION + 1):
-        raise InputError("a later plyset drew this set. Upgrade plyset to change it.")
-    return old.drawing
-
-
 def _draw(generator: PaperGenerator, request: _Request) -> list[Question]:
-    """Some settings do not fit every tree. A set that was handed out must still take a student."""
-    student, kept, spare = request
-    if spare is None:
-        return generator.questions(student, kept)
-    for label in (student, *(f"{student} {attempt}" for attempt in range(_REDRAWS))):
-        with suppress(InputError):
-            return generator.questions(label, kept)
-    return generator.questions(student, spare)
+    student, kept = request
+    return generator.first_paper(student) if kept is None else generator.questions(student, kept)
 
 
 class _Updater:
+    """Gives each student their papers, and notes what that changes."""
+
     def __init__(
-        self,
-        assignment: Assignment,
-        seed: str,
-        old: ProblemSet | None,
-        follow_through: bool,
+        self, assignment: Assignment, base: ProblemSet, kept: Kept, members: Iterable[Member]
     ) -> None:
-        self._assignment, self._follow_through = assignment, follow_through
-        self._kept_questions, self.drawn_as = Kept({}, {}), dict[str, str]()
-        if old and old.seed == seed:
-            papers = [member.paper for member in old.members]
-            self._kept_questions = kept_questions(assignment, _stored(old), papers)
-            self.drawn_as = self._kept_questions.drawn_as(assignment, old.drawn_as)
-        self._reassigned = reassigned_ids(_stored(old), assignment) if old else set[str]()
-        self._folders = {on_disk(member.folder) for member in (old.members if old else ())}
-        self._members = old.members if old else ()
-        self._versions: Mapping[str, Paper] = old.versions if old else {}
+        self._is_drawn = any(spec.is_drawn for spec in assignment.specs)
+        self._base, self._kept = base, kept
+        self._folders = {on_disk(member.folder) for member in members}
         self.replaced: list[str] = []
         self.changes: dict[str, str] = {}
-        self.issued = [self._kept(member.paper) for member in self._members[:_PAPERS_TO_MATCH]]
-        self.shows_paths = bool(old and old.seed == seed and old.shows_paths)
-        # A replaced paper may show an image that the assignment no longer names.
-        self.images = {**(old.images if old else {}), **assignment.images}
-
-    def request(self, student: str, before: Member | None) -> _Request:
-        if before:
-            return _Request(student, self._kept(before.paper))
-        if len(self._kept_questions.old_ids) < len(self._assignment.specs):
-            return _Request(student, {})
-        return _Request(student, {}, self._kept(Dice(student).choice(self._members).paper))
-
-    def kept_in(self, letter: str) -> dict[str, Instance]:
-        before = self._versions.get(letter)
-        return self._kept(before) if before else {}
-
-    def _kept(self, paper: Paper) -> dict[str, Instance]:
-        stored = {question.id: question.instance for question in paper.questions}
-        return {
-            name: stored[old] for name, old in self._kept_questions.old_ids.items() if old in stored
-        }
 
     def member(
         self, student: Student, drawn: _Drawn, before: Member | None, *, left: bool
@@ -206,15 +170,14 @@ class _Updater:
             return Member(student, folder, self.fresh(student, drawn))
         earlier, stored, questions = before.papers, before.paper.questions, drawn.questions
         if changes := _changes(stored, questions):
-            reasons = self._kept_questions.reasons
             for name, change in changes.items():
-                self.changes.setdefault(name, f"{name} {reasons.get(name, change)}")
+                self.changes.setdefault(name, f"{name} {self._kept.reasons.get(name, change)}")
             self.replaced.append(student.id)
             paper = self.fresh(student, drawn)
         else:
             seen = {question.id: question.scoring.ask for question in stored}
             shown = [_only(question, seen.get(question.id, ())) for question in questions]
-            paper = self._paper(student, shown, before.paper.fingerprint, drawn.version)
+            paper = self._base.paper(student, shown, before.paper.fingerprint, drawn.version)
         if paper.fingerprint == before.paper.fingerprint:
             self._check_ids(before.paper)
         replaced = [
@@ -226,41 +189,23 @@ class _Updater:
 
     def _check_ids(self, paper: Paper) -> None:
         """Refuse a new order of questions that no fingerprint would show, such as two essays'."""
-        if moved := sorted(q.id for q in paper.asked if q.id in self._reassigned):
+        if moved := sorted(q.id for q in paper.asked if q.id in self._kept.reassigned):
             raise InputError(
                 f"{listed(moved)} would stand for other questions than on the papers. To move a "
                 f'question, give it its old id, such as id = "{moved[0]}". Or use another --out.'
             )
 
     def _replaced(self, student: Student, old: Paper, current: Sequence[Question]) -> Paper:
-        reassigned = old.reassigned | {q.id for q in old.questions if q.id in self._reassigned}
+        reassigned = old.reassigned | {q.id for q in old.questions if q.id in self._kept.reassigned}
         same = [question for question in current if question.id not in reassigned]
         questions = [_updated(question, same) for question in old.questions]
-        paper = self._paper(student, questions, old.fingerprint, old.version)
-        return replace(paper, reassigned=reassigned)
+        return self._base.paper(student, questions, old.fingerprint, old.version, reassigned)
 
     def fresh(self, student: Student, drawn: _Drawn) -> Paper:
         shown = [_only(question, question.scoring.worth) for question in drawn.questions]
         # With nothing drawn, two sheets may differ in their words alone. They must be told apart.
-        is_drawn = any(spec.is_drawn for spec in self._assignment.specs)
-        owner = student.id if is_drawn else f"{student.id} {self._assignment.title}"
-        return self._paper(student, shown, fingerprint(owner, shown), drawn.version)
-
-    def _paper(
-        self, student: Student, questions: Sequence[Question], name: str, version: str
-    ) -> Paper:
-        head = name, self._assignment.title, student.id, student.name
-        check, front_matter = self._assignment.check, self._assignment.front_matter
-        return Paper(
-            *head,
-            questions,
-            check,
-            self._follow_through,
-            images=self.images,
-            shows_paths=self.shows_paths,
-            front_matter=front_matter,
-            version=version,
-        )
+        owner = student.id if self._is_drawn else f"{student.id} {self._base.title}"
+        return self._base.paper(student, shown, fingerprint(owner, shown), drawn.version)
 
 
 def _refusal(students: int, changes: Iterable[str]) -> InputError:
@@ -269,11 +214,6 @@ def _refusal(students: int, changes: Iterable[str]) -> InputError:
         f"{'; '.join(changes)}. Undo that (points = 0 drops a question), use another --out, or "
         "give --force to replace the papers."
     )
-
-
-def _stored(problem_set: ProblemSet) -> Assignment:
-    with at("the set's own copy of the assignment is damaged"):
-        return Assignment.of(problem_set.assignment)
 
 
 def _only(question: Question, parts: Container[str]) -> Question:
