@@ -31,9 +31,6 @@ class Resemblance(NamedTuple):
     student: str
     parts: Sequence[PartId]
 
-    def as_json(self) -> JsonObject:
-        return {"student": self.student, "parts": list(map(str, self.parts))}
-
 
 @dataclass(frozen=True)
 class Report:
@@ -92,14 +89,11 @@ class Report:
 
     def shares(self) -> dict[str, Fraction]:
         """Each graded student's score, as a share of the points that have been marked."""
-        shares: dict[str, Fraction] = {}
-        for student in self.students:
-            if student.status == "graded":
-                most = sum(q.marked_maximum for q in student.questions.values() if not q.bonus)
-                shares[student.student] = (
-                    Fraction(student.score or 0, most) if most else Fraction(1)
-                )
-        return shares
+        return {
+            each.student: (each.score or 0) / most if (most := each.marked_maximum) else Fraction(1)
+            for each in self.students
+            if each.status == "graded"
+        }
 
     def as_json(self) -> JsonObject:
         averages = {
@@ -115,9 +109,10 @@ class Report:
         }
 
     def _entry(self, student: StudentMark) -> JsonObject:
-        resembles = [each.as_json() for each in self.resemblances.get(student.student, ())]
-        entry = {**student.as_json(), "penalty": rounded(student.penalty), "resembles": resembles}
-        entry["holds"] = [hold.as_json() for hold in student.holds]
+        alike = self.resemblances.get(student.student, ())
+        entry = {**student.as_json(), "penalty": rounded(student.penalty)}
+        entry["resembles"] = [{"student": r.student, "parts": [*map(str, r.parts)]} for r in alike]
+        entry["holds"] = [{"reason": h.reason.value, "message": h.message} for h in student.holds]
         if student.lateness:
             entry["days_late"] = student.lateness.days
         if student.changes:

@@ -133,9 +133,6 @@ class Hold(NamedTuple):
     advice: str = ""
     """What to do, where the usual advice for the reason would not work."""
 
-    def as_json(self) -> JsonObject:
-        return {"reason": self.reason.value, "message": self.message}
-
 
 class Lateness(NamedTuple):
     days: int
@@ -248,6 +245,10 @@ class StudentMark:
     def max_score(self) -> Fraction:
         return self.paper.max_score
 
+    @property
+    def marked_maximum(self) -> Fraction | None:
+        return total(q.marked_maximum for q in self.questions.values() if not q.bonus)
+
     @cached_property
     def earned(self) -> Fraction | None:
         """The sum of the questions."""
@@ -273,11 +274,13 @@ class StudentMark:
             return self.earned
         return self.earned + self.adjustment - self.penalty
 
+    def mark_on(self, question: str) -> QuestionMark | None:
+        """The mark on a question of the current assignment, which an old paper may not have."""
+        return None if question in self.paper.reassigned else self.questions.get(question)
+
     def score_on(self, question: str) -> Fraction | None:
-        """The score on a question of the current assignment, which an old paper may not have."""
-        has_it = question in self.questions and question not in self.paper.reassigned
-        graded = self.status == "graded" and has_it
-        return self.questions[question].score if graded else None
+        mark = self.mark_on(question)
+        return mark.score if mark and self.status == "graded" else None
 
     def parts(self) -> Iterator[PartMark]:
         for question in self.questions.values():

@@ -23,7 +23,7 @@ from .marks import StudentMark
 from .platforms.download_names import DownloadName
 from .platforms.senders import Enrolment
 from .sheets.manual_scores import Entry
-from .submissions.choosing import ClassFiles, StudentFiles, choose
+from .submissions.choosing import Owned, StudentFiles, choose
 from .submissions.owners import claims
 from .submissions.reading import Submission
 
@@ -52,29 +52,20 @@ class Collected:
     now: datetime = field(default_factory=lambda: datetime.now().astimezone())
 
 
-@dataclass(frozen=True)
-class Owned:
-    problem_set: ProblemSet
-    """With the versions that were sat, and with the gradebook's names and ids."""
-    files: ClassFiles
-
-
 def grade_class(collected: Collected) -> Report:
     owned = own(collected)
-    return decide(collected, owned, mark(owned.files.students))
+    return decide(collected, owned, mark(owned.students))
 
 
 def own(collected: Collected) -> Owned:
     """Find whose each file is, and which of a student's files count."""
-    problem_set, enrolment = collected.problem_set, Enrolment()
-    if collected.by_hand.versions:
-        problem_set = with_stated_versions(problem_set, collected.by_hand.versions)
+    problem_set = with_stated_versions(collected.problem_set, collected.by_hand.versions)
     if gradebook := collected.gradebook:
         problem_set = with_gradebook_ids(problem_set, gradebook.entries)
-        enrolment = gradebook.enrolment
+    enrolment = gradebook.enrolment if gradebook else Enrolment()
     files = sorted(collected.submissions, key=lambda each: each.file)
     found = claims(problem_set.members, files, collected.submitters, enrolment)
-    return Owned(problem_set, choose(problem_set.members, found))
+    return choose(problem_set, found)
 
 
 def mark(students: Iterable[StudentFiles]) -> list[StudentMark]:
@@ -85,9 +76,9 @@ def mark(students: Iterable[StudentFiles]) -> list[StudentMark]:
 def decide(collected: Collected, owned: Owned, marks: Sequence[StudentMark]) -> Report:
     """Apply lateness and the scores by hand, and hold every score that is still in doubt."""
     dealt, by_hand, gradebook = collected.problem_set, collected.by_hand, collected.gradebook
-    students, deadline = list(with_file_holds(marks, owned.files)), dealt.deadline
+    students, deadline = list(with_file_holds(marks, owned)), dealt.deadline
     worth = owned.problem_set.members[0].paper.worth
-    report = Report(dealt.title, worth, students, owned.files.unmatched)
+    report = Report(dealt.title, worth, students, owned.unmatched)
     standings = gradebook.standings_in(report) if gradebook else {}
     report = with_timing(report, deadline, standings, collected.now)
     if dealt.versions:

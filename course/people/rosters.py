@@ -72,9 +72,8 @@ def read_roster(text: str, id_column: str | None = None, remembered: str | None 
     if not sheet.rows:
         raise InputError("the roster is empty. List one student on each line.")
     if not (table := class_list(sheet, id_column or remembered)):
-        return _plain_list(
-            [row for row in sheet.rows if not (row.cells[0].startswith("# ") or _is_a_rule(row))]
-        )
+        listing = [r for r in sheet.rows if not (r.cells[0].startswith("# ") or _is_a_rule(r))]
+        return _plain_list(listing)
     if not table.rows:
         raise InputError("the roster has a header but no students. Add a row for each.")
     main = _main_column(table, id_column, remembered)

@@ -162,9 +162,8 @@ class StudentLookup:
         has_no_twin = any(len(self._with("any", each.loose)) <= 1 for each in shared)
         differs = names_differ(known.name, person.name) or person.differing_from(known)
         notice = f"{person} is taken for {known}, though not all details agree." if differs else ""
-        return Match(
-            student, (), notice, MatchStrength.SAME_ID if has_no_twin else MatchStrength.SIMILAR_ID
-        )
+        basis = MatchStrength.SAME_ID if has_no_twin else MatchStrength.SIMILAR_ID
+        return Match(student, (), notice, basis)
 
     def _doubt(self, person: Identity, candidates: set[str]) -> Match:
         if not candidates:
@@ -182,9 +181,8 @@ def _surest(
     """
     basis = max(matches[row].basis for row in rows)
     first, *rest = (row for row in rows if matches[row].basis == basis)
-    is_repeated = basis == MatchStrength.SAME_ID and all(
-        people[row] == people[first] for row in rest
-    )
+    are_equal = all(people[row] == people[first] for row in rest)
+    is_repeated = basis == MatchStrength.SAME_ID and are_equal
     return first if is_repeated or not rest else None
 
 

@@ -31,8 +31,7 @@ class Points(NamedTuple):
 
     @property
     def share(self) -> float:
-        earned, possible = self  # this is float(earned / possible), but several times faster
-        return earned.numerator * possible.denominator / (earned.denominator * possible.numerator)
+        return float(self.earned / self.possible)
 
     def without(self, some: "Points") -> "Points":
         return Points(self.earned - some.earned, self.possible - some.possible)
@@ -76,9 +75,8 @@ def counted_students(report: Report) -> list[StudentMark]:
 
 def share_of(student: StudentMark) -> Fraction | None:
     """A student's share of the points that are marked so far. Bonus points can take it over 1."""
-    questions = student.questions.values()
-    possible = total(q.marked_maximum for q in questions if not q.bonus)
-    return (total(q.score for q in questions) or 0) / possible if possible else None
+    possible = student.marked_maximum
+    return (student.earned or 0) / possible if possible else None
 
 
 def histogram(shares: Iterable[Fraction]) -> list[int]:
@@ -101,7 +99,7 @@ def item(of_class: Iterable[Result], question: str, part: str | None = None) -> 
     """The statistics of a part, or with no `part`, of a whole question."""
     shares, pairs = list[float](), list[tuple[float, float]]()
     for student, whole in of_class:
-        if (mark := question_mark(student, question)) and (own := _points(mark, part)):
+        if (mark := student.mark_on(question)) and (own := _points(mark, part)):
             shares.append(own.share)
             if (rest := _rest(whole, mark, own)).possible:
                 pairs.append((own.share, rest.share))
@@ -115,11 +113,6 @@ def _rest(whole: Points, question: QuestionMark, own: Points) -> Points:
     """
     others = whole.without(Points(question.score or Fraction(0), question.marked_maximum))
     return others if others.possible else whole.without(own)
-
-
-def question_mark(student: StudentMark, question: str) -> QuestionMark | None:
-    """The mark on a question of the current assignment, which a replaced paper may not have."""
-    return None if question in student.paper.reassigned else student.questions.get(question)
 
 
 def _points(question: QuestionMark, part: str | None) -> Points | None:

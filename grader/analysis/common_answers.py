@@ -12,7 +12,6 @@ from ...exercises.answers.options import Options
 from ...formats.json_values import Json
 from ..class_report import Report
 from ..marks import PartId, PartMark, StudentMark
-from .class_statistics import question_mark
 
 _MOST_ANSWERS = 3
 
@@ -52,7 +51,7 @@ class Option(NamedTuple):
 def attempts(report: Report, students: Iterable[StudentMark], part: PartId) -> Iterator[Attempt]:
     """The students' own answers to a part, of those that could be read."""
     for student in students:
-        question = question_mark(student, part.question)
+        question = student.mark_on(part.question)
         mark = question.parts.get(part.part) if question else None
         if mark and mark.read_as is not None and part not in report.may_be_copied(student):
             yield Attempt(student.paper.question(part.question), student.paper.version, mark)

@@ -42,11 +42,7 @@ def adjusted(
 
 
 def _adjusted(
-    student: StudentMark,
-    entries: Sequence[Entry],
-    policy: LatePolicy | None,
-    *,
-    is_on_paper: bool,
+    student: StudentMark, entries: Sequence[Entry], policy: LatePolicy | None, *, is_on_paper: bool
 ) -> StudentMark:
     rows = [each for each in entries if isinstance(each, Adjustment)]
     scores = [row for row in rows if row.is_a_score]

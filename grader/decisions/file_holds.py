@@ -7,7 +7,7 @@ from ...course.verdicts import HoldReason
 from ...solutions.phrases import listed
 from ..marking.paper import mark
 from ..marks import Hold, StudentMark
-from ..submissions.choosing import ClassFiles, StudentFiles, have_different_senders
+from ..submissions.choosing import Owned, StudentFiles, have_different_senders
 from ..submissions.owners import Claim, arrivals_of
 from .holds import BY_HAND, held
 
@@ -16,16 +16,18 @@ _REOPEN = "Replace it with a new download or with its unpacked files, or settle 
 _LOOK = "Look at it. Then give the score with --adjust, or remove it and any receipt for it."
 
 
-def with_file_holds(marks: Iterable[StudentMark], files: ClassFiles) -> Iterator[StudentMark]:
+def with_file_holds(marks: Iterable[StudentMark], owned: Owned) -> Iterator[StudentMark]:
     """A damaged download may have anybody's latest attempt, so it holds the whole class.
 
     Another file of unknown origin holds those who have no work: a 0 claims that none is theirs.
     """
-    unowned = [claim for claim in files.of_anybody if claim.may_be_work]
-    on_everybody = list(_for_unopened(filter(_is_bulk, files.of_anybody)))
+    unowned = [claim for claim in owned.of_anybody if claim.may_be_work]
+    damaged = _names(filter(_is_bulk, owned.of_anybody))
+    why = f"{damaged} could not be opened, and may have their work"
+    on_everybody = [Hold(HoldReason.UNSEEN_FILE, why, _REOPEN)] if damaged else []
     on_no_work = list(_may_be_their_work([claim for claim in unowned if not _is_bulk(claim)]))
     arrivals = arrivals_of(unowned)
-    for marked, own in zip(marks, files.students, strict=True):
+    for marked, own in zip(marks, owned.students, strict=True):
         student = held(marked, *_for_files(marked, own), *_for_replaced_paper(marked, own))
         student = held(student, *on_everybody)
         if student.has_no_work:
@@ -108,12 +110,6 @@ def _for_replaced_paper(marked: StudentMark, own: StudentFiles) -> Iterator[Hold
             f"their answers name no paper, and score more on {codes}, which has been replaced by "
             f"{member.paper.fingerprint}",
         )
-
-
-def _for_unopened(downloads: Iterable[Claim]) -> Iterator[Hold]:
-    if files := _names(downloads):
-        why = f"{files} could not be opened, and may have their work"
-        yield Hold(HoldReason.UNSEEN_FILE, why, _REOPEN)
 
 
 def _is_bulk(claim: Claim) -> bool:

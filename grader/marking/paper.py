@@ -5,12 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...course.papers import Paper, Question
-from ...exercises.answers.base import NOTHING
 from ...formats.json_values import Json, fold
 from ...solutions.phrases import quoted, suggestion
 from ..marks import PartId, PartMark, QuestionMark, StudentMark
 from .follow_through import OwnLeaves, own_leaves
-from .question import full_marks, is_the_key, judged, read_question
+from .question import full_marks, is_the_key, judged, read_question, unreadable
 
 _MAX_NOTES = 10
 
@@ -103,7 +102,10 @@ class _Marker:
     def question(self, question: Question, given: Json) -> QuestionMark:
         scoring = question.scoring
         if (parts := _by_part(question, given)) is None:
-            marks = {name: _names_no_part(question, name, given) for name in scoring.worth}
+            marks = {
+                name: unreadable(no_part_named(question, name), worth, given)
+                for name, worth in scoring.worth.items()
+            }
             return QuestionMark(marks, scoring.total, scoring.bonus)
         try:
             marks = self._parts(question, parts)
@@ -119,11 +121,10 @@ class _Marker:
         if not self._reads_keys and is_the_key(question, given):
             return full_marks(question, given)
         read, follow_through = read_question(question, given), self._paper.follow_through
-        marks = {name: read.unmarked(name, given.get(name)) for name in question.parts}
         if follow_through and (leaves := own_leaves(question, read.own)):
             self._leaves[question.id] = leaves
         leaves = self._reused_leaves(question)
-        return judged(read, marks, follow_through=follow_through, leaves=leaves)
+        return judged(read, given, follow_through=follow_through, leaves=leaves)
 
     def _reused_leaves(self, question: Question) -> OwnLeaves | None:
         if not (self._leaves and "game" in question.instance):
@@ -139,21 +140,13 @@ def no_part_named(question: Question, name: str) -> str:
     return f'It names no part. Write {question.id} as an object, such as {{"{name}": …}}.'
 
 
-def _names_no_part(question: Question, name: str, given: Json) -> PartMark:
-    problem = no_part_named(question, name)
-    return PartMark(
-        "invalid", NOTHING, question.scoring.worth[name], given, problem, unread=[problem]
-    )
-
-
 def _by_part(question: Question, given: Json) -> Mapping[str, Json] | None:
     """A question's answers by part. Where it has one part, the part's name may be left out."""
     if given in (None, {}) or (isinstance(given, str) and not given.strip()):
         return {}
     parts = {fold(key): value for key, value in given.items()} if isinstance(given, dict) else None
-    if len(question.scoring.worth) == 1 and not (
-        parts and parts.keys() & question.kind.parts.keys()
-    ):
+    names_a_part = parts and parts.keys() & question.kind.parts.keys()
+    if len(question.scoring.worth) == 1 and not names_a_part:
         return dict.fromkeys(question.scoring.worth, given)
     return parts
 

@@ -92,18 +92,19 @@ def _as_read(answer: Answer[T], own: T, worth: Fraction, given: Json) -> PartMar
 def _not_read(error: InputError, worth: Fraction, given: Json) -> PartMark:
     if isinstance(error, IncompleteError):
         return PartMark("blank", NOTHING, worth, given, str(error))
-    return PartMark("invalid", NOTHING, worth, given, str(error), unread=[str(error)])
+    return unreadable(str(error), worth, given)
+
+
+def unreadable(why: str, worth: Fraction, given: Json) -> PartMark:
+    return PartMark("invalid", NOTHING, worth, given, why, unread=[why])
 
 
 def judged(
-    read: ReadQuestion,
-    marks: Mapping[str, PartMark],
-    *,
-    follow_through: bool,
-    leaves: OwnLeaves | None,
+    read: ReadQuestion, given: Mapping[str, Json], *, follow_through: bool, leaves: OwnLeaves | None
 ) -> dict[str, PartMark]:
     """The marks, with a verdict, a score and feedback for each part that a machine can judge."""
-    question, own, marks = read.question, read.own, dict(marks)
+    question, own = read.question, read.own
+    marks = {name: read.unmarked(name, given.get(name)) for name in question.parts}
     for name in own:
         answer = question.parts[name].answer
         answer = answer if follow_through else answer.without_follow_through()
@@ -133,9 +134,8 @@ def _credited(mark: PartMark, answer: Answer[T], own: T) -> PartMark:
         return mark._replace(verdict="correct", score=mark.max_score)
     if not credit:
         return mark._replace(verdict="wrong", score=NOTHING)
-    return mark._replace(
-        verdict="partial", score=mark.max_score * credit, marking=answer.explain_credit(own)
-    )
+    marking = answer.explain_credit(own)
+    return mark._replace(verdict="partial", score=mark.max_score * credit, marking=marking)
 
 
 def _by_method(mark: PartMark, answer: Answer[T], own: T, method: Method) -> PartMark:

@@ -11,11 +11,11 @@ from ...course.people.roster_columns import ADDRESS, CANVAS, LOGIN, MOODLE, NUMB
 from ...formats.times import english_moment, iso_moment
 from ...solutions.phrases import listed
 from .attempts import Arrival
+from .text_entries import BLACKBOARD_ATTEMPT
 
 _CANVAS = re.compile(r"(?=(?:_(late))?_(\d+)_(?:(\d+)_(.+)|(?:text|link)\.html$))", re.IGNORECASE)
 _CANVAS_ANONYMOUS = re.compile(r"(LATE_)?anon_([^\W_]+)_(?:\d+_|(?:text|link)\.html$)")
 _MOODLE = re.compile(r"(?:_(\d+))?_assignsubmission_")
-_BLACKBOARD = re.compile(r"_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?=_|\.txt$)")
 _BRIGHTSPACE = re.compile(
     r"(\d+)-(\d+) - (.+?) - ((?:(?! - ).)*\b20\d\d\b(?:(?! - ).)*\s\d\d?[:_.h]?\d\d(?:(?! - ).)*)"
 )
@@ -91,17 +91,6 @@ def read_download_names(
                 break
 
 
-def is_receipt(name: str) -> bool:
-    """Whether a file is Blackboard's record of an attempt, which also holds any typed text."""
-    return any(name[match.end() :] == ".txt" for match in _BLACKBOARD.finditer(name))
-
-
-def receipt_for(name: str) -> str | None:
-    """The name of the receipt for a file that a student attached in Blackboard."""
-    match = _BLACKBOARD.search(name)
-    return f"{name[: match.end()]}.txt" if match and not is_receipt(name) else None
-
-
 def is_gradescope_index(place: Sequence[str]) -> bool:
     """A file of that name inside a submission's folder comes from a student, and is not trusted."""
     in_a_submission = (re.fullmatch(r"submission(_\d+)?", folder) for folder in place[1:])
@@ -153,7 +142,7 @@ def _blackboard(name: str) -> Iterator[tuple[int, DownloadName]]:
 
     The title and the username may both hold underscores, so every ending is a possible username.
     """
-    if match := _BLACKBOARD.search(name):
+    if match := BLACKBOARD_ATTEMPT.search(name):
         words = name[: match.start()].split("_")
         time = iso_moment(f"{match[1][:10]} {match[1][11:].replace('-', ':')}")
         for start in range(1, len(words)):

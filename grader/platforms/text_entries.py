@@ -1,9 +1,11 @@
-"""Answers that were typed into a platform's text box, and come back inside a web page."""
+"""Answers that were typed into a platform's text box, and come back in a page or a receipt."""
 
 import re
 import warnings
 
 from ...solutions.errors import InputError
+
+BLACKBOARD_ATTEMPT = re.compile(r"_[^\W\d_]+_(\d{4}(?:-\d\d){5})(?=_|\.txt$)")
 
 _NOT_TYPED = ["head", "script", "style", "title", "h1", "svg", "template"]
 _BREAKS = ["br", "p", "div", "li", "tr", "pre"]
@@ -19,7 +21,14 @@ class EmptyReceiptError(NothingTypedError):
     """The receipt has no text from the student at all."""
 
 
-def from_page(page: str) -> str:
+def typed_in(name: str, text: str) -> str:
+    """Extract the answers from a platform's page or receipt. Other text is returned unchanged."""
+    if is_receipt(name):
+        return _from_receipt(text)
+    return _from_page(text) if text.lstrip().startswith("<") else text
+
+
+def _from_page(page: str) -> str:
     text = _visible_text(page)
     if "{" not in text:
         raise NothingTypedError(
@@ -30,10 +39,21 @@ def from_page(page: str) -> str:
     return text[start : text.rindex("}") + 1] if "}" in text[start:] else text[start:]
 
 
-def from_receipt(receipt: str) -> str:
+def is_receipt(name: str) -> bool:
+    """Whether a file is Blackboard's record of an attempt, which also holds any typed text."""
+    return any(name[match.end() :] == ".txt" for match in BLACKBOARD_ATTEMPT.finditer(name))
+
+
+def receipt_for(name: str) -> str | None:
+    """The name of the receipt for a file that a student attached in Blackboard."""
+    match = BLACKBOARD_ATTEMPT.search(name)
+    return f"{name[: match.end()]}.txt" if match and not is_receipt(name) else None
+
+
+def _from_receipt(receipt: str) -> str:
     field = _FIELD.search(receipt)
     if field and "{" in field[1]:
-        return from_page(field[1])
+        return _from_page(field[1])
     error = EmptyReceiptError if field and _EMPTY_FIELD in field[1] else NothingTypedError
     raise error("this is Blackboard's receipt, and no answers were typed into it.")
 

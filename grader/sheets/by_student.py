@@ -22,10 +22,9 @@ from .manual_scores import (
     read_adjustments,
     read_points,
     without_repeats,
-    worth_on,
 )
 from .row_owners import EVERYONE, MADE_FOR, STUDENT_HEADINGS, made_for
-from .student_rows import StudentRow, StudentRows, dropped_targets, refuse_a_date
+from .student_rows import StudentRow, StudentRows, dropped_targets, refuse_a_date, worth_on
 
 _MAXIMA, _COMMENT = "max_points", "comment"
 _RESERVED = {

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from math import inf
 
-from ...course.papers import Paper
 from ...course.sets import ProblemSet
 from ...formats.csv_files import Row, column, read_sheet
 from ...solutions.errors import InputError, Line, at
@@ -14,7 +13,7 @@ from ...solutions.numbers import exact, format_number
 from ...solutions.phrases import quoted, suggestion
 from ..marks import rounded
 from .row_owners import STUDENT_HEADINGS, RowOwners
-from .student_rows import refuse_a_date
+from .student_rows import refuse_a_date, worth_on
 
 LATE, TOTAL = "late", "total"
 ROUNDING = Fraction(1, 200)
@@ -132,13 +131,10 @@ def read_adjustments(text: str, problem_set: ProblemSet, name: str = "") -> list
                 new = replace(new, answer=cells["answer"], notice=notice)
                 found += [(row.line, each) for each in new.with_comment(cells["comment"])]
             else:
-                found.append((row.line, _comment(cells, student, worth, place)))
+                question, _, part = (_target(cells["question"], worth) or "").partition(".")
+                comment = Comment(student, question, part or None, place, cells["comment"])
+                found.append((row.line, replace(comment, answer=cells["answer"])))
     return without_repeats(found)
-
-
-def _comment(cells: Mapping[str, str], student: str, targets: Iterable[str], place: str) -> Comment:
-    question, _, part = (_target(cells["question"], targets) or "").partition(".")
-    return Comment(student, question, part or None, place, cells["comment"], answer=cells["answer"])
 
 
 def without_repeats(found: Sequence[tuple[int, Entry]]) -> list[Entry]:
@@ -163,16 +159,6 @@ def without_repeats(found: Sequence[tuple[int, Entry]]) -> list[Entry]:
 
 def _target(cell: str, targets: Iterable[str]) -> str | None:
     return next((name for name in targets if name.casefold() == cell.casefold()), None)
-
-
-def worth_on(papers: Sequence[Paper]) -> dict[str, Fraction]:
-    """The most that each question and part is worth on any of a student's papers."""
-    worth: dict[str, Fraction] = {}
-    for question in (question for paper in papers for question in paper.asked):
-        parts = {f"{question.id}.{part}": most for part, most in question.scoring.worth.items()}
-        for target, most in {question.id: question.scoring.total, **parts}.items():
-            worth[target] = max(most, worth.get(target, most))
-    return worth
 
 
 def adjustment(

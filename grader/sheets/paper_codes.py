@@ -1,7 +1,6 @@
 """Finding the paper that a typist means by the code in a sheet's column `paper`."""
 
-from collections.abc import Mapping
-from functools import cached_property
+from collections.abc import Mapping, Sequence
 
 from ...course.papers import Paper
 from ...course.sets import Member, ProblemSet
@@ -11,40 +10,35 @@ from ...solutions.errors import InputError
 from ...solutions.phrases import listed, quoted
 
 
-class PaperCodes:
-    def __init__(self, problem_set: ProblemSet) -> None:
-        self._set = problem_set
+def fingerprint_for(code: str, version: str, member: Member, problem_set: ProblemSet) -> str:
+    """The student's paper that a code stands for. `version` is the one that they sat, if given.
 
-    def fingerprint(self, code: str, version: str, member: Member) -> str:
-        """The student's paper that a code stands for. `version` is the one that they sat, if given.
+    A student who sat a classmate's version of a replaced exam is marked on a copy of it.
+    """
+    own = {paper.fingerprint: paper for paper in member.papers}
+    fitting = {name: name for name, paper in own.items() if version in {"", paper.version}}
+    if version not in {"", member.paper.version} and (former := former_versions(problem_set)):
+        fitting |= _of_another_version(version, member, former, problem_set.members)
+    if found := fitting.get(fold(code)):
+        return found
+    fault = f"version {version}" if fold(code) in own else f"a paper of {member.student.id}"
+    raise InputError(f"{quoted(code)} is not {fault}. {_advice(fitting, version, member)}")
 
-        A student who sat a classmate's version of a replaced exam is marked on a copy of it.
-        """
-        own = {paper.fingerprint: paper for paper in member.papers}
-        fitting = {name: name for name, paper in own.items() if version in {"", paper.version}}
-        if version not in {"", member.paper.version} and self._former:
-            fitting |= self._of_another_version(version, member)
-        if found := fitting.get(fold(code)):
-            return found
-        fault = f"version {version}" if fold(code) in own else f"a paper of {member.student.id}"
-        raise InputError(f"{quoted(code)} is not {fault}. {_advice(fitting, version, member)}")
 
-    def _of_another_version(self, version: str, member: Member) -> dict[str, str]:
-        """The codes that reports give for such a student, and those on classmates' old papers."""
-        latest = member.paper.fingerprint
-        copies = [copy_for(member.student, p) for p in self._former if p.version == version]
-        printed = {
-            paper.fingerprint: copy.fingerprint
-            for classmate in self._set.members
-            for paper in classmate.replaced
-            for copy in copies
-            if (paper.version, paper.questions) == (version, copy.questions)
-        }
-        return {latest: latest} | {copy.fingerprint: copy.fingerprint for copy in copies} | printed
-
-    @cached_property
-    def _former(self) -> list[Paper]:
-        return former_versions(self._set)
+def _of_another_version(
+    version: str, member: Member, former: Sequence[Paper], members: Sequence[Member]
+) -> dict[str, str]:
+    """The codes that reports give for such a student, and those on classmates' old papers."""
+    latest = member.paper.fingerprint
+    copies = [copy_for(member.student, p) for p in former if p.version == version]
+    printed = {
+        paper.fingerprint: copy.fingerprint
+        for classmate in members
+        for paper in classmate.replaced
+        for copy in copies
+        if (paper.version, paper.questions) == (version, copy.questions)
+    }
+    return {latest: latest} | {copy.fingerprint: copy.fingerprint for copy in copies} | printed
 
 
 def _advice(fitting: Mapping[str, str], version: str, member: Member) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
@@ -69,7 +70,7 @@ class StudentRows:
                 continue
             folded = heading.casefold()
             if _LIKE_A_QUESTION.fullmatch(folded) or re.split(r"[.\s(]", folded)[0] in ids:
-                advice = suggestion(heading, _targets(paper))
+                advice = suggestion(heading, list(_targets(paper)))
                 problem = f"the column {quoted(heading)} is not a question or a part. {advice}"
                 raise InputError(problem, places=[Line(self.header.line)])
             if heading_key(heading) not in {*HEADINGS, heading_key(MADE_FOR)}:
@@ -121,19 +122,22 @@ def refuse_a_date(cell: str) -> None:
         )
 
 
+def worth_on(papers: Sequence[Paper]) -> dict[str, Fraction]:
+    """The most that each question and part is worth on any of a student's papers."""
+    worth: dict[str, Fraction] = {}
+    for question in (question for paper in papers for question in paper.asked):
+        parts = {f"{question.id}.{part}": most for part, most in question.scoring.worth.items()}
+        for target, most in {question.id: question.scoring.total, **parts}.items():
+            worth[target] = max(most, worth.get(target, most))
+    return worth
+
+
 def dropped_targets(paper: Paper) -> set[str]:
     """The questions and parts that are in the assignment, but have no points."""
-    counting = {name for q in paper.asked for name in (q.id, *_parts(q.id, q.scoring.worth))}
-    return set(_targets(paper)) - counting
+    return set(_targets(paper)) - worth_on([paper]).keys()
 
 
-def _targets(paper: Paper) -> list[str]:
-    return [
-        name
-        for q in paper.questions
-        for name in (q.id, *_parts(q.id, q.scoring.ask or q.kind.parts))
-    ]
-
-
-def _parts(question: str, names: Collection[str]) -> list[str]:
-    return [f"{question}.{name}" for name in names]
+def _targets(paper: Paper) -> Iterator[str]:
+    for question in paper.questions:
+        yield question.id
+        yield from (f"{question.id}.{part}" for part in question.scoring.ask or question.kind.parts)

@@ -14,9 +14,9 @@ from ...solutions.phrases import listed, quoted
 from ..marks import PartId
 from ..submissions.reading import Submission
 from .by_student import is_a_sheet_of_marks
-from .manual_scores import ROUNDING, read_points, worth_on
-from .paper_codes import PaperCodes
-from .student_rows import StudentRow, StudentRows, dropped_targets, refuse_a_date
+from .manual_scores import ROUNDING, read_points
+from .paper_codes import fingerprint_for
+from .student_rows import StudentRow, StudentRows, dropped_targets, refuse_a_date, worth_on
 
 _PAPER = "paper"
 _FEW_STUDENTS = 2
@@ -51,8 +51,7 @@ def read_typed(text: str, problem_set: ProblemSet, name: str) -> TypedSheet | No
     if empty := _untouched(rows, parts, paper):
         notices.append(f"nothing is typed for {listed(empty)}, so that is not taken as blank.")
     typed = {target: part for target, part in parts.items() if target not in empty}
-    codes = PaperCodes(problem_set)
-    rows = [_by_part(row, typed, members[row.student], codes) for row in rows]
+    rows = [_by_part(row, typed, members[row.student], problem_set) for row in rows]
     return TypedSheet(name, rows, notices)
 
 
@@ -171,7 +170,7 @@ def _part(target: str, paper: Paper) -> PartId:
 
 
 def _by_part(
-    row: StudentRow, parts: Mapping[str, PartId], member: Member, codes: PaperCodes
+    row: StudentRow, parts: Mapping[str, PartId], member: Member, problem_set: ProblemSet
 ) -> StudentRow:
     cells: dict[str, str] = {}
     for target, part in parts.items():
@@ -183,7 +182,7 @@ def _by_part(
                 _enter(cells, str(part), row.cells[target], "another column")
     if _paper_column(member.paper) and (code := row.cells.get(_PAPER)) and any(cells.values()):
         with at(Line(row.line)), at(_PAPER):
-            cells[_PAPER] = codes.fingerprint(code, row.version, member)
+            cells[_PAPER] = fingerprint_for(code, row.version, member, problem_set)
     return row._replace(cells=cells)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from ...course.papers import Paper
-from ...course.sets import Member
+from ...course.sets import Member, ProblemSet
 from ...formats.json_values import fold
 from ..class_report import Unmatched
 from .owners import Claim
@@ -29,26 +29,28 @@ class StudentFiles:
 
 
 @dataclass(frozen=True)
-class ClassFiles:
+class Owned:
+    problem_set: ProblemSet
+    """With the versions that were sat, and with the gradebook's names and ids."""
     students: Sequence[StudentFiles]
     unmatched: Sequence[Unmatched]
     of_anybody: Sequence[Claim]
     """The files that may hold the work of students whom nothing names."""
 
 
-def choose(members: Sequence[Member], claims: Sequence[Claim]) -> ClassFiles:
+def choose(problem_set: ProblemSet, claims: Sequence[Claim]) -> Owned:
     concerning = defaultdict[str | None, list[Claim]](list)
     for claim in claims:
         for name in {claim.owner, *claim.others}:
             concerning[name].append(claim)
     students: list[StudentFiles] = []
     unmatched = list(map(_unowned, concerning[None]))
-    for member in members:
+    for member in problem_set.members:
         files, passed_over = _files_of(member, concerning[member.student.id])
         students.append(files)
         unmatched += passed_over
     of_anybody = [claim for claim in claims if claim.may_be_anybodys]
-    return ClassFiles(students, sorted(unmatched, key=lambda each: each.file), of_anybody)
+    return Owned(problem_set, students, sorted(unmatched, key=lambda each: each.file), of_anybody)
 
 
 def paper_for(member: Member, submission: Submission) -> Paper:
@@ -121,13 +123,7 @@ def _why_not_first_choice(claim: Claim) -> tuple[int, str]:
 
 def _unowned(claim: Claim) -> Unmatched:
     """Of the files that cannot be work, only one from outside the set has a sender."""
-    file, why = claim.submission, _why_unmatched(claim)
+    file = claim.submission
+    why = " Also, ".join(filter(None, [claim.note, file.problem])) if file.place else file.problem
     has_no_student_work = file.has_no_student_work or not (claim.may_be_work or claim.download)
     return Unmatched(file.file, why, claim.download, claim.may_be_work, has_no_student_work)
-
-
-def _why_unmatched(claim: Claim) -> str:
-    problem = claim.submission.problem
-    if not claim.submission.place:
-        return problem
-    return f"{claim.note} Also, {problem}" if problem else claim.note

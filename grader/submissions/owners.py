@@ -154,14 +154,9 @@ class _Matcher:
                 return claim
         note = _nobody(file, sender, candidates or named)
         possible = [*candidates, *named]
-        return Claim(
-            file,
-            None,
-            note,
-            possible,
-            sender.download if sender else None,
-            may_be_anybodys=self._may_be_anybodys(file, sender, possible),
-        )
+        download = sender.download if sender else None
+        may_be_anybodys = self._may_be_anybodys(file, sender, possible)
+        return Claim(file, None, note, possible, download, may_be_anybodys=may_be_anybodys)
 
     def _may_be_anybodys(
         self, file: Submission, sender: Sender | None, possible: Sequence[str]

@@ -12,14 +12,8 @@ from ...formats.versions import ANSWERS_FORMAT, check_format
 from ...solutions.errors import InputError
 from ...solutions.phrases import listed
 from ..marks import FileProblem, PartId
-from ..platforms.download_names import is_receipt, receipt_for
-from ..platforms.text_entries import (
-    EmptyReceiptError,
-    NothingTypedError,
-    from_page,
-    from_receipt,
-    lists_files,
-)
+from ..platforms import text_entries
+from ..platforms.text_entries import EmptyReceiptError, NothingTypedError, is_receipt, receipt_for
 
 _HEAD = ("format", "paper", "student", "name", "title", "$schema", "scratch work")
 _OTHER_FILES = {
@@ -98,12 +92,14 @@ def read_submission(submitted: SubmittedFile) -> Submission:
             raise InputError(submitted.problem)
         decoded = decode(submitted.data)
         text = decoded.text
-        text = _typed_in(submitted.place[0], text)
+        text = text_entries.typed_in(submitted.place[0], text)
         return _parsed(submitted, lenient_json.loads(text), decoded.notices)
     except NothingTypedError as error:
         unused = Submission(submitted.file, submitted.place, problem=str(error), attempt=False)
         is_empty = isinstance(error, EmptyReceiptError)
-        return replace(unused, has_no_student_work=is_empty, lists_files=lists_files(text))
+        return replace(
+            unused, has_no_student_work=is_empty, lists_files=text_entries.lists_files(text)
+        )
     except InputError as error:
         name = submitted.place[0].casefold()
         # With its images, a paper may be too large to read. It is still no attempt at answers.
@@ -163,13 +159,6 @@ def checked_against(paper: Paper, submission: Submission) -> Submission:
     names = listed(question.id for question in paper.asked)
     problem = f'it answers none of {names}. Put each under "answers", by its id.'
     return replace(submission, answers=None, problem=problem)
-
-
-def _typed_in(name: str, text: str) -> str:
-    """Extract the answers from a platform's page or receipt. Other text is returned unchanged."""
-    if is_receipt(name):
-        return from_receipt(text)
-    return from_page(text) if text.lstrip().startswith("<") else text
 
 
 def _parsed(submitted: SubmittedFile, document: Json, notices: Sequence[str]) -> Submission:

@@ -51,9 +51,8 @@ class FoundFile:
 
     path: Path
     place: Sequence[str]
+    """As in `SubmittedFile`."""
     problem: str = ""
-    ignored: bool = False
-    """Whether it is known to be no student's work. `problem` says what it is."""
 
 
 def find(paths: Iterable[Path]) -> list[FoundFile]:
@@ -80,7 +79,7 @@ def _walk(folder: Path, place: Sequence[str]) -> Iterator[FoundFile]:
     for entry in entries:
         path, here = folder / entry.name, (entry.name, *place)
         if is_a_set and entry.name in _OF_A_SET:
-            yield FoundFile(path, here, _PART_OF_A_SET, ignored=True)
+            yield FoundFile(path, (), _PART_OF_A_SET)
         elif entry.is_symlink():
             yield FoundFile(path, here, _LINK)
         elif entry.is_dir() and not _is_system_file(here):
@@ -94,8 +93,6 @@ def files_in(found: FoundFile) -> Iterator[SubmittedFile]:
     name, place = found.path.as_posix(), found.place
     if _is_system_file(place[:1]):
         yield SubmittedFile(name, (), problem=_BY_THE_SYSTEM)
-    elif found.ignored:
-        yield SubmittedFile(name, (), problem=found.problem)
     elif found.problem or not found.path.is_file():
         yield SubmittedFile(name, place, problem=found.problem or "this is not an ordinary file.")
     elif is_zip(name):

@@ -35,8 +35,7 @@ def collect(job: Job, watcher: Watcher) -> Collected:
         with at(job.gradebook):
             saved = decode_sheet(read_bytes(job.gradebook, MAX_LARGE_FILE_BYTES))
             gradebook = read_gradebook(saved, problem_set, job.filling, now)
-    if sheets.typed_in:
-        found = [entry for entry in found if entry.path not in sheets.typed_in]
+    found = [entry for entry in found if entry.path not in sheets.typed_in]
     submissions, submitters = _read(watcher.track(found, "Reading"))
     submissions += sheets.submissions
     return Collected(problem_set, submissions, submitters, sheets.by_hand, gradebook, now)
@@ -53,11 +52,9 @@ def _submitted(job: Job) -> list[FoundFile]:
 
 
 def _unless_a_sheet(entry: FoundFile, sheets: Sequence[Path]) -> FoundFile:
-    if any(
-        entry.path.name == sheet.name and entry.path.resolve() == sheet.resolve()
-        for sheet in sheets
-    ):
-        return replace(entry, problem="this is one of the command's own inputs.", ignored=True)
+    named_alike = (sheet for sheet in sheets if sheet.name == entry.path.name)
+    if any(sheet.resolve() == entry.path.resolve() for sheet in named_alike):
+        return FoundFile(entry.path, (), "this is one of the command's own inputs.")
     return entry
 
 

@@ -56,9 +56,8 @@ def _pages(
 
 def unseen_in_moodle(report: Report) -> Iterator[str]:
     """The notice for pages that are made without Moodle's grading worksheet."""
-    if any(
-        each.platform == "Moodle" for s in report.students if s.is_final for each in s.downloads
-    ):
+    final = (student for student in report.students if student.is_final)
+    if any(each.platform == "Moodle" for student in final for each in student.downloads):
         yield (
             "Moodle's download shows no drafts or extensions, so a student who can still hand in "
             "work may get the solutions. To hold those pages back, give the grading worksheet to "

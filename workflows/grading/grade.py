@@ -12,6 +12,6 @@ def grade(job: Job, watcher: Watcher) -> Report:
     """Only the first step reads the inputs, and only the last writes."""
     collected = collect(job, watcher)
     owned = own(collected)
-    marks = mark(watcher.track(owned.files.students, "Marking"))
+    marks = mark(watcher.track(owned.students, "Marking"))
     decided = decide(collected, owned, marks)
     return report_on(decided, owned.problem_set, collected.gradebook, job, watcher)

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from ....course.papers import Question
 from ....exercises.figures import Figure, TreeFigure, is_pictured
 from ....formats.json_values import Json
-from ....grader.analysis.class_statistics import question_mark
 from ....grader.class_report import Report
 from ....grader.marks import StudentMark
 from ...answer_overlay import answered_figure
@@ -74,7 +73,7 @@ def _first_example(
     A student's friends may know their tree, so a paper is picked for its owner's mistake only if
     no other will do.
     """
-    anybody = (student for student in students if question_mark(student, name))
+    anybody = (student for student in students if student.mark_on(name))
     made_it = {case.student.student for case in cases if case.question == name}
     makers = (student for student in students if student.student in made_it)
     for student in chain(islice(anybody, _PAPERS_TRIED), islice(makers, _PAPERS_TRIED)):
