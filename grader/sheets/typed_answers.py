@@ -46,7 +46,11 @@ def read_typed(text: str, problem_set: ProblemSet, name: str) -> TypedSheet | No
     members = {member.student.id: member for member in problem_set.members}
     if _paper_column(paper).isdisjoint(table.columns.values()):
         with at(Line(table.header.line)):
-            _refuse_former_parts([target for target in parts if target in former])
+            if old := listed(target for target in parts if target in former):
+                raise InputError(
+                    f"only papers that have been replaced ask for {old}. Add a column "
+                    f'"{_PAPER}", with the code at the foot of each student\'s paper.'
+                )
             _refuse_points([(row, members[row.student].paper) for row in rows], parts, paper)
     if empty := _untouched(rows, parts, paper):
         notices.append(f"nothing is typed for {listed(empty)}, so that is not taken as blank.")
@@ -64,14 +68,6 @@ def _former_parts(problem_set: ProblemSet) -> set[str]:
     """The parts that only replaced papers have."""
     replaced = _parts_on(paper for member in problem_set.members for paper in member.replaced)
     return set(map(str, replaced - _parts_on([problem_set.members[0].paper])))
-
-
-def _refuse_former_parts(columns: Sequence[str]) -> None:
-    if columns:
-        raise InputError(
-            f"only papers that have been replaced ask for {listed(columns)}. Add a column "
-            f'"{_PAPER}", with the code at the foot of each student\'s paper.'
-        )
 
 
 def _table(text: str, paper: Paper, former_parts: Collection[str]) -> StudentRows | None:

@@ -10,6 +10,7 @@ import pytest
 from helpers import QUIZ, generate, graded, plyset, read, validator, write
 from lms import cells
 from plyset.exercises.answers.arcs import Arcs
+from plyset.workflows.grading import feedback_files
 
 CLASS = ["ada", "bob", "cy", "dee", "eve", "fay", "gus", "004217"]
 
@@ -221,7 +222,7 @@ def test_a_students_own_zip_inside_the_download_is_read():
 
 
 def test_a_failure_of_plyset_is_never_a_zero(monkeypatch):
-    monkeypatch.setattr(Arcs, "credit", lambda *_: 1 / 0)
+    monkeypatch.setattr(Arcs, "plain", lambda *_: 1 / 0)
     write("bob.json", {"q2": key("bob")["answers"]["q2"]})
     result = plyset("grade", "set", "set/keys/ada.json", "bob.json", "--format", "json", code=3)
     ada, bob = json.loads(result.stdout)["students"][:2]
@@ -259,3 +260,12 @@ def test_a_damaged_set_is_named(damage, message):
 
 def test_a_path_that_is_not_there_stops_the_run():
     assert "nowhere: there is no such file" in plyset("grade", "set", "nowhere", code=2).stderr
+
+
+def test_several_cores_write_the_same_feedback(monkeypatch):
+    monkeypatch.setattr(feedback_files, "_PAGES_PER_CORE", 1)
+    for jobs in (1, 2):
+        plyset("grade", "set", "set/keys/ada.json", "--feedback", f"by{jobs}", "--jobs", jobs)
+    one, two = ({p.name: p.read_bytes() for p in Path(f"by{n}").glob("*.html")} for n in (1, 2))
+    assert one == two
+    assert len(one) == 8

@@ -98,7 +98,7 @@ def test_nasty_text_stays_harmless(text, monkeypatch):
 
 
 def test_gradescope_gets_no_results_when_plyset_fails(handed_in, monkeypatch):
-    monkeypatch.setattr(Arcs, "credit", lambda *_: 1 / 0)
+    monkeypatch.setattr(Arcs, "plain", lambda *_: 1 / 0)
     options = "--format", "gradescope", "--out", "results.json"
     error = plyset("grade", "set", f"in/{ADA.number}.json", *options, code=3).stderr
     assert ("ZeroDivisionError" in error, Path("results.json").exists()) == (True, False)
