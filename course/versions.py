@@ -1,18 +1,16 @@
 """An exam's versions: a few papers that the whole class shares, each known by a letter."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from string import ascii_uppercase
 
-from ..formats.json_values import inline
 from ..solutions.errors import InputError
 from ..solutions.phrases import listed, quoted
 from .papers import Paper, fingerprint
 from .people.rosters import Student
 from .sets import ProblemSet
-from .settings.assignments import Assignment
 
 LETTERS = ascii_uppercase
 
@@ -64,17 +62,3 @@ def copy_for(student: Student, paper: Paper) -> Paper:
     """A classmate's paper as a student's own. A fingerprint has one owner, so it gets another."""
     own = fingerprint(f"{student.id} {paper.version}", paper.questions)
     return replace(paper, fingerprint=own, student=student.id, name=student.name)
-
-
-def shared_keys(assignment: Assignment, versions: Mapping[str, Paper]) -> Iterator[str]:
-    """A warning for each drawn question on which a neighbour's answers would all be right."""
-    for spec in assignment.specs:
-        if spec.scoring.worth and spec.is_drawn:
-            by_key = defaultdict[str, list[str]](list)
-            for letter, paper in versions.items():
-                by_key[inline(paper.question(spec.id).key)].append(letter)
-            if alike := [listed(letters) for letters in by_key.values() if len(letters) > 1]:
-                yield (
-                    f"{spec.id}: versions {', and versions '.join(alike)} have the same answers. "
-                    "Ask for more parts, or try another seed."
-                )

@@ -12,13 +12,12 @@ from typing import NamedTuple
 
 from filelock import FileLock, Timeout
 
-from ..course.drawing.fairness import fairness
+from ..course.drawing.fairness import fairness, shared_keys
 from ..course.drawing.set_updates import SetUpdate, update_set
 from ..course.people.roster_updates import reconciled
 from ..course.people.rosters import Roster, numbered, read_roster
 from ..course.sets import Member, ProblemSet
 from ..course.settings.assignments import Assignment
-from ..course.versions import shared_keys
 from ..formats.json_values import dumps
 from ..solutions.errors import InputError, at
 from .cores import on_cores

@@ -1,11 +1,13 @@
 """Telling an instructor where copying would pay, and where the work is not equal."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence, Set
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain
 from typing import NamedTuple
 
 from ...exercises.figures import TreeFigure
 from ...exercises.kind import Work
+from ...formats.json_values import inline
 from ...generator.tree_plans import grouped
 from ...solutions.phrases import listed
 from ..papers import Paper, Question
@@ -30,6 +32,20 @@ def fairness(
         if 0 < len(joined) < len(papers):
             warnings += _unequal_joiners(name, papers, set(joined))
     return Fairness(figures, warnings)
+
+
+def shared_keys(assignment: Assignment, versions: Mapping[str, Paper]) -> Iterator[str]:
+    """A warning for each drawn question on which a neighbour's answers would all be right."""
+    for spec in assignment.specs:
+        if spec.scoring.worth and spec.is_drawn:
+            by_key = defaultdict[str, list[str]](list)
+            for letter, paper in versions.items():
+                by_key[inline(paper.question(spec.id).key)].append(letter)
+            if alike := [listed(letters) for letters in by_key.values() if len(letters) > 1]:
+                yield (
+                    f"{spec.id}: versions {', and versions '.join(alike)} have the same answers. "
+                    "Ask for more parts, or try another seed."
+                )
 
 
 def _table(scores: Sequence[QuestionScores]) -> list[str]:
