@@ -20,6 +20,8 @@ from lms import ADA, BAO, answers, enrol
 def bare_python(tmp_path_factory):
     folder = tmp_path_factory.mktemp("bare")
     venv.create(folder, symlinks=True)
+    [packages] = folder.glob("lib/*/site-packages")
+    write(packages / "as_in_3_10.pth", 'import sys; sys.modules["tomllib"] = None')
     return {"PATH": f"{folder / 'bin'}{os.pathsep}{os.defpath}", "PYTHONTZPATH": ""}
 
 
