@@ -225,9 +225,10 @@ def _samples(spec: TreeSpec, start: Start, target: Target, dice: Dice) -> list[T
     leaves = len(start(dice).leaves)
     samples: list[Tree] = []
     tries = min(12_000 // leaves, 300) // (4 if target.requirements else 1)
+    enough = 3 if spec.skipped and leaves > MANY_LEAVES else spec.enough_samples  # long climbs
     for tried in range(max(tries, 7)):
         most_fail = tried >= (len(samples) + 1) * (3 if leaves > MANY_LEAVES else 12)
-        if most_fail or len(samples) == spec.enough_samples:
+        if most_fail or len(samples) == enough:
             break
         if tree := climb(start(dice), target, spec.leaf_values, dice):
             samples.append(tree)
