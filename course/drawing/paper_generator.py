@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from functools import reduce
-from typing import TypeVar
+from typing import TypeAlias, TypeVar
 
 from ...exercises.games.tree_reuse import hide_leaves
 from ...exercises.kind import DrawInstance, Instance, PlanInput, TakesTree
@@ -16,6 +16,8 @@ from ..papers import Question
 from ..settings.assignments import Assignment, QuestionSpec
 
 T = TypeVar("T")
+Request: TypeAlias = tuple[str, Mapping[str, Instance]]
+"""A student, and the stored instances that they keep."""
 
 _ATTEMPTS = 40
 
@@ -58,16 +60,16 @@ class PaperGenerator:
             questions[spec.id] = question
         return list(questions.values())
 
-    def first_paper(self, student: str) -> list[Question]:
-        """Draw for a student who has no paper yet.
+    def for_student(self, request: Request) -> list[Question]:
+        """Some settings do not fit every tree, but an issued question must still take a joiner.
 
-        Some settings do not fit every tree, but an issued question must still take a student. It
-        is drawn again, and if no draw fits, the student gets a classmate's.
+        It is drawn again, and if no draw fits, the joiner gets a classmate's.
         """
+        student, kept = request
         try:
-            return self.questions(student, {})
+            return self.questions(student, kept)
         except InputError:
-            if not self._issued:
+            if kept or not self._issued:
                 raise
         instances = Dice(student).choice(self._issued)
         for family in self._families():

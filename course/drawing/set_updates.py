@@ -1,11 +1,9 @@
 """Making a set, or bringing one up to date without changing what anybody was asked."""
 
-from collections.abc import Callable, Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from typing import NamedTuple, TypeAlias
 
-from ...exercises.kind import Instance
 from ...generator.seeded_random import DRAWING_VERSION
 from ...solutions.errors import InputError
 from ...solutions.phrases import counted, listed
@@ -15,15 +13,9 @@ from ..sets import NOBODY, Member, ProblemSet, folder_name, on_disk
 from ..settings.assignments import Assignment
 from ..versions import LETTERS, dealt
 from .kept_questions import Kept, kept_questions
-from .paper_generator import PaperGenerator
+from .paper_generator import PaperGenerator, Request
 
 _PAPERS_TO_MATCH = 30
-
-
-class _Request(NamedTuple):
-    student: str
-    kept: Mapping[str, Instance] | None
-    """The stored instances that the student keeps. None for one who has no paper yet."""
 
 
 class _Drawn(NamedTuple):
@@ -31,7 +23,7 @@ class _Drawn(NamedTuple):
     version: str = ""
 
 
-_Draw: TypeAlias = Callable[[_Request], list[Question]]
+_Draw: TypeAlias = Callable[[Request], list[Question]]
 
 
 @dataclass(frozen=True)
@@ -55,7 +47,7 @@ def update_set(
     force: bool = False,
     versions: int | None = None,
     track: Callable[[Sequence[Student]], Iterable[Student]] = iter,
-    mapper: Callable[[_Draw, Sequence[_Request]], Iterable[list[Question]]] = map,
+    mapper: Callable[[_Draw, Sequence[Request]], Iterable[list[Question]]] = map,
 ) -> SetUpdate:
     """Draw what is missing. `mapper` may share the drawing between processes.
 
@@ -79,8 +71,8 @@ def update_set(
         deal = _deal(roster, leavers, letters, old)
         drawn = (_Drawn(exam[deal[s.id]], deal[s.id]) for s in students)
     else:
-        requests = [_Request(student.id, stored.get(student.id)) for student in students]
-        drawn = map(_Drawn, mapper(partial(_draw, generator), requests))
+        requests = [(student.id, stored.get(student.id, {})) for student in students]
+        drawn = map(_Drawn, mapper(generator.for_student, requests))
     updater = _Updater(assignment, base, kept, before.values())
     members = [
         updater.member(student, each, before.get(student.id), left=student.id not in enrolled)
@@ -144,11 +136,6 @@ def _deal(
     return {name: letter for ids in groups for name, letter in dealt(ids, letters, held).items()}
 
 
-def _draw(generator: PaperGenerator, request: _Request) -> list[Question]:
-    student, kept = request
-    return generator.first_paper(student) if kept is None else generator.questions(student, kept)
-
-
 class _Updater:
     """Gives each student their papers, and notes what that changes."""
 
@@ -168,7 +155,7 @@ class _Updater:
             folder = folder_name(student.id, self._folders)
             self._folders.add(on_disk(folder))
             return Member(student, folder, self.fresh(student, drawn))
-        earlier, stored, questions = before.papers, before.paper.questions, drawn.questions
+        stored, questions = before.paper.questions, drawn.questions
         if changes := _changes(stored, questions):
             for name, change in changes.items():
                 self.changes.setdefault(name, f"{name} {self._kept.reasons.get(name, change)}")
@@ -182,7 +169,7 @@ class _Updater:
             self._check_ids(before.paper)
         replaced = [
             self._replaced(student, old, questions)
-            for old in earlier
+            for old in before.papers
             if old.fingerprint != paper.fingerprint
         ]
         return Member(student, before.folder, paper, replaced, left)

@@ -310,6 +310,14 @@ def test_a_set_that_was_handed_out_takes_a_student_whose_first_draw_does_not_fit
     assert {student["score"] for student in graded("set/keys")[1].values()} == {4}
 
 
+def test_a_joiner_borrows_only_the_question_that_can_no_longer_be_planned(monkeypatch):
+    text = '[[question]]\nkind = "alphabeta"\n[[question]]\nkind = "unknown"\nbranching = 2'
+    generate(text, ["ada"])
+    monkeypatch.setattr("plyset.exercises.kinds.unknown.plans._has_one_interval", lambda _: False)
+    generate(text)
+    assert [len(set(map(str, trees_of(name)))) for name in ("q1", "q2")] == [2, 1]
+
+
 def fits_one_but_not_all(assignment):
     def fits(count):
         try:

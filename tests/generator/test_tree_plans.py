@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 
 import pytest
@@ -76,6 +77,17 @@ def test_a_range_of_skipped_leaves_settles_on_one_count():
 def test_a_high_count_gets_a_larger_shape_than_usual():
     [(leaves, skipped)] = set(map(work, drawn("alphabeta", "depth = 3; skipped = 16", count=3)))
     assert (leaves > 20, skipped) == (True, 16)
+
+
+def test_a_large_tree_can_skip_very_few_leaves():
+    questions = drawn("alphabeta", "depth = 5; branching = 3; skipped = 5", count=2)
+    assert [naive.skipped(question.instance["tree"]) for question in questions] == [5, 5]
+
+
+def test_four_unknowns_find_their_places_in_a_large_tree():
+    [question] = drawn("unknown", 'depth = 4; branching = 3; unknowns = ["A", "B", "C", "D"]', 1)
+    leaves = json.dumps(question.instance["tree"])
+    assert [letter for letter in leaves if letter.isalpha()] == ["A", "B", "C", "D"]
 
 
 def test_leaves_end_at_uneven_depths():
