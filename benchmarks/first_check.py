@@ -23,8 +23,9 @@ from measuring import PLYSET
 from sites import PYODIDE, fenced, serving
 
 ROUNDS = 5
-PATIENCE = 300_000
+PATIENCE = 120_000
 TARGET = 1.5
+READY = "fieldset[data-state]"  # the scripts have run, so the buttons work
 FIRST_CHECK, PYODIDE_ALONE = "the first Check is answered", "Pyodide alone has started"
 BARE_PAGE = {
     "bare.html": """<script>
@@ -52,10 +53,9 @@ def first_visit(browser, address):
         def press(selector):
             return lambda: page.evaluate("it => document.querySelector(it).click()", selector)
 
-        shown = until(page, "section svg", lambda: page.goto(address))
+        shown = until(page, READY, lambda: page.goto(address))
         checked = until(page, ".verdict", press("#check"))
-        drawn = until(page, "main:not(:has(.verdict)) section svg", press("#menu button"))
-        page.wait_for_load_state()
+        drawn = until(page, f"main:not(:has(.verdict)) {READY}", press("#menu button"))
         again = until(page, ".verdict", press("#check"))
     return {
         "the first problem is on screen": shown,

@@ -1,4 +1,4 @@
-"""A site's worksheet and practice, in Firefox and in WebKit. `make browsers` runs this."""
+"""Worksheets and practice, in Firefox and in WebKit. `make browsers` runs this."""
 
 import json
 import shutil
@@ -7,7 +7,7 @@ import time
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 import pytest
 from marionette_driver.marionette import Marionette
@@ -84,14 +84,23 @@ def webkit(_):
 
 @pytest.fixture(params=[firefox, webkit], ids=lambda browser: browser.__name__)
 def visit(request):
-    """Opens a page of the folder "www", and gives the tab."""
+    """Opens a page of the folder "www", or a file, and gives the tab."""
     Path("www").mkdir()
     with serving("www") as address, request.param(address) as tab:
-        yield lambda path: (tab.goto(address + path), tab)[1]
+        yield lambda path: (tab.goto(urljoin(address, path)), tab)[1]
 
 
-def test_a_sheet_is_answered_saved_and_checked(visit):
-    generate(SHEET, ["ada"])
+def test_a_worksheet_is_answered_and_saved_with_no_server(visit):
+    generate(SHEET, ["ada"], handouts="html")
+    file = Path("set/students/ada/worksheet.html").resolve().as_uri()
+    tab = visit(file)
+    tab.type("fieldset[data-part=value] input", "3")
+    tab.click(".cross[value=c5]")
+    visit(file).wait_for("#tally", "2 of 2 done")
+
+
+def test_a_worksheet_is_answered_saved_and_checked(visit):
+    generate(f'check = "full"\n{SHEET}', ["ada"])
     plyset("export", "site", "set", "--out", "www/hw", "--runtime", PYODIDE)
     [page] = (path.relative_to("www").as_posix() for path in Path("www").glob("*/*/worksheet.html"))
     tab = visit(page)
@@ -121,5 +130,6 @@ def test_a_shared_problem_is_shown_stepped_through_and_replaced(visit):
     tab.wait_for(".stepper", "min(3, 12) = 3")
     tab.click("#menu button")
     tab.wait_for("#form svg", "d1")
+    tab.wait_for("#form", "Start over")  # the scripts start again on a page that was rewritten
     tab.evaluate("history.back()")
     tab.wait_for("#form svg", "77")
