@@ -22,19 +22,6 @@ export function element(tag, properties, ...children) {
 }
 
 /**
- * An element that the page's template always has.
- * @template {Element} T
- * @param {ParentNode} root
- * @param {string} selector
- * @param {new () => T} type
- */
-export function find(root, selector, type) {
-  const found = root.querySelector(selector);
-  if (!(found instanceof type)) throw new Error(`The page has no ${selector}.`);
-  return found;
-}
-
-/**
  * Shows a picture. plyset escapes every text in the pictures that it sends.
  * @param {HTMLElement} canvas
  * @param {string} svg

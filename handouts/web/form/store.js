@@ -1,16 +1,16 @@
 // Values that are kept in the browser. Each has its own entry, so two open tabs never overwrite
 // each other's work. What the browser refuses to save is kept until the page is closed.
 
-class Store {
+export class Store {
   /** @type {Map<string, unknown>} */
   #unsaved = new Map();
 
   /** False once the browser has refused to save something. */
   works = true;
 
-  /** @param {string} name What sets these entries apart from those of other stores. */
-  constructor(name) {
-    this.prefix = `plyset/${name}/`;
+  /** @param {string} prefix What sets these entries apart from those of other stores. */
+  constructor(prefix) {
+    this.prefix = prefix;
     this.#attempt(() => {
       localStorage.setItem(this.prefix, "");
       localStorage.removeItem(this.prefix);
@@ -70,6 +70,6 @@ class Store {
 }
 
 /** The answers, each under its part's key. */
-export const store = new Store("answers");
+export const store = new Store("plyset/answers/");
 /** For each of a question's `former_keys`, the key under which it was last answered. */
-export const lastAnswered = new Store("last-answered");
+export const lastAnswered = new Store("plyset/last-answered/");

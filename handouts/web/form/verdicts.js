@@ -1,7 +1,7 @@
 // The Check button, in practice and on a site's worksheets. Python does all the marking.
 
 import { content } from "plyset/form/checker.js";
-import { element, find, paint } from "plyset/form/elements.js";
+import { element, firstIn, paint } from "plyset/form/elements.js";
 /** @import { Form } from "plyset/form/form.js" */
 
 /** @param {Element} section */
@@ -46,7 +46,7 @@ export class Verdicts {
       const question = questions[section.dataset.question ?? ""];
       this.#clear(section);
       this.#ring(section, question.svg);
-      if (question.about_verdict) find(section, ".parts", HTMLElement).after(questionVerdict(question));
+      if (question.about_verdict) firstIn(section, ".parts").after(questionVerdict(question));
     }
     this.form.parts.forEach((part) => part.fieldset?.append(verdictBox(questions[part.question].parts[part.name])));
     const hasRings = Object.values(questions).some(({ svg }) => svg);

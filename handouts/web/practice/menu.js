@@ -1,31 +1,31 @@
 // The practice page's menu. It explains the chosen kind, and shows only the options that apply.
 
-import { find } from "plyset/form/elements.js";
+import { all, byId, firstIn } from "plyset/form/elements.js";
 
 /** @param {(query: URLSearchParams) => void} open */
 export function startMenu(open) {
-  const menu = find(document, "#menu", HTMLFormElement);
-  const ownTree = find(document, "#own-tree", HTMLElement);
-  const tree = find(ownTree, "input", HTMLInputElement);
-  const kinds = find(menu, "[name=kind]", HTMLSelectElement);
-  const parts = find(menu, "[name=parts]", HTMLSelectElement);
+  const menu = byId("menu");
+  const ownTree = byId("own-tree");
+  const tree = firstIn(ownTree, "input");
+  const kinds = firstIn(menu, "[name=kind]");
+  const parts = firstIn(menu, "[name=parts]");
 
   function offerOptions() {
     const { explanation = "", example = "", options = "{}" } = kinds.selectedOptions[0].dataset;
     /** @type {string[]} */
     const offered = JSON.parse(options)[parts.value] ?? [];
-    for (const label of menu.querySelectorAll("label")) {
-      const select = find(label, "select", HTMLSelectElement);
+    for (const label of all(menu, "label")) {
+      const select = firstIn(label, "select");
       label.hidden = select.disabled = select !== kinds && !offered.includes(select.name);
     }
-    find(menu, "#explanation", HTMLElement).textContent = explanation;
+    firstIn(menu, "#explanation").textContent = explanation;
     ownTree.hidden = !offered.includes("tree") || ownTree.dataset.offered !== "true";
-    find(ownTree, "code", HTMLElement).textContent = example;
+    firstIn(ownTree, "code").textContent = example;
   }
 
   /** @param {string[][]} more */
   function submitting(more) {
-    const chosen = [...menu.querySelectorAll("select")].filter((select) => !select.disabled);
+    const chosen = all(menu, "select").filter((select) => !select.disabled);
     open(new URLSearchParams([...chosen.map(({ name, value }) => [name, value]), ...more]));
   }
 

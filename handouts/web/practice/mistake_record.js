@@ -1,6 +1,7 @@
 // The mistakes that Check has named, kept in this browser, each with a link to more practice.
 
-import { element, find } from "plyset/form/elements.js";
+import { byId, element, firstIn } from "plyset/form/elements.js";
+import { Store } from "plyset/form/store.js";
 
 /**
  * @typedef {object} Entry
@@ -9,12 +10,9 @@ import { element, find } from "plyset/form/elements.js";
  * @property {string} paper The problems that have changed the count, with spaces between them.
  */
 
-const RECORD = "plyset-mistakes";
+const kept = new Store("plyset-");
 
 export class MistakeRecord {
-  /** What there is to go on, if the browser refuses to store it. */
-  #unsaved = "";
-
   /**
    * @param {Record<string, string>} descriptions
    * @param {(query: URLSearchParams) => void} open
@@ -22,8 +20,8 @@ export class MistakeRecord {
   constructor(descriptions, open) {
     this.descriptions = descriptions;
     this.open = open;
-    this.box = find(document, "#record", HTMLElement);
-    find(this.box, "button", HTMLElement).addEventListener("click", () => this.#save(new Map()));
+    this.box = byId("record");
+    firstIn(this.box, "button").addEventListener("click", () => this.#save(new Map()));
     this.#show();
   }
 
@@ -52,29 +50,23 @@ export class MistakeRecord {
   #entries() {
     try {
       /** @type {[string, Entry][]} */
-      const stored = JSON.parse(this.#unsaved || (localStorage.getItem(RECORD) ?? "[]"));
+      const stored = kept.get("mistakes") ?? [];
       return new Map(stored.filter(([name, { count }]) => name in this.descriptions && count >= 0));
     } catch {
-      return new Map();
+      return new Map(); // what was stored is damaged
     }
   }
 
   /** @param {Map<string, Entry>} entries */
   #save(entries) {
-    const text = JSON.stringify([...entries]);
-    try {
-      localStorage.setItem(RECORD, text);
-      this.#unsaved = "";
-    } catch {
-      this.#unsaved = text;
-    }
+    kept.set("mistakes", [...entries]);
     this.#show();
   }
 
   #show() {
     const commonestFirst = [...this.#entries()].filter(([, { count }]) => count).sort(([, one], [, other]) => other.count - one.count);
     this.box.hidden = commonestFirst.length === 0;
-    find(this.box, "ul", HTMLElement).replaceChildren(...commonestFirst.map((entry) => this.#line(...entry)));
+    firstIn(this.box, "ul").replaceChildren(...commonestFirst.map((entry) => this.#line(...entry)));
   }
 
   /**

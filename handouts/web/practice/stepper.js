@@ -1,6 +1,6 @@
 // The buttons that step through a question's worked solution.
 
-import { find, paint } from "plyset/form/elements.js";
+import { byId, firstIn, paint } from "plyset/form/elements.js";
 
 /** @param {Element} shown */
 function middle(shown) {
@@ -20,9 +20,8 @@ export class Stepper {
    * @param {(step: number) => Promise<StepReply>} frameAt
    */
   constructor(section, frameAt) {
-    const template = find(document, "#stepper", HTMLTemplateElement);
     this.frameAt = frameAt;
-    this.box = find(document.importNode(template.content, true), ".stepper", HTMLElement);
+    this.box = firstIn(document.importNode(byId("stepper").content, true), ".stepper");
     this.#part(".forward").addEventListener("click", () => this.#go((this.#wanted ?? -1) + 1));
     this.#part(".back").addEventListener("click", () => this.#go((this.#wanted ?? 0) - 1));
     this.#part(".restart").addEventListener("click", () => this.#go(0));
@@ -30,7 +29,7 @@ export class Stepper {
       this.close();
       this.#part(".forward").focus();
     });
-    find(section, ".skip, .keys, .figure, details, .parts", HTMLElement).before(this.box);
+    firstIn(section, ".skip, .keys, .figure, details, .parts").before(this.box);
   }
 
   close() {
@@ -41,7 +40,7 @@ export class Stepper {
 
   /** @param {string} selector */
   #part(selector) {
-    return find(this.box, selector, HTMLElement);
+    return firstIn(this.box, selector);
   }
 
   /** @param {number} step */
