@@ -19,7 +19,6 @@ from ..exercises.answers.blanks import (
 from ..exercises.answers.box_contents import one_of
 from ..exercises.figures import Figure, TreeFigure, is_pictured
 from ..solutions.shapes import ROOT
-from .wording import worth
 
 _MAX_TICKS = 26
 _A_LEAF, _A_BOUND = "00", "0000"
@@ -29,8 +28,6 @@ _A_LEAF, _A_BOUND = "00", "0000"
 @dataclass(frozen=True)
 class Field:
     name: str
-    prompt: str
-    worth: str
     format_help: str
     blank: Blank
 
@@ -47,13 +44,7 @@ class Form:
         figure = question.problem.figure
         blanks = _fitted(question, figure)
         fields = [
-            Field(
-                name,
-                part.prompt,
-                worth(question.scoring.worth[name]),
-                part.answer.format_help,
-                blank,
-            )
+            Field(name, part.answer.format_help, blank)
             for (name, part), blank in zip(question.parts.items(), blanks, strict=True)
         ]
         return cls(question, fields, figure)

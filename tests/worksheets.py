@@ -1,4 +1,4 @@
-"""Answering a sheet in a browser as a student does, by its controls alone."""
+"""Answering a form in a browser as a student does, by its controls alone."""
 
 import re
 

@@ -17,7 +17,7 @@ from selenium.webdriver.webkitgtk.service import Service
 from helpers import TEXTBOOK, generate, plyset, write
 from sites import PYODIDE, serving
 
-SHEET = f'[[question]]\nkind = "alphabeta"\ntree = {TEXTBOOK}\nask = ["value", "pruned"]'
+ONE_TREE = f'[[question]]\nkind = "alphabeta"\ntree = {TEXTBOOK}\nask = ["value", "pruned"]'
 KEEP_DOWNLOAD = """
     URL.createObjectURL = (file) => (file.text().then((text) => (window.saved = text)), "#")
 """
@@ -91,7 +91,7 @@ def visit(request):
 
 
 def test_a_worksheet_is_answered_and_saved_with_no_server(visit):
-    generate(SHEET, ["ada"], handouts="html")
+    generate(ONE_TREE, ["ada"], handouts="html")
     file = Path("set/students/ada/worksheet.html").resolve().as_uri()
     tab = visit(file)
     tab.type("fieldset[data-part=value] input", "3")
@@ -100,7 +100,7 @@ def test_a_worksheet_is_answered_and_saved_with_no_server(visit):
 
 
 def test_a_worksheet_is_answered_saved_and_checked(visit):
-    generate(f'check = "full"\n{SHEET}', ["ada"])
+    generate(f'check = "full"\n{ONE_TREE}', ["ada"])
     plyset("export", "site", "set", "--out", "www/hw", "--runtime", PYODIDE)
     [page] = (path.relative_to("www").as_posix() for path in Path("www").glob("*/*/worksheet.html"))
     tab = visit(page)

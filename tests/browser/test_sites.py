@@ -32,7 +32,7 @@ kind = "alphabeta"
 depth = 2
 text = '**Prune** when $\\alpha \\ge \\beta$.'
 """
-SHEET = f'[[question]]\nkind = "alphabeta"\ntree = {TEXTBOOK}\nask = ["value", "pruned"]\n'
+ONE_TREE = f'[[question]]\nkind = "alphabeta"\ntree = {TEXTBOOK}\nask = ["value", "pruned"]\n'
 DEADLINE = 'due = 2026-10-01T23:59:00\ntimezone = "America/New_York"\n[late]\npenalty = "10%"\n'
 PATIENCE = 180_000
 
@@ -84,7 +84,7 @@ def test_practice_runs_with_no_request_to_another_server(page, site):
 
 def test_a_worksheet_is_checked_as_the_terminal_does_with_the_runtime_from_its_cdn(page, site):
     address, outside = site
-    generate(DEADLINE + SHEET, ["ada"])  # Pyodide has no time zones, so Check must need none
+    generate(DEADLINE + ONE_TREE, ["ada"])  # Pyodide has no time zones, so Check must need none
     plyset("export", "site", "set", "--out", "www/course")
     [folder] = (path.parent for path in Path("www/course").glob("*/paper.json"))
     page.goto(f"{address}{folder.name}/worksheet.html")

@@ -264,3 +264,13 @@ def test_more_parts_are_asked_if_the_usual_ones_cannot_show_a_mistake_and_none_i
     assert 'id="q1.move"' in page
     status, page = call(server.port, kind="minimax", mistake="ties", seed="1")
     assert (status, "no problem turned up" in page) == (400, True)
+
+
+def test_a_check_in_the_browser_imports_no_library_that_it_does_not_need():
+    """Pyodide compiles each from its source, and has no Flask at all."""
+    program = """import sys
+from plyset.workflows.practice.in_browser import respond
+print(respond("{}", "POST", "/check?seed=1", '{"answers": {}}'), *sys.modules)"""
+    printed = subprocess.check_output([sys.executable, "-c", program], encoding="utf-8")
+    assert "Score: 0/2." in printed
+    assert not {"flask", "jinja2", "bs4", "plyset.exercises.kinds.nim"} & set(printed.split())

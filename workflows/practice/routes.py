@@ -31,9 +31,7 @@ _MAX_SEEDS = 5
 
 
 def load_source(path: Path, watcher: Watcher) -> Assignment | Paper:
-    from ..disk.assignment_files import (
-        load_assignment,  # it needs Typst, which a browser does not have
-    )
+    from ..disk.assignment_files import load_assignment  # it needs Typst, which a browser lacks
 
     if path.is_dir() or path.suffix.lower() == ".json":
         paper = load_paper(path, watcher)

@@ -44,7 +44,7 @@ def saved_under(paper: Paper) -> JsonObject:
 def _own_key(paper: Paper, question: Question, *, is_words: bool) -> str:
     """A question that has a figure is known by its data, whatever is said about it.
 
-    Any other is known by its words and its paper's title, since next week's sheet may also have an
+    Any other is known by its words and its paper's title, since next week's paper may also have an
     essay as q1.
     """
     problem = _problem(paper, question)

@@ -27,21 +27,19 @@ export class StaticSite {
    * @param {(share: number | null) => void} showProgress
    */
   constructor({ client, source }, showProgress) {
+    this.client = client;
     this.source = source && new URL(source, location.href).href;
-    /** @type {() => Promise<Python>} */
-    this.python = async () => {
-      const python = await pythonAt(client).catch(() => {
-        const cure = location.protocol === "file:" ? "Open this page from a web server." : "Reload the page.";
-        throw new Error(`The checker could not load. ${cure}`);
-      });
-      python.onProgress(showProgress);
-      return python;
-    };
+    this.showProgress = showProgress;
   }
 
   /** @param {PracticeRequest} request */
   async send(request) {
-    return (await this.python()).respond({ ...request, source: this.source });
+    const python = await pythonAt(this.client).catch(() => {
+      const cure = location.protocol === "file:" ? "Open this page from a web server." : "Reload the page.";
+      throw new Error(`The checker could not load. ${cure}`);
+    });
+    python.onProgress(this.showProgress);
+    return python.respond({ ...request, source: this.source });
   }
 
   /**

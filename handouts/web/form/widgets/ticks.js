@@ -2,7 +2,7 @@
 
 import { all, firstIn } from "plyset/form/elements.js";
 import { asList } from "plyset/form/values.js";
-import { edited, orNone, rowOf, setPressed, stillTo } from "plyset/form/widgets/widget.js";
+import { edited, orNone, rowOf, setPressed, stillTo, watched } from "plyset/form/widgets/widget.js";
 /** @import { Blank, Widget } from "plyset/form/widgets/widget.js" */
 
 /**
@@ -25,21 +25,13 @@ export function tickGroup(boxes) {
  * A move can also be ticked by a click on its node.
  * @type {(blank: Blank) => Widget}
  */
-export function ticksWidget({ fieldset, onTree }) {
-  const boxes = all(fieldset, "input");
+export function ticksWidget(blank) {
+  const boxes = all(blank.fieldset, "input");
   const group = tickGroup(boxes);
-  const update = () => onTree.forEach((node) => setPressed(node, group.read() === node.dataset.node));
-  for (const node of onTree) {
+  for (const node of blank.onTree) {
     node.addEventListener("click", () => boxes.find((box) => box.value === node.dataset.node).click());
   }
-  fieldset.addEventListener("input", update);
-  return {
-    ...group,
-    show(value) {
-      group.show(value);
-      update();
-    },
-  };
+  return watched(blank, group, () => blank.onTree.forEach((node) => setPressed(node, group.read() === node.dataset.node)));
 }
 
 /** @type {(blank: Blank) => Widget} */

@@ -5,7 +5,7 @@ import { asList } from "plyset/form/values.js";
 import { crossByPointer } from "plyset/form/widgets/arc_clicks.js";
 import { walkByArrows } from "plyset/form/widgets/arrow_keys.js";
 import { pressedInOrder, tickGroup } from "plyset/form/widgets/ticks.js";
-import { edited, orNone, setPressed } from "plyset/form/widgets/widget.js";
+import { edited, orNone, setPressed, watched } from "plyset/form/widgets/widget.js";
 /** @import { Blank, Widget } from "plyset/form/widgets/widget.js" */
 
 /** @type {(blank: Blank) => Widget} */
@@ -14,16 +14,9 @@ export function crossesWidget(blank) {
   const update = () => {
     firstIn(blank.fieldset, "output").value = arcs.read() ? `Crossed: ${arcs.read().join(", ")}` : "";
   };
-  blank.onTree.forEach((arc) => arc.addEventListener("input", update));
   crossByPointer(blank.onTree);
   walkByArrows(blank.onTree);
-  return orNone(blank, [], {
-    ...arcs,
-    show(value) {
-      arcs.show(value);
-      update();
-    },
-  });
+  return orNone(blank, [], watched(blank, arcs, update));
 }
 
 /** @type {(blank: Blank) => Widget} */

@@ -50,29 +50,43 @@ export function rowOf(entries) {
 }
 
 /**
+ * A widget that calls `update` whenever its answer is edited or shown.
+ * @type {(blank: Blank, widget: Widget, update: () => void) => Widget}
+ */
+export function watched({ fieldset, onTree }, widget, update) {
+  [fieldset, ...onTree].forEach((source) => source.addEventListener("input", update));
+  return {
+    ...widget,
+    show(value) {
+      widget.show(value);
+      update();
+    },
+  };
+}
+
+/**
  * Adds the tick box for "none" to a widget, if its blank has one.
  * @param {Blank} blank
  * @param {unknown} answer What the tick stands for.
  * @param {Widget} widget
  * @returns {Widget}
  */
-export function orNone({ fieldset, onTree }, answer, widget) {
-  const none = firstIn(fieldset, ".none");
+export function orNone(blank, answer, widget) {
+  const none = firstIn(blank.fieldset, ".none");
   if (!none) return widget;
-  // It is disabled while there is an answer, so that an accidental click cannot clear that.
-  const update = () => {
-    none.disabled = widget.read() !== null;
-    if (none.disabled) none.checked = false;
-  };
-  [fieldset, ...onTree].forEach((source) => source.addEventListener("input", update));
-  return {
+  /** @type {Widget} */
+  const either = {
     ...widget,
     read: () => (none.checked ? answer : widget.read()),
     show(value) {
       none.checked = asText(value) === asText(answer);
       widget.show(none.checked ? null : value);
-      update();
     },
     lacks: () => (none.checked ? "" : (widget.lacks?.() ?? "")),
   };
+  // It is disabled while there is an answer, so that an accidental click cannot clear that.
+  return watched(blank, either, () => {
+    none.disabled = widget.read() !== null;
+    if (none.disabled) none.checked = false;
+  });
 }
