@@ -236,7 +236,8 @@ def every_kind(kinds=KINDS):
     }
     return 'title = "Everything"\nseed = "a secret seed"\ncheck = "full"\n' + "".join(
         f'[[question]]\nid = "{name}"\nkind = "{name}"\nask = {json.dumps([*KINDS[name].parts])}\n'
-        f"{own.get(name, '')}\n"
+        + own.get(name, "\n".join(f"{k} = {json.dumps(v)}" for k, v in KINDS[name].sample.items()))
+        + "\n"
         for name in kinds
     )
 

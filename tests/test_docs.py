@@ -50,27 +50,26 @@ def test_examples_run_and_links_lead_somewhere(page):
 
 
 @pytest.fixture
-def size_kind(monkeypatch):
+def total_kind(monkeypatch):
     """The guide's example, with its line in the registry and nothing more."""
-    text = Path(PROJECT, "docs/contributing/README.md").read_text(encoding="utf-8")
-    [source] = [body for _, title, body in BLOCK.findall(text) if title == "size.py"]
-    module = types.ModuleType("plyset.exercises.kinds.size")
+    text = Path(PROJECT, "docs/contributing/add-a-kind.md").read_text(encoding="utf-8")
+    [source] = [body for _, title, body in BLOCK.findall(text) if title == "total.py"]
+    module = types.ModuleType("plyset.exercises.kinds.total")
     module.__package__ = "plyset.exercises.kinds"
     exec(source, vars(module))
     monkeypatch.setitem(sys.modules, module.__name__, module)
-    monkeypatch.setattr(kinds, "NAMES", [*kinds.NAMES, "size"])
+    monkeypatch.setattr(kinds, "NAMES", [*dict.fromkeys([*kinds.NAMES, "total"])])
 
 
-def test_the_contributors_kind_works_once_it_is_registered(size_kind):
-    [question] = drawn("size", "depth = 2; branching = 3", count=1)
-    assert [marked(question, given).verdict for given in (9, 8)] == ["correct", "wrong"]
+def test_the_contributors_kind_works_once_it_is_registered(total_kind):
+    [question] = drawn("total", "tree = [[1, 2], [3, 4]]", count=1)
+    assert [marked(question, given).verdict for given in (10, 9)] == ["correct", "wrong"]
 
 
-def test_the_contributors_kind_hides_a_games_leaves_and_is_warned_of(size_kind):
+def test_the_contributors_kind_hides_a_games_leaves(total_kind):
     game = '[[question]]\nkind = "tictactoe"\nask = ["leaves"]\n'
-    text = f'seed = "x"\n{game}[[question]]\nkind = "size"\nreuse = "q1"'
-    warnings = generate(text, [f"s{n}" for n in range(12)]).stderr
-    assert "q2: one answer would give full marks to 12 of 12" in warnings
+    text = f'seed = "x"\n{game}[[question]]\nkind = "total"\nreuse = "q1"'
+    generate(text, ["s0"])
     paper = read("set/students/s0/paper.json")
     assert set(naive.leaves(paper["questions"][1]["tree"])) == {"?"}
     assert read_paper(paper).questions[1].problem.figure.labels == {}

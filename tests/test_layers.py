@@ -1,4 +1,4 @@
-"""Who may import whom. In each list, a module imports only from its own step and earlier ones."""
+"""Who may import whom. In each list, a module imports only from itself and earlier steps."""
 
 import ast
 from functools import cache
@@ -6,15 +6,22 @@ from functools import cache
 import pytest
 
 from helpers import PROJECT
+from plyset.exercises.kinds import NAMES
 
 ORDERS = {
     "": "solutions < generator < formats < exercises < course < grader < handouts < workflows"
     " < cli",
-    "exercises": "figures < answers < mistakes < kind setting_types < trees"
+    "exercises": "figures < answers < mistakes setting_types < kind < trees"
     " < games local_search < kinds",
-    "handouts": "markup forms wording outline answer_overlay typst_compiler < pictures"
+    "course": "verdicts < people settings < papers migrations < sets < versions < drawing"
+    " < practice",
+    "grader": "platforms < marks < class_report < submissions < marking < sheets < decisions"
+    " < gradebooks analysis reports < pipeline",
+    "handouts": "markup typst_compiler wording < forms < answer_overlay outline < pictures"
     " < terminal pdf web quizzes",
-    "workflows": "progress < disk < *",
+    "handouts/web": "render < form < worksheet practice reports",
+    "workflows": "progress exit_codes cores < disk < check solve draw init handout_files"
+    " < generate autograder grading practice < exports demo",
 }
 
 
@@ -42,24 +49,26 @@ def modules():
 @pytest.mark.parametrize("folder", ORDERS, ids=lambda folder: folder or "top")
 def test_a_module_imports_only_from_earlier_steps(folder):
     steps = {name: n for n, step in enumerate(ORDERS[folder].split("<")) for name in step.split()}
-    prefix = (folder,) if folder else ()
-
-    def step(parts):
-        name = parts[len(prefix)]
-        return steps[name if name in steps else "*"]
-
+    prefix = tuple(filter(None, folder.split("/")))
+    depth = len(prefix)
     backwards = [
         (module, imported)
         for module, path in modules()
         for imported in imports(path)
-        if module[: len(prefix)] == imported[: len(prefix)] == prefix
-        and step(imported) > step(module)
+        if module[:depth] == imported[:depth] == prefix
+        and module[depth] != imported[depth]
+        and steps[imported[depth]] >= steps[module[depth]]
     ]
     assert backwards == []
 
 
-def test_no_kind_imports_another():
-    kinds = [path for path in PROJECT.glob("exercises/kinds/*.py") if path.stem != "__init__"]
-    assert kinds
-    for path in kinds:
-        assert [name for name in imports(path) if name[:2] == ("exercises", "kinds")] == []
+def test_only_the_registry_imports_a_kind():
+    strangers = [
+        (module, imported)
+        for module, path in modules()
+        for imported in imports(path)
+        if imported[:2] == ("exercises", "kinds")
+        and imported[2] in NAMES
+        and module[:3] != imported[:3]
+    ]
+    assert strangers == []
