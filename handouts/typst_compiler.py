@@ -21,7 +21,7 @@ _GLYPH_TEST = b'#set document(title: "test", date: none)\n#sys.inputs.text'
 def typeset(
     template: str,
     data: Json,
-    form: Literal["pdf", "png"],
+    file_type: Literal["pdf", "png"],
     ppi: float = 144,
     attached: Mapping[str, bytes] | None = None,
     *,
@@ -37,7 +37,7 @@ def typeset(
         for name, content in inputs.items():
             Path(root, name).write_bytes(content)
         made = _compiler().compile(
-            _source(template), format=form, ppi=ppi, root=root, pdf_tags=tagged
+            _source(template), format=file_type, ppi=ppi, root=root, pdf_tags=tagged
         )
     return cast(bytes, made)
 

@@ -17,7 +17,7 @@ ORDERS = {
     " < practice",
     "grader": "platforms < marks < class_report < submissions < marking < sheets < decisions"
     " < gradebooks analysis reports < pipeline",
-    "handouts": "markup typst_compiler wording < forms < answer_overlay outline < pictures"
+    "handouts": "markup typst_compiler wording < fields < answer_overlay outline < pictures"
     " < terminal pdf web quizzes",
     "handouts/web": "render < form < worksheet practice reports",
     "workflows": "progress exit_codes cores < disk < check solve draw init handout_files"

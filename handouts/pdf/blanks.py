@@ -11,7 +11,7 @@ from ...exercises.answers.box_contents import PROBABILITY
 from ...exercises.answers.constructed_trees import Rearrangement
 from ...exercises.figures import Grid, Square, numbered_grid
 from ...formats.json_values import Json
-from ..forms import Field
+from ..fields import Field
 from ..pictures.grid_scene import grid_scene
 from ..pictures.proportions import SMALLEST_PRINT, printed_width
 from ..pictures.scene import (

@@ -12,17 +12,17 @@ _TALLEST = 280
 """In points. It leaves room on the page for a tree and its parts."""
 
 
-def measured(data: bytes, form: str) -> Image:
+def measured(data: bytes, file_type: str) -> Image:
     """An image with its size. It is typeset once here, so that no paper fails on it later."""
     from pypdf import PdfReader  # it is slow to import
 
-    name = f"image.{form}"
+    name = f"image.{file_type}"
     try:
         pdf = typeset("image.typ", name, "pdf", attached={name: data})
     except TypstError:
         raise InputError(DAMAGED) from None
     page = PdfReader(BytesIO(pdf)).pages[0].mediabox
-    return Image(form, round(float(page.width), 1), round(float(page.height), 1), data)
+    return Image(file_type, round(float(page.width), 1), round(float(page.height), 1), data)
 
 
 def printed_size(image: Image) -> tuple[float, float]:

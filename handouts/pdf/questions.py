@@ -9,7 +9,7 @@ from ...course.settings.images import Image
 from ...exercises.figures import Figure, TreeFigure, is_pictured
 from ...formats.json_values import JsonObject
 from ...formats.safe_text import printable
-from ..forms import Field, Form
+from ..fields import Field, QuestionFields
 from ..markup.formulas import with_formulas
 from ..markup.rich_text import Block, RichText, Span
 from ..outline import PartOutline, QuestionOutline
@@ -57,12 +57,12 @@ class Section:
     is_key: bool
 
     @cached_property
-    def _form(self) -> Form:
-        return Form.of(self.outline.question)
+    def _fields(self) -> QuestionFields:
+        return QuestionFields.of(self.outline.question)
 
     @cached_property
     def shown(self) -> Sequence[KeyFigure]:
-        asked = self._form.figure
+        asked = self._fields.figure
         if self.is_key:
             return key_figures(self.outline.question, asked)
         return [KeyFigure(asked)] if asked else []
@@ -82,7 +82,7 @@ class Section:
         for shown, fitting, layout in zip(self.shown, fittings, upright, strict=True):
             figures += _captioned(shown.caption, [*_figure(fitting, layout, page)])
         pieces = _kept_together(statement, figures)
-        for place, field in enumerate(self._form.fields):
+        for place, field in enumerate(self._fields.per_part):
             first = AFTER_FIGURE if figures else NEVER if len(pieces) == 1 else IN_TEXT
             pieces += self._part(field, page.width, BETWEEN_PARTS if place else first)
         return page, [*pieces, *self._room_for_working()]
@@ -98,7 +98,7 @@ class Section:
                 },
                 windows={},
             )
-            for room in self._form.room
+            for room in self._fields.room
         ]
 
     def _heading(self, page: PageSize) -> Piece:

@@ -14,12 +14,12 @@ from .tikz import tikz
 _SHARP_PPI, _MAX_PIXELS, _POINTS_PER_INCH = 216, 30_000_000, 72
 
 
-def _typeset(scene: Scene, description: str, form: Literal["pdf", "png"]) -> bytes:
+def _typeset(scene: Scene, description: str, file_type: Literal["pdf", "png"]) -> bytes:
     from ..typst_compiler import typeset
 
     greatest_ppi = _POINTS_PER_INCH * (_MAX_PIXELS / (scene.width * scene.height)) ** 0.5
     data = {"svg": svg(scene, description), "width": scene.width}
-    return typeset("picture.typ", data, form, min(_SHARP_PPI, greatest_ppi))
+    return typeset("picture.typ", data, file_type, min(_SHARP_PPI, greatest_ppi))
 
 
 FORMATS: dict[str, Callable[[Scene, str], bytes]] = {

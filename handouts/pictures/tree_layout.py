@@ -97,8 +97,8 @@ class Placement:
     def band_width(self, node: int) -> float:
         return self._bands[node].left + self._bands[node].right
 
-    def form(self, node: int) -> str:
-        """The type of a node: "max", "min", "chance", "leaf", or "player" for any other player."""
+    def node_type(self, node: int) -> str:
+        """One of "max", "min", "chance", "leaf", or "player" for any other player."""
         player = self._figure.players[node] or "leaf"
         return player if player in {"max", "min", "chance", "leaf"} else "player"
 
@@ -111,7 +111,8 @@ class Placement:
 
     def value(self, node: int) -> Box:
         """The box for a node's value. In a triangle, it is near the base."""
-        outline, shift = self.outline(node), {"max": 0.42, "min": -0.42}.get(self.form(node), 0)
+        outline = self.outline(node)
+        shift = {"max": 0.42, "min": -0.42}.get(self.node_type(node), 0)
         return Box(outline.at(0, shift), outline.width * (0.66 if shift else 0.9), 15)
 
     def window(self, node: int) -> list[Box]:
@@ -132,9 +133,9 @@ class Placement:
         For a triangle, the name is beside the tip.
         """
         width, height = self._sizes[node]
-        if self.form(node) in {"chance", "player"}:
+        if self.node_type(node) in {"chance", "player"}:
             return Point(-width / 2 - 2, 0)
-        tip = 1 if self.form(node) == "min" else -1
+        tip = 1 if self.node_type(node) == "min" else -1
         return Point(-width / 6 - self.sizes.beside_name, (height / 2 - 5) * tip)
 
     def arc(self, node: int) -> tuple[Point, Point]:
@@ -172,7 +173,7 @@ class Placement:
         widths = defaultdict[tuple[int, str], float](float)
         most = self.sizes.measure(_WIDEST_SHARED, self.sizes.value_size)
         for node, width in self._labels.items():
-            peers = self.shape.depth(node), self.form(node)
+            peers = self.shape.depth(node), self.node_type(node)
             widths[peers] = max(widths[peers], min(width, most))
         return widths
 
@@ -203,13 +204,13 @@ class Placement:
         return self.sizes.measure(text, self.sizes.name_size)
 
     def _size(self, node: int) -> tuple[float, float]:
-        form, sizes = self.form(node), self.sizes
-        text = max(self._even_widths[self.shape.depth(node), form], self._labels.get(node, 0))
-        if form == "leaf":
+        node_type, sizes = self.node_type(node), self.sizes
+        text = max(self._even_widths[self.shape.depth(node), node_type], self._labels.get(node, 0))
+        if node_type == "leaf":
             return max(sizes.leaf[0], text + sizes.padding), sizes.leaf[1]
-        if form == "player":  # it takes a whole leaf's text, and is written in by hand
+        if node_type == "player":  # it takes a whole leaf's text, and is written in by hand
             return max(text, self._widest_leaf) + 20, 24
-        if form == "chance":
+        if node_type == "chance":
             return max(sizes.circle, text + 2 * sizes.padding), sizes.circle
         return max(sizes.triangle[0], 1.7 * text + sizes.padding - 1), sizes.triangle[1]
 

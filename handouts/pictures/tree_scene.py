@@ -97,7 +97,7 @@ def _node(
 ) -> Iterator[Stroke]:
     if board := placed.boards.get(node):
         yield Inset(placed.top(node).moved(-board.width / 2, 0), board)
-    yield _outline(placed.form(node), placed.outline(node), pen)
+    yield _outline(placed.node_type(node), placed.outline(node), pen)
     yield _name(placed, node)
     if label := figure.labels.get(node):
         ink = BLUE if given.labels.get(node) != label else GREY if pen is _UNVISITED else BLACK
@@ -128,22 +128,22 @@ def _window(placed: Placement, node: int, bounds: Sequence[str]) -> Iterator[Str
         yield Polygon([*upper.corners[:2], *lower.corners[2:]], _FRAME, None)
 
 
-def _outline(form: str, box: Box, pen: Pen) -> Stroke:
-    if form == "leaf":
+def _outline(node_type: str, box: Box, pen: Pen) -> Stroke:
+    if node_type == "leaf":
         return Polygon(box.corners, pen)
-    if form == "chance":
+    if node_type == "chance":
         return Oval(box, pen)
-    if form == "player":
+    if node_type == "player":
         flat = 1 - _POINTED_END / box.width * 2
         upper = [box.at(-1, 0), box.at(-flat, -1), box.at(flat, -1)]
         return Polygon([*upper, box.at(1, 0), box.at(flat, 1), box.at(-flat, 1)], pen)
-    tip = -1 if form == "max" else 1
+    tip = -1 if node_type == "max" else 1
     return Polygon([box.at(0, tip), box.at(1, -tip), box.at(-1, -tip)], pen)
 
 
 def _name(placed: Placement, node: int) -> Label:
     box, name, size = placed.outline(node), placed.shape.name(node), placed.sizes.name_size
-    if placed.form(node) == "leaf":
+    if placed.node_type(node) == "leaf":
         return Label(box.at(0, 1).moved(0, size - 2), name, size, GREY)
     return Label(box.centre.moved(*placed.name_offset(node)), name, size, GREY, "end")
 

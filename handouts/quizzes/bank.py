@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from ...course.papers import Paper, Question
 from .controls import Controls, controls_for
-from .forms import AsEssay, Platform, Variant, forms
+from .variants import AsEssay, Platform, Variant, variants_of
 
 
 @dataclass(frozen=True)
@@ -58,20 +58,21 @@ class Group:
 
 
 _Asked: TypeAlias = dict[str, dict[str, list[Variant] | AsEssay]]
-"""For each question and part of a group, its form on each paper."""
+"""For each question and part of a group, its variant on each paper."""
 
 
 def question_bank(papers: Sequence[Paper], platform: Platform) -> list[Group]:
     first = papers[0]
     groups = defaultdict[tuple[str, bool, bool], _Asked](dict)
     for question in first.asked:
-        variants = [_question(paper, question.id) for paper in papers]
+        questions = [_question(paper, question.id) for paper in papers]
         for part in question.parts:
-            form = forms(variants, part, platform, follow_through=first.follow_through)
-            is_essay = isinstance(form, AsEssay)
+            variants = variants_of(questions, part, platform, follow_through=first.follow_through)
+            is_essay = isinstance(variants, AsEssay)
             is_alone = platform == "Canvas" and not is_essay
             topic = f"{question.id}.{part}" if is_alone else _origin(first, question)
-            groups[topic, is_essay, question.scoring.bonus].setdefault(question.id, {})[part] = form
+            group = groups[topic, is_essay, question.scoring.bonus]
+            group.setdefault(question.id, {})[part] = variants
     return [
         Group(_items(papers, asked, platform), is_essay, is_bonus)
         for (_, is_essay, is_bonus), asked in groups.items()
@@ -102,10 +103,10 @@ def _items(papers: Sequence[Paper], asked: _Asked, platform: Platform) -> list[I
     distinct = {digest([q.as_json() for q in _shown(p, asked)]): n for n, p in enumerate(papers)}
     kept = [distinct[key] for key in sorted(distinct)]
 
-    def controls(form: list[Variant] | AsEssay) -> Sequence[Controls | AsEssay]:
-        if isinstance(form, AsEssay):
-            return [form] * len(kept)
-        return controls_for([form[n] for n in kept], platform)
+    def controls(variants: list[Variant] | AsEssay) -> Sequence[Controls | AsEssay]:
+        if isinstance(variants, AsEssay):
+            return [variants] * len(kept)
+        return controls_for([variants[n] for n in kept], platform)
 
     parts = {name: {part: controls(x) for part, x in own.items()} for name, own in asked.items()}
 

@@ -26,7 +26,7 @@ from ...generator.seeded_random import Dice
 from ...solutions.errors import InputError
 from ...solutions.numbers import INFINITY, Number, decimals, format_number
 from . import number_options
-from .forms import Platform, Variant
+from .variants import Platform, Variant
 
 _MOST_TYPED_DECIMALS = 4
 _ROUNDING_TO_TWO_PLACES = Fraction(1, 200)
@@ -96,29 +96,29 @@ def controls_for(variants: Sequence[Variant], platform: Platform) -> list[Contro
     return [_controls(variant, style) for variant in variants]
 
 
-def _number_gaps(form: QuizForm) -> list[NumberGap]:
+def _number_gaps(key: QuizForm) -> list[NumberGap]:
     """The gaps that hold numbers, with the two ends of each window among them."""
-    gaps = form.gaps.values()
+    gaps = key.gaps.values()
     ends = (NumberGap(ends) for gap in gaps if isinstance(gap, WindowGap) for ends in gap.right)
     return [*(gap for gap in gaps if isinstance(gap, NumberGap)), *ends]
 
 
 def _with_spares(variant: Variant, length: int) -> Variant:
-    def filled(form: QuizForm) -> QuizForm:
-        if not form.spare_gap:
-            return form
-        spares = map(form.spare_gap, range(len(form.gaps) + 1, length + 1))
-        return replace(form, gaps={**form.gaps, **dict(spares)})
+    def filled(key: QuizForm) -> QuizForm:
+        if not key.spare_gap:
+            return key
+        spares = map(key.spare_gap, range(len(key.gaps) + 1, length + 1))
+        return replace(key, gaps={**key.gaps, **dict(spares)})
 
-    mistaken = [each._replace(form=filled(each.form)) for each in variant.mistaken]
+    mistaken = [each._replace(key=filled(each.key)) for each in variant.mistaken]
     return variant._replace(key=filled(variant.key), mistaken=mistaken)
 
 
 def _with_accepted(variant: Variant) -> Variant:
     gaps = dict(variant.key.gaps)
     for each in variant.mistaken:
-        for place in gaps.keys() & each.form.gaps if each.is_accepted else ():
-            gaps[place] = _either(gaps[place], each.form.gaps[place])
+        for place in gaps.keys() & each.key.gaps if each.is_accepted else ():
+            gaps[place] = _either(gaps[place], each.key.gaps[place])
     return variant._replace(key=replace(variant.key, gaps=gaps))
 
 
@@ -146,14 +146,14 @@ def _can_be_typed(gap: NumberGap, platform: Platform) -> bool:
 
 
 def _controls(variant: Variant, style: _NumberStyle) -> Controls:
-    question, part, key, forms = variant
+    question, part, key, mistaken_keys = variant
     numbers, dice = _number_gaps(key), Dice(str(question.instance), part)
     windows = [x for gap in key.gaps.values() if isinstance(gap, WindowGap) for x in gap.right]
     offered = _offered(numbers, dice, style) if windows or not style.is_typed else []
     offered_windows = number_options.windows(windows, offered, dice) if windows else []
     controls: dict[Place, Control] = {}
     for place, gap in key.gaps.items():
-        mistaken = [(x.mistake, x.form.gaps[place]) for x in forms if place in x.form.gaps]
+        mistaken = [(x.mistake, x.key.gaps[place]) for x in mistaken_keys if place in x.key.gaps]
         match gap:
             case NumberGap() if style.is_typed:
                 controls[place] = _number_box(gap, mistaken)

@@ -7,7 +7,7 @@ from ...solutions.phrases import counted
 from ..wording import worth
 from .bank import Group
 from .controls import Controls, DropDown, NumberBox, TextBox, TickBoxes
-from .forms import AsEssay
+from .variants import AsEssay
 
 _ONE_AND_SEVERAL = {
     NumberBox: ("a number", "numbers"),

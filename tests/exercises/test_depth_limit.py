@@ -7,7 +7,7 @@ import pytest
 import naive
 from helpers import drawn, marked, question, random_tree, refusal
 from plyset.handouts.answer_overlay import answered_figure
-from plyset.handouts.forms import Form
+from plyset.handouts.fields import QuestionFields
 
 TREE = [[[1, 9], [4, 2]], [[8, 7], [6, 5]]]
 LIMITED = {"tree": TREE, "plies": 2, "estimates": {"b1": 0, "c1": 7, "c2": 5, "c3": 3, "c4": 8}}
@@ -30,11 +30,11 @@ def test_it_agrees_with_a_naive_search_of_the_top_rows(direction, ties):
 
 def test_the_whole_tree_is_shown_and_answered_on():
     asked = question("alphabeta", "pruned windows", **LIMITED)
-    form = Form.of(asked)
-    assert [field.blank.control for field in form.fields] == ["crosses", "windows"]
-    assert [form.figure.labels.get(node) for node in (1, 3, 7)] == [None, "7", "1"]
-    assert form.figure.beyond_limit == range(7, 15)
-    assert set(form.figure.windows) == {0, 1, 2}
+    fields = QuestionFields.of(asked)
+    assert [field.blank.control for field in fields.per_part] == ["crosses", "windows"]
+    assert [fields.figure.labels.get(node) for node in (1, 3, 7)] == [None, "7", "1"]
+    assert fields.figure.beyond_limit == range(7, 15)
+    assert set(fields.figure.windows) == {0, 1, 2}
     assert answered_figure(asked, {"pruned": "c4"}).crossed == {6}
     assert "stops 2 rows below the root" in asked.problem.wording
     assert not any("d1" in frame.sentence for frame in asked.frames())

@@ -10,7 +10,7 @@ import pytest
 from helpers import HOSTILE, PROJECT, every_kind, generate, papers, pdf_pages, pdf_text, write
 from plyset.course.settings.front_matter import FrontMatter
 from plyset.exercises.answers.base import Answer
-from plyset.handouts.forms import Form
+from plyset.handouts.fields import QuestionFields
 from plyset.handouts.outline import part_outlines
 from plyset.handouts.pdf.blanks import Printer
 from plyset.handouts.pdf.key_figures import key_figures
@@ -160,7 +160,7 @@ def test_the_instructors_image_is_in_the_key_too():
 
 def blue(question, part, *, is_key=True):
     """What is written or ticked in a part's blank."""
-    field = next(each for each in Form.of(question).fields if each.name == part)
+    field = next(each for each in QuestionFields.of(question).per_part if each.name == part)
     printed = Printer(field, question.parts[part].answer if is_key else None).printed
     written = []
     for scene in printed.scenes:
@@ -255,7 +255,7 @@ def texts(figure):
 
 def test_a_key_shows_all_that_the_paper_showed_and_captions_a_second_figure():
     for question in sheet("every kind").asked:
-        if asked := Form.of(question).figure:
+        if asked := QuestionFields.of(question).figure:
             shown = key_figures(question, asked)
             assert texts(asked) <= texts(shown[0].figure), question.id
             assert len(shown) == 1 or all(each.caption for each in shown), question.id
@@ -265,7 +265,7 @@ def test_a_key_shows_all_that_the_paper_showed_and_captions_a_second_figure():
 
 def test_only_what_the_solution_adds_to_a_tree_is_blue():
     (question,) = one('kind = "minimax"; tree = [[3, 5], [1, 9]]').asked
-    ((solved, _, given),) = key_figures(question, Form.of(question).figure)
+    ((solved, _, given),) = key_figures(question, QuestionFields.of(question).figure)
     strokes = tree_scene(solved, Placement(solved), given).strokes
     assert [x.text for x in strokes if isinstance(x, Label) and x.colour == BLUE] == ["3", "3", "1"]
 

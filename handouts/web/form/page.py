@@ -12,7 +12,7 @@ from ....exercises.answers.blanks import contents_of
 from ....exercises.answers.box_contents import Content
 from ....exercises.figures import Figure, TreeFigure, is_pictured
 from ....solutions.shapes import ROOT
-from ...forms import Field, Form
+from ...fields import Field, QuestionFields
 from ...outline import Outline, PartOutline, QuestionOutline
 from ...pictures.alt_text import in_words, summary
 from ...pictures.figure_scene import lay_out
@@ -56,7 +56,7 @@ class PagePart:
 
 @dataclass(frozen=True)
 class Section:
-    """One question, in the form that the templates use."""
+    """One question, as the templates take it."""
 
     id: str
     outline: QuestionOutline
@@ -70,10 +70,10 @@ class Section:
 
 def form_context(paper: Paper, *, twins_at: str | None) -> TemplateContext:
     """What `form.html` needs to show a paper. `twins_at` is its practice page."""
-    outline, forms = Outline.of(paper), [*map(Form.of, paper.asked)]
+    outline, questions = Outline.of(paper), [*map(QuestionFields.of, paper.asked)]
     sections = [
-        _section(words, form, paper.image(form.question))
-        for words, form in zip(outline.questions, forms, strict=True)
+        _section(words, fields, paper.image(fields.question))
+        for words, fields in zip(outline.questions, questions, strict=True)
     ]
     return {
         "title": paper.title,
@@ -88,25 +88,25 @@ def form_context(paper: Paper, *, twins_at: str | None) -> TemplateContext:
             "blank": paper.blank(),
             "scratch": SCRATCH,
             "saved": saved_under(paper),
-            "reused": reused_values(forms),
+            "reused": reused_values(questions),
         },
     }
 
 
-def _section(outline: QuestionOutline, form: Form, image: Image | None) -> Section:
-    question, figure = form.question, form.asked_figure
-    picture = _picture(form, shown) if (shown := form.figure) and is_pictured(shown) else None
+def _section(outline: QuestionOutline, fields: QuestionFields, image: Image | None) -> Section:
+    question, figure = fields.question, fields.asked_figure
+    picture = _picture(fields, shown) if (shown := fields.figure) and is_pictured(shown) else None
     words = in_words(figure) if figure else []
-    parts = [PagePart(outline.parts[f.name], f, contents_of(f.blank)) for f in form.fields]
+    parts = [PagePart(outline.parts[f.name], f, contents_of(f.blank)) for f in fields.per_part]
     return Section(question.id, outline, image, question.words.alt, figure, picture, words, parts)
 
 
-def _picture(form: Form, figure: Figure) -> Picture:
+def _picture(fields: QuestionFields, figure: Figure) -> Picture:
     if not isinstance(figure, TreeFigure):
         scene = lay_out(figure)
         return Picture(svg(scene, summary(figure)), length(scene.width))
-    placed = Placement(figure, form.room)
-    scene, laid_over = tree_scene(figure, placed), controls(form, figure, placed)
+    placed = Placement(figure, fields.room)
+    scene, laid_over = tree_scene(figure, placed), controls(fields, figure, placed)
     return Picture(
         svg(scene, summary(figure)),
         length(scene.width),

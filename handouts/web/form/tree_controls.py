@@ -20,7 +20,7 @@ from ....exercises.answers.blanks import (
 from ....exercises.answers.box_contents import Content
 from ....exercises.figures import TreeFigure
 from ....solutions.shapes import ROOT
-from ...forms import Field, Form
+from ...fields import Field, QuestionFields
 from ...pictures.scene import SMALL, Box, length, text_width
 from ...pictures.tree_layout import Placement
 from ...pictures.tree_scene import slope
@@ -67,9 +67,9 @@ class Control:
         return _TAGS[self.role].format(written)
 
 
-def controls(form: Form, figure: TreeFigure, placed: Placement) -> Sequence[Control]:
+def controls(fields: QuestionFields, figure: TreeFigure, placed: Placement) -> Sequence[Control]:
     """The controls of a question's parts, and a box for scratch work in each other empty node."""
-    asked = [control for each in form.fields for control in _for_field(each, form, placed)]
+    asked = [control for each in fields.per_part for control in _for_field(each, fields, placed)]
     taken = {control.node for control in asked if control.role in {"value", "pick"}}
     scratch = (
         Control("value", SCRATCH, name, f"Scratch work at {name}", placed.value(node))
@@ -83,7 +83,7 @@ def controls_html(some: Sequence[Control]) -> Markup:
     return Markup("\n".join(control.html for control in some))
 
 
-def _for_field(asked: Field, form: Form, placed: Placement) -> Iterator[Control]:
+def _for_field(asked: Field, fields: QuestionFields, placed: Placement) -> Iterator[Control]:
     part, shape = asked.name, placed.shape
     match asked.blank:
         case Crosses(searched):
@@ -96,19 +96,19 @@ def _for_field(asked: Field, form: Form, placed: Placement) -> Iterator[Control]
             for leaf in searched.leaves:
                 name = shape.name(leaf)
                 yield _pick(part, placed, leaf, f"Add {name} to the order", name)
-        case PathEnd(searched) as path if not any(map(_orders_leaves, form.fields)):
+        case PathEnd(searched) as path if not any(map(_orders_leaves, fields.per_part)):
             for leaf in searched.leaves:
                 label = f"End the path at {shape.name(leaf)}"
                 yield _pick(part, placed, leaf, label, path.path_to(leaf))
-        case Ticks() if part == _first_move(form):
+        case Ticks() if part == _first_move(fields):
             yield from (_move(part, placed, node) for node in shape.children[ROOT])
         case _:
             pass
 
 
-def _first_move(form: Form) -> str:
+def _first_move(fields: QuestionFields) -> str:
     """The part that a click on a child of the root answers, if there is one."""
-    parts = form.question.parts.items()
+    parts = fields.question.parts.items()
     return next((name for name, part in parts if isinstance(part.answer.blank, Moves)), "")
 
 

@@ -20,7 +20,7 @@ from ....grader.marks import PartMark, QuestionMark, StudentMark
 from ....grader.reports.wording import how_read, out_of
 from ....solutions.phrases import counted
 from ...answer_overlay import answered_figure, ringed_figure
-from ...forms import Form
+from ...fields import QuestionFields
 from ...outline import question_numbers
 from ...pictures.svg import figure_svg
 from ...wording import reading, spelled
@@ -136,16 +136,16 @@ def _question(question: Question, mark: QuestionMark, check: Check) -> JsonObjec
 
 
 def _marked_question(question: Question, mark: QuestionMark) -> JsonObject:
-    form = Form.of(question)
+    fields = QuestionFields.of(question)
     given = {name: part.given for name, part in mark.parts.items()}
-    orders = {field.name for field in form.fields if isinstance(field.blank, LeafOrder)}
+    orders = {field.name for field in fields.per_part if isinstance(field.blank, LeafOrder)}
     parts = {
         name: _marked_part(part, _order_svg(question, name, given) if name in orders else "")
         for name, part in mark.parts.items()
     }
     ringed = ringed_figure(question, given)
     if isinstance(ringed, TreeFigure) and is_pictured(ringed) and ringed != question.problem.figure:
-        return {"parts": parts, "svg": figure_svg(form.cleared(ringed), form.room)}
+        return {"parts": parts, "svg": figure_svg(fields.cleared(ringed), fields.room)}
     return {"parts": parts, "svg": ""}
 
 

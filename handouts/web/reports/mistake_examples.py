@@ -83,7 +83,7 @@ def _first_example(
 
 
 def _examples(question: Question, mistake: str) -> Iterator[MistakeExample]:
-    """An example for each form of the mistake that makes some part wrong."""
+    """An example for each variant of the mistake that makes some part wrong."""
     shown = _with_working(question)
     for given in _methods(shown, mistake):
         parts = question.parts.items()
@@ -104,13 +104,13 @@ def _with_working(question: Question) -> Question:
 
 
 def _methods(question: Question, mistake: str) -> Iterable[dict[str, Json]]:
-    """For each form of a mistake, the answer that it gives to every part."""
-    forms: dict[str, dict[str, Json]] = {}
+    """For each variant of a mistake, the answer that it gives to every part."""
+    variants: dict[str, dict[str, Json]] = {}
     for name, part in question.parts.items():
         for each in part.mistakes():
             if each.mistake.name == mistake:
-                forms.setdefault(each.variant, question.key)[name] = each.answer.key
-    return forms.values()
+                variants.setdefault(each.variant, question.key)[name] = each.answer.key
+    return variants.values()
 
 
 def _figures(

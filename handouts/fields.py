@@ -1,4 +1,4 @@
-"""A question as a form to fill in, with no answers. PDFs and web pages are both made from it."""
+"""A question's fields to fill in, with no answers. PDFs and web pages are both made from them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -33,14 +33,14 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Form:
+class QuestionFields:
     question: Question
-    fields: Sequence[Field]
+    per_part: Sequence[Field]
     asked_figure: Figure | None
     """The problem's own figure. It is kept here, because a game's is slow to make."""
 
     @classmethod
-    def of(cls, question: Question) -> "Form":
+    def of(cls, question: Question) -> "QuestionFields":
         figure = question.problem.figure
         blanks = _fitted(question, figure)
         fields = [
@@ -72,11 +72,11 @@ class Form:
     @property
     def _filled(self) -> dict[int, str]:
         """The nodes to write in, each with the room that its blank asks for."""
-        blanks = (field.blank for field in self.fields if isinstance(field.blank, Values))
+        blanks = (field.blank for field in self.per_part if isinstance(field.blank, Values))
         return {node: blank.room for blank in blanks for node in blank.nodes}
 
     def _windows(self, bound: str) -> dict[int, Sequence[str]]:
-        blanks = (field.blank for field in self.fields if isinstance(field.blank, Windows))
+        blanks = (field.blank for field in self.per_part if isinstance(field.blank, Windows))
         return {node: (bound, bound) for blank in blanks for node in blank.shape.inner}
 
 

@@ -1,4 +1,4 @@
-"""The form in which a platform is asked each part, or the reason why a person must mark it."""
+"""Each part as a platform asks it in every variant, or the reason why a person must mark it."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -15,12 +15,12 @@ Platform: TypeAlias = Literal["Moodle", "Canvas"]
 _MOST_GAPS, _MOST_OPTIONS = 200, 300
 
 
-class MistakenForm(NamedTuple):
-    """A known mistake, with the form that it would make right."""
+class MistakenKey(NamedTuple):
+    """A known mistake, with the key that it would make right."""
 
     mistake: KnownMistake
     is_accepted: bool
-    form: QuizForm
+    key: QuizForm
 
 
 class Variant(NamedTuple):
@@ -29,7 +29,7 @@ class Variant(NamedTuple):
     question: Question
     part: str
     key: QuizForm
-    mistaken: Sequence[MistakenForm]
+    mistaken: Sequence[MistakenKey]
 
     @property
     def ticks(self) -> TickGap | None:
@@ -41,10 +41,10 @@ class AsEssay(NamedTuple):
     """Why a quiz does not mark this part, if it can mark others of its sort."""
 
 
-def forms(
+def variants_of(
     questions: Sequence[Question], part: str, platform: Platform, *, follow_through: bool
 ) -> list[Variant] | AsEssay:
-    """A part's form in each variant of its question, if the platform can mark them all rightly."""
+    """A part in each variant of its question, if the platform can mark them all rightly."""
     variants = list[Variant]()
     for question in questions:
         if not (variant := _variant(question, part, follow_through)):
@@ -58,15 +58,15 @@ def forms(
 
 
 def _variant(question: Question, part: str, follow_through: bool) -> Variant | None:
-    def form_of(answer: Answer[Any]) -> QuizForm | None:
+    def key_of(answer: Answer[Any]) -> QuizForm | None:
         return (answer if follow_through else answer.without_follow_through()).quiz_form
 
-    if not (key := form_of(question.parts[part].answer)):
+    if not (key := key_of(question.parts[part].answer)):
         return None
     mistaken = [
-        MistakenForm(each.mistake, each.mistake.name in question.scoring.accept, form)
+        MistakenKey(each.mistake, each.mistake.name in question.scoring.accept, its_key)
         for each in question.parts[part].mistakes()
-        if (form := form_of(each.answer))
+        if (its_key := key_of(each.answer))
     ]
     return Variant(question, part, key, mistaken)
 
@@ -77,7 +77,7 @@ def _pays_lazy_ticks(variant: Variant) -> bool:
 
 
 def _opposite(variant: Variant) -> Variant:
-    mistaken = [each._replace(form=each.form.opposite or each.form) for each in variant.mistaken]
+    mistaken = [each._replace(key=each.key.opposite or each.key) for each in variant.mistaken]
     return variant._replace(key=variant.key.opposite or variant.key, mistaken=mistaken)
 
 
@@ -86,7 +86,7 @@ def _obstacles(variant: Variant, platform: Platform) -> Iterator[str]:
     lists = (gap.options for gap in gaps.values() if isinstance(gap, ChoiceGap | TickGap))
     if len(gaps) > _MOST_GAPS or any(len(options) > _MOST_OPTIONS for options in lists):
         yield "It would need too many boxes or options. A smaller problem would not."
-    if variant.ticks and any(x.is_accepted and x.form.gaps != gaps for x in variant.mistaken):
+    if variant.ticks and any(x.is_accepted and x.key.gaps != gaps for x in variant.mistaken):
         yield "Tick boxes cannot have a second right answer. Without `accept`, the quiz marks it."
     if platform == "Canvas" and _pays_lazy_ticks(variant):
         yield "Canvas would pay for ticking a whole row. With fewer arcs pruned, it would not."
