@@ -8,7 +8,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -113,10 +113,8 @@ def heading_key(heading: str) -> str:
 
 def column(header: Row, names: Iterable[str]) -> int | None:
     """The index of the column with the first of `names` that the header has, or None."""
-    columns: Mapping[str, int] = {
-        heading_key(c): n for n, c in reversed(list(enumerate(header.cells)))
-    }
-    return next((columns[name] for name in names if name in columns), None)
+    keys = [*map(heading_key, header.cells)]
+    return next((keys.index(name) for name in names if name in keys), None)
 
 
 def _count_headings(row: Row, known: Collection[str]) -> int:
@@ -185,9 +183,8 @@ def as_csv(rows: Iterable[Sequence[object]], keep: str = "") -> str:
     `keep` holds the control characters, such as a line break, that a cell may have.
     """
     sheet = io.StringIO()
-    csv.writer(sheet, lineterminator="\n").writerows(
-        [_escaped(c, keep) for c in row] for row in rows
-    )
+    escaped = ([_escaped(cell, keep) for cell in row] for row in rows)
+    csv.writer(sheet, lineterminator="\n").writerows(escaped)
     return sheet.getvalue()
 
 

@@ -58,9 +58,8 @@ def plan_by_sampling(
             samples = kept
             kept_preferences.append(preference)
     if work:
-        kept_preferences.append(
-            has_similar_work := _similar_work([x for x, _ in samples], work, spread)
-        )
+        has_similar_work = _similar_work([x for x, _ in samples], work, spread)
+        kept_preferences.append(has_similar_work)
         samples = [sample for sample in samples if has_similar_work(sample[0])]
     groups = grouped(samples, lambda sample: sample[1])
     by_answer_for = {sizes: grouped((x for x, _ in some), spread) for sizes, some in groups.items()}
@@ -101,9 +100,8 @@ def _similar_work(
         near = [x for counts, some in by_counts.items() if is_near(lowest, counts) for x in some]
         return len(set(map(spread, near))), len(near)
 
-    best = max(
-        product(*(sorted(set(column)) for column in zip(*by_counts, strict=True))), key=variety
-    )
+    amounts = (sorted(set(column)) for column in zip(*by_counts, strict=True))
+    best = max(product(*amounts), key=variety)
     return lambda instance: is_near(best, (count(instance) for count in work))
 
 

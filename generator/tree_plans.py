@@ -153,9 +153,8 @@ class Plan:
             """
             return 0 if spread(tree) == wanted else len(self.target.counts) * len(tree.leaves) + 1
 
-        return replace(
-            self.target, counts={answer_mismatch: range(1), **self.target.counts}
-        ), examples
+        counts = {answer_mismatch: range(1), **self.target.counts}
+        return replace(self.target, counts=counts), examples
 
     @cached_property
     def examples_by_answer(self) -> list[list[Tree]]:

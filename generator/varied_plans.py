@@ -64,9 +64,8 @@ def varied_plan(spec: TreeSpec, answers: Answers, dice: Dice) -> Plan:
     found[1:] = sorted(found[1:], key=lambda plan: -len(plan.examples))  # the quickest to draw
     is_slow = spec.requirements or len(found[0].target.counts) > 2
     candidates = found[: _CANDIDATES // 2 if is_slow else _CANDIDATES]
-    return min(
-        (_tried(plan, dice) for plan in candidates), key=lambda plan: _overlap(plan, answers)
-    )
+    tried = (_tried(plan, dice) for plan in candidates)
+    return min(tried, key=lambda plan: _overlap(plan, answers))
 
 
 def _tried(plan: Plan, dice: Dice) -> VariedPlan:

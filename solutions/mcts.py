@@ -64,8 +64,7 @@ def counted_tree(shape: Shape, given: Mapping[int, Playouts]) -> CountedTree:
     """
     counts = dict(given)
     for node in reversed(shape.inner):
-        wins, visits = map(
-            sum, zip(*(counts[child] for child in shape.children[node]), strict=True)
-        )
+        below = (counts[child] for child in shape.children[node])
+        wins, visits = map(sum, zip(*below, strict=True))
         counts.setdefault(node, Playouts(visits - wins, visits))
     return CountedTree(shape, [counts[node] for node in range(shape.node_count)])

@@ -1,6 +1,5 @@
 """Telling an instructor where copying would pay, and where the work is not equal."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from itertools import chain
 from typing import NamedTuple
@@ -38,9 +37,8 @@ def shared_keys(assignment: Assignment, versions: Mapping[str, Paper]) -> Iterat
     """A warning for each drawn question on which a neighbour's answers would all be right."""
     for spec in assignment.specs:
         if spec.scoring.worth and spec.is_drawn:
-            by_key = defaultdict[str, list[str]](list)
-            for letter, paper in versions.items():
-                by_key[inline(paper.question(spec.id).key)].append(letter)
+            keys = {letter: inline(p.question(spec.id).key) for letter, p in versions.items()}
+            by_key = grouped(keys, keys.__getitem__)
             if alike := [listed(letters) for letters in by_key.values() if len(letters) > 1]:
                 yield (
                     f"{spec.id}: versions {', and versions '.join(alike)} have the same answers. "

@@ -122,11 +122,8 @@ class PaperGenerator:
         return instance
 
     def _plan(self, spec: QuestionSpec) -> DrawInstance:
-        return spec.kind.plan(self._plan_input(spec))
-
-    def _plan_input(self, spec: QuestionSpec) -> PlanInput:
         others = reusers(self._assignment, spec)
-        return PlanInput(
+        plan_input = PlanInput(
             spec.settings,
             list(spec.scoring.ask),
             Dice(self._seed, "plan", self._labels[spec.id]),
@@ -137,6 +134,7 @@ class PaperGenerator:
             is_drawn=spec.is_drawn,
             issued=[paper[spec.id] for paper in self._issued if spec.id in paper],
         )
+        return spec.kind.plan(plan_input)
 
 
 def _shared_answers(

@@ -33,18 +33,14 @@ class Scoring:
             fields["points"] = self.points
         return fields | {name: it for name in ("bonus", "accept") if (it := getattr(self, name))}
 
-    @property
+    @cached_property
     def worth(self) -> Mapping[str, Fraction]:
         """The points for each part that counts. A dropped question has none."""
-        return self._points[0]
-
-    @property
-    def total(self) -> Fraction:
-        return self._points[1]
+        return _shared_out(tuple(self.ask.items()), self.points)
 
     @cached_property
-    def _points(self) -> tuple[Mapping[str, Fraction], Fraction]:
-        return _shared_out(tuple(self.ask.items()), self.points)
+    def total(self) -> Fraction:
+        return total(self.worth.values()) or Fraction(0)
 
 
 def total(scores: Iterable[Fraction | None]) -> Fraction | None:
@@ -61,16 +57,11 @@ def _sum_of(ratios: tuple[tuple[int, int], ...]) -> Fraction:
 
 
 @lru_cache(maxsize=1024)
-def _shared_out(
-    ask: tuple[tuple[str, float], ...], points: float | None
-) -> tuple[Mapping[str, Fraction], Fraction]:
-    """The points for each part that counts, and their total.
-
-    It is cached, because a whole class shares a few scorings and exact arithmetic is slow.
-    """
+def _shared_out(ask: tuple[tuple[str, float], ...], points: float | None) -> Mapping[str, Fraction]:
+    """It is cached, because a whole class shares a few scorings and exact arithmetic is slow."""
     weights = {part: Fraction(str(weight)) for part, weight in ask if weight and points != 0}
     if any(amount < 0 for amount in (*weights.values(), points or 0)):
         raise ValueError("negative points")
     whole = sum(weights.values(), Fraction(0))
     scale = 1 if points is None or not whole else Fraction(str(points)) / whole
-    return {part: weight * scale for part, weight in weights.items()}, whole * scale
+    return {part: weight * scale for part, weight in weights.items()}

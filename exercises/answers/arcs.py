@@ -106,7 +106,6 @@ class Arcs(Answer[Sequence[int]]):
         shape, highest = self.shape, {*self.pruned}
         arcs = range(ROOT + 1, shape.node_count)
         unvisited = {arc for arc in arcs if not highest.isdisjoint(shape.lineage(arc))}
-        visited = {*shape.names(leaf for leaf in shape.leaves if leaf not in unvisited)}
         leaves = shape.names(shape.leaves)
         return tick_list(
             TickGap(
@@ -117,7 +116,7 @@ class Arcs(Answer[Sequence[int]]):
             ),
             "Tick each pruned arc that comes from a visited node, by the name of its lower node. "
             "Do not tick the arcs below it.",
-            all_but(leaves, {*leaves} - visited, "is visited"),
+            all_but(leaves, {*shape.names(unvisited)}, "is visited"),
         )
 
     @property
@@ -201,7 +200,7 @@ class LeafSet(Arcs):
     @property
     def quiz_form(self) -> QuizForm:
         names = self.shape.names
-        pruned = {*names(self.shape.leaves[n] for n in cut_off(self.shape, self.pruned))}
+        pruned = {*names(self.compared(self.pruned))}
         return any_of(names(self.shape.leaves), pruned, "is never pruned")
 
     @property

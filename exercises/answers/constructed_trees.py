@@ -37,6 +37,10 @@ class ConstructedTree(Answer[Tree]):
     best: Tree
     rules: Rules
 
+    @property
+    def key(self) -> Json:
+        return self.plain(self.best)
+
     def credit(self, answer: Tree) -> Fraction:
         theirs, ours = (search(tree, self.rules).skipped for tree in (answer, self.best))
         return all_or_nothing(theirs == ours)
@@ -69,10 +73,6 @@ class Filling(ConstructedTree):
     def format_help(self) -> str:
         numbers = f"a list of {counted(len(self.best.leaves), 'number')}, from left to right"
         return f"{numbers}, with the printed ones in their places" if self.fixed else numbers
-
-    @property
-    def key(self) -> Json:
-        return self.plain(self.best)
 
     @property
     def labels(self) -> Sequence[str]:
@@ -172,10 +172,6 @@ class Rearrangement(ConstructedTree):
             "the new tree as nested lists, such as [[5, 7], [1, 9]], or the leaves' old names in "
             "their new order from the left"
         )
-
-    @property
-    def key(self) -> Json:
-        return self.plain(self.best)
 
     @property
     def labels(self) -> Sequence[str]:

@@ -25,9 +25,8 @@ class IncompleteError(InputError):
 def is_empty(entry: Json) -> bool:
     """Whether an entry says nothing. A list or an object does so if all of its own entries do."""
     if isinstance(entry, list | dict):
-        return bool(entry) and all(
-            map(is_empty, entry.values() if isinstance(entry, dict) else entry)
-        )
+        entries = entry.values() if isinstance(entry, dict) else entry
+        return bool(entries) and all(map(is_empty, entries))
     return entry is None or (isinstance(entry, str) and entry.strip() in {"", EMPTY, "null"})
 
 

@@ -204,9 +204,8 @@ class ValueTable(Table):
             nodes = (node for node in self.rows if other[node] != self.values[node])
             return ", ".join(f"{self.shape.name(n)} = {format_number(other[n])}" for n in nodes)
 
-        if not (
-            tables := [*dict.fromkeys(text for text in map(changes, self.conventions) if text)]
-        ):
+        tables = dict.fromkeys(filter(None, map(changes, self.conventions)))
+        if not tables:
             return "Fail-hard values are the same here."
         return f"Fail-hard values are right if used throughout. Then {'; or '.join(tables)}."
 

@@ -66,9 +66,7 @@ class NumberRow(EntryByEntry[Row]):
 
     @property
     def quiz_form(self) -> QuizForm:
-        return QuizForm(
-            {Place(f"{self.item} {n}"): self.gap(x) for n, x in enumerate(self.values, 1)}
-        )
+        return QuizForm({f"{self.item} {n}": self.gap(x) for n, x in enumerate(self.values, 1)})
 
     def gap(self, value: Number) -> Gap:
         return NumberGap([value])

@@ -48,11 +48,9 @@ class Options(Answer[frozenset[int]]):
         return "option", "options"
 
     def is_blank(self, given: Json) -> bool:
-        return (
-            not self._filled(given)
-            if given and isinstance(given, list)
-            else super().is_blank(given)
-        )
+        if given and isinstance(given, list):
+            return not self._filled(given)
+        return super().is_blank(given)
 
     def _filled(self, items: Sequence[Json]) -> list[Json]:
         """An option may itself be "?" or "null"."""

@@ -152,11 +152,7 @@ class _CostTables:
 
         def ways(index: int, after: int, cost: int) -> list[_Transition]:
             transitions = self._transitions(children[index], window, stages[index])
-            return [
-                transition
-                for transition in transitions
-                if transition.after == after and transition.cost == cost
-            ]
+            return [way for way in transitions if way.after == after and way.cost == cost]
 
         cost, last = final[outcome], len(children) - 1
         if outcome == window.width:
@@ -227,9 +223,8 @@ class Fillings:
         leaves = [choose(self.values) for _ in self.shape.leaves]
         ascending = [self.values[0], *self._some_inside(choose), self.values[-1]]
         costs = self._programme.costs(self._programme.forms[ROOT], self._window)
-        best = [
-            outcome for outcome in sorted(costs) if costs[outcome] == len(leaves) - self.skipped
-        ]
+        visited = len(leaves) - self.skipped
+        best = [outcome for outcome in sorted(costs) if costs[outcome] == visited]
 
         def descend(
             node: int, window: RelativeWindow, outcome: int, outcome_values: Sequence[Number]
@@ -240,9 +235,8 @@ class Fillings:
             """
             moves = self._programme.order[node]
             if not moves:
-                leaves[self.shape.places[node]] = choose(
-                    self._options(node, outcome_values, outcome)
-                )
+                options = self._options(node, outcome_values, outcome)
+                leaves[self.shape.places[node]] = choose(options)
                 return
             path = self._programme.backtrack(node, window, outcome, choose)
             for child, transition in zip(moves, path, strict=False):
@@ -250,9 +244,8 @@ class Fillings:
                 step = 1 if self.shape.turns[child] == self.shape.turns[node] else -1
                 descend(child, transition.window, transition.outcome, still_open[::step])
 
-        descend(
-            ROOT, self._window, choose(best), ascending[:: 1 if self.rules.root == "max" else -1]
-        )
+        worst_first = ascending if self.rules.root == "max" else ascending[::-1]
+        descend(ROOT, self._window, choose(best), worst_first)
         return Tree(self.shape, tuple(map(self._fixed.get, self.shape.leaves, leaves)))
 
     def _some_inside(self, choose: Choose) -> list[Number]:
