@@ -31,6 +31,7 @@ class Arcs(Answer[Sequence[int]]):
     pruned: Sequence[int]
     items_name = "Arcs"
     is_about_work = True
+    labels = "arc", "arcs", "node", "nodes", "leaf", "leaves", "pruning", "cutoff", "cutoffs"
 
     @property
     def format_help(self) -> str:
@@ -40,10 +41,6 @@ class Arcs(Answer[Sequence[int]]):
     @property
     def key(self) -> Json:
         return self.plain(self.pruned)
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "arc", "arcs", "node", "nodes", "leaf", "leaves", "pruning", "cutoff", "cutoffs"
 
     @property
     def shows_method(self) -> bool:

@@ -37,6 +37,8 @@ class MisplacedError(InputError):
 class Answer(ABC, Generic[T]):
     """The right answers to one part. `T` is a student's answer, once it has been read."""
 
+    labels: ClassVar[Sequence[str]] = ()
+    """The words that may stand beside any answer of this type."""
     is_about_work: ClassVar[bool] = False
     """Whether it says what a search visits or prunes, and not what something is worth."""
 
@@ -65,11 +67,6 @@ class Answer(ABC, Generic[T]):
     @abstractmethod
     def credit(self, answer: T) -> Fraction | None:
         """The share of the points that an answer earns, or None if it cannot be marked here."""
-
-    @property
-    def labels(self) -> Sequence[str]:
-        """The words that may stand beside any answer of this type."""
-        return ()
 
     @property
     def shows_method(self) -> bool:

@@ -69,14 +69,12 @@ class Filling(ConstructedTree):
     fixed: Mapping[int, Number]
     """The leaves that the paper prints. A student may copy them, or leave them out."""
 
+    labels = "leaf", "values", "filling"
+
     @property
     def format_help(self) -> str:
         numbers = f"a list of {counted(len(self.best.leaves), 'number')}, from left to right"
         return f"{numbers}, with the printed ones in their places" if self.fixed else numbers
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "leaf", "values", "filling"
 
     @property
     def lazy_answers(self) -> Sequence[Json]:
@@ -164,6 +162,8 @@ class Rearrangement(ConstructedTree):
 
     original: Tree
 
+    labels = "order", "leaves"
+
     @property
     def format_help(self) -> str:
         if needs_names(self.original):
@@ -172,10 +172,6 @@ class Rearrangement(ConstructedTree):
             "the new tree as nested lists, such as [[5, 7], [1, 9]], or the leaves' old names in "
             "their new order from the left"
         )
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "order", "leaves"
 
     @property
     def lazy_answers(self) -> Sequence[Json]:

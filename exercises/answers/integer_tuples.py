@@ -97,9 +97,8 @@ class AnyTuple(Answer[Choices]):
     def key(self) -> Json:
         return self.plain([self.example])
 
-    @property
-    def labels(self) -> Sequence[str]:
-        return self.notation.labels
+    def read(self, given: Json, labels: Sequence[str] = ()) -> Choices:
+        return super().read(given, (*self.notation.labels, *labels))
 
     def parse(self, given: Json) -> Choices:
         return self.notation.parse(given)

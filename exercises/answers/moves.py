@@ -31,6 +31,8 @@ class BestMove(Answer[frozenset[int]]):
     is_pictured: bool = True
     """False if the move is about other leaves than those in the figure."""
 
+    labels = "move", "best move", "move to", "node"
+
     @property
     def format_help(self) -> str:
         return self.shape.example('the name of a child of the root, such as "b1"')
@@ -39,10 +41,9 @@ class BestMove(Answer[frozenset[int]]):
     def key(self) -> Json:
         return self.shape.name(self.best[0])
 
-    @property
-    def labels(self) -> Sequence[str]:
+    def read(self, given: Json, labels: Sequence[str] = ()) -> frozenset[int]:
         of_game = self.notation.labels if self.notation else ()
-        return "move", "best move", "move to", "node", *of_game
+        return super().read(given, (*of_game, *labels))
 
     def parse(self, given: Json) -> frozenset[int]:
         children = self.shape.children[ROOT]

@@ -25,6 +25,7 @@ class NodeSequence(Answer[Sequence[int | None]]):
     shape: Shape
     nodes: Sequence[int]
     is_about_work = True
+    labels = "leaf", "leaves", "order"
 
     @property
     def format_help(self) -> str:
@@ -33,10 +34,6 @@ class NodeSequence(Answer[Sequence[int | None]]):
     @property
     def key(self) -> Json:
         return self.shape.names(self.nodes)
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "leaf", "leaves", "order"
 
     @property
     def shows_method(self) -> bool:

@@ -55,6 +55,8 @@ class Cells(NamedTuple):
 class Table(EntryByEntry[Cells]):
     shape: Shape
 
+    labels = "node", "leaf"
+
     @property
     @abstractmethod
     def rows(self) -> Sequence[int]:
@@ -66,10 +68,6 @@ class Table(EntryByEntry[Cells]):
     @abstractmethod
     def right_cells(self, cells: Mapping[int, Cell]) -> set[int]:
         """The nodes whose cells are true, whether or not they were asked for."""
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "node", "leaf"
 
     @property
     def shows_method(self) -> bool:

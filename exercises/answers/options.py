@@ -30,6 +30,8 @@ class Options(Answer[frozenset[int]]):
     multiple: bool = False
     """Whether all the right options are wanted. If not, any one of them will do."""
 
+    labels = "option", "options"
+
     @property
     def letters(self) -> str:
         return ascii_uppercase[: len(self.options)]
@@ -42,10 +44,6 @@ class Options(Answer[frozenset[int]]):
     def key(self) -> Json:
         letters = [self.letters[index] for index in sorted(self.right or ())]
         return None if not letters else letters if self.multiple else letters[0]
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "option", "options"
 
     def is_blank(self, given: Json) -> bool:
         if given and isinstance(given, list):

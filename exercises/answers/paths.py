@@ -30,6 +30,8 @@ class Path(Answer[Sequence[int]]):
     arcs: Sequence[int]
     """The arcs that a right path may take. It goes on while it can. The key takes earlier ones."""
 
+    labels = "path", "best path", "line", "best line"
+
     @property
     def format_help(self) -> str:
         return self.shape.example('the nodes in order from the root, such as "a1, b1, …"')
@@ -37,10 +39,6 @@ class Path(Answer[Sequence[int]]):
     @property
     def key(self) -> Json:
         return self.plain(self.continued([]))
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "path", "best path", "line", "best line"
 
     def parse(self, given: Json) -> Sequence[int]:
         """Words such as "ac, ch" may be labels. If those make no path, they are its arcs."""

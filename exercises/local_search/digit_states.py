@@ -67,6 +67,8 @@ class AnyState(Answer[IntTuple]):
     layout: Sequence[str] = ()
     """For a grid, its rows: with a dot for each dark cell."""
 
+    labels = "state", "final state", "result", "tour", "grid"
+
     @property
     def format_help(self) -> str:
         return self.how_to_write
@@ -74,10 +76,6 @@ class AnyState(Answer[IntTuple]):
     @property
     def key(self) -> Json:
         return self.plain(self.example)
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "state", "final state", "result", "tour", "grid"
 
     def parse(self, given: Json) -> IntTuple:
         digits = _with_empty_places(without_dark_cells(given) if self.layout else given)
@@ -123,6 +121,8 @@ class AnyState(Answer[IntTuple]):
 
 
 class Subset(Answer[IntTuple]):
+    labels = "state", "final state", "result"
+
     def __init__(self, members: IntTuple, count: int) -> None:
         """`members` are some of the sets 1 to `count`."""
         self.members, self.count = members, count
@@ -134,10 +134,6 @@ class Subset(Answer[IntTuple]):
     @property
     def key(self) -> Json:
         return self.plain(self.members)
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "state", "final state", "result"
 
     def parse(self, given: Json) -> IntTuple:
         if is_none(given) or given == "no sets":

@@ -25,6 +25,8 @@ class MovePerDepth(EntryByEntry[Sequence[int | None]]):
     shape: Shape
     best: Sequence[Sequence[int]]
 
+    labels = "move", "best move", "best moves"
+
     @property
     def format_help(self) -> str:
         count = counted(len(self.best), "name")
@@ -33,10 +35,6 @@ class MovePerDepth(EntryByEntry[Sequence[int | None]]):
     @property
     def key(self) -> Json:
         return self.plain([moves[0] for moves in self.best])
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "move", "best move", "best moves"
 
     @property
     def lazy_answers(self) -> Sequence[Json]:

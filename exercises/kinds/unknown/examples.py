@@ -32,6 +32,8 @@ class Example(Answer[Valuation]):
     extremes: Sequence[Valuation] = ()
     """The answers that only make each unknown very small or very large."""
 
+    labels = "values", "for example"
+
     @property
     def format_help(self) -> str:
         form = ", ".join(f"{letter} = …" for letter in self.domains)
@@ -40,10 +42,6 @@ class Example(Answer[Valuation]):
     @property
     def key(self) -> Json:
         return self.plain(self.found)
-
-    @property
-    def labels(self) -> Sequence[str]:
-        return "values", "for example"
 
     @property
     def lazy_answers(self) -> Sequence[Json]:
