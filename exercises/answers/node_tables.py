@@ -202,7 +202,7 @@ class ValueTable(Table):
             nodes = (node for node in self.rows if other[node] != self.values[node])
             return ", ".join(f"{self.shape.name(n)} = {format_number(other[n])}" for n in nodes)
 
-        tables = dict.fromkeys(filter(None, map(changes, self.conventions)))
+        tables = dict.fromkeys(text for text in map(changes, self.conventions) if text)
         if not tables:
             return "Fail-hard values are the same here."
         return f"Fail-hard values are right if used throughout. Then {'; or '.join(tables)}."
