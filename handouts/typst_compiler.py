@@ -33,18 +33,12 @@ def typeset(
     """
     # The data is in a file, because new `sys_inputs` make Typst forget all that it has laid out.
     inputs = {"data.json": json.dumps(data, separators=(",", ":")).encode(), **(attached or {})}
+    source = (files("plyset.handouts") / "templates" / template).read_bytes()
     with TemporaryDirectory() as root:
         for name, content in inputs.items():
             Path(root, name).write_bytes(content)
-        made = _compiler().compile(
-            _source(template), format=file_type, ppi=ppi, root=root, pdf_tags=tagged
-        )
+        made = _compiler().compile(source, format=file_type, ppi=ppi, root=root, pdf_tags=tagged)
     return cast(bytes, made)
-
-
-@cache
-def _source(template: str) -> bytes:
-    return (files("plyset.handouts") / "templates" / template).read_bytes()
 
 
 def unprintable(text: str) -> list[str]:

@@ -1,8 +1,9 @@
 """The blanks of a printed paper: boxes, ticks and grids. In a key, they hold the answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
+from math import inf
 from typing import Any, NamedTuple
 
 from ...exercises.answers import blanks
@@ -19,7 +20,6 @@ from ..pictures.scene import (
     BLUE,
     GREY,
     Box,
-    Inset,
     Label,
     Line,
     Pen,
@@ -27,6 +27,7 @@ from ..pictures.scene import (
     Polygon,
     Scene,
     Stroke,
+    flowed,
 )
 from ..wording import spelled
 from .prose import BODY, typeset_signs
@@ -120,7 +121,9 @@ class Printer:
         key: list[Json] = self._key or []
         ticks = [_tick(x, self._accepts([*key[:place], x, *key[place + 1 :]])) for x in options]
         caption = Label(Point(0, 7), f"{row}:", BODY - 1, GREY, "start")
-        return _in_a_row([Scene(printed_width(caption.text, caption.size), 14, [caption]), *ticks])
+        heading = Scene(printed_width(caption.text, caption.size), 14, [caption])
+        whole = flowed([heading, *ticks], inf, gap=2)
+        return replace(whole, width=whole.width + 8)
 
     def _boxed(self) -> PrintedBlank | None:
         match self.field.blank:
@@ -245,15 +248,6 @@ def _tick(option: str, is_ticked: bool) -> Scene:
         foot = box.at(-0.15, 0.6)
         strokes += [Line(box.at(-0.7, 0), foot, _TICK), Line(foot, box.at(1.1, -1.1), _TICK)]
     return Scene(printed_width(option, BODY) + 22, 14, strokes)
-
-
-def _in_a_row(scenes: Iterable[Scene]) -> Scene:
-    insets: list[Inset] = []
-    left = 0.0
-    for scene in scenes:
-        insets.append(Inset(Point(left, 0), scene))
-        left += scene.width + 2
-    return Scene(left + 6, max(inset.scene.height for inset in insets), insets)
 
 
 def _queens(size: int, caption: str, state: str) -> Scene:

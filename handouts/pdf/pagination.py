@@ -29,10 +29,6 @@ class Heights(NamedTuple):
     natural: float
     most: float
 
-    @classmethod
-    def fixed(cls, height: float) -> "Heights":
-        return cls(height, height, height)
-
 
 @dataclass(frozen=True)
 class Piece:
@@ -45,7 +41,7 @@ class Piece:
 
     @classmethod
     def fixed(cls, content: JsonObject, height: float, gap: float, break_cost: float) -> "Piece":
-        return cls(lambda _: content, Heights.fixed(height), gap, break_cost)
+        return cls(lambda _: content, Heights(height, height, height), gap, break_cost)
 
 
 class Page(NamedTuple):

@@ -9,7 +9,6 @@ from itertools import groupby
 from ...formats.json_values import Json, JsonObject
 from ...formats.safe_text import printable
 from ..markup.direction import isolated
-from ..markup.formulas import with_formulas
 from ..markup.rich_text import RichText, Span, runs_right_to_left
 from ..pictures.proportions import printed_width
 from .pagination import IN_TEXT, NEVER, Piece
@@ -40,10 +39,6 @@ def in_line(text: str) -> str:
 def runs(spans: Iterable[Span]) -> JsonObject:
     """Some spans, with each formula as one list, which the template keeps on one line."""
     return _runs(tuple(spans))
-
-
-def plain_runs(text: str) -> JsonObject:
-    return _runs(with_formulas(text))
 
 
 @lru_cache(maxsize=1024)

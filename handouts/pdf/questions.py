@@ -33,7 +33,7 @@ from .pagination import (
     Heights,
     Piece,
 )
-from .prose import BODY, LEADING, NOTE, height_of, in_line, paragraphs, plain_runs, portions, runs
+from .prose import BODY, LEADING, NOTE, height_of, in_line, paragraphs, portions, runs
 
 _HEADING_SIZE, _LABEL, _POINTS = 12.5, 22, 52
 """The font size of a heading, and the widths of the columns for a part's label and its points."""
@@ -90,16 +90,11 @@ class Section:
     @property
     def _room(self) -> list[TreeFigure]:
         """A printed triangle is large enough to write in as it is. Other nodes may need more."""
-        return [
-            replace(
-                room,
-                labels={
-                    n: x for n, x in room.labels.items() if room.players[n] not in {"max", "min"}
-                },
-                windows={},
-            )
-            for room in self._fields.room
-        ]
+        rooms: list[TreeFigure] = []
+        for room in self._fields.room:
+            labels = {n: x for n, x in room.labels.items() if room.players[n] not in {"max", "min"}}
+            rooms.append(replace(room, labels=labels, windows={}))
+        return rooms
 
     def _heading(self, page: PageSize) -> Piece:
         outline = self.outline
@@ -193,7 +188,7 @@ def _prompt(
         "label": part.label,
         "indent": indent,
         "prompt": runs(part.prompt.spans),
-        "advice": plain_runs(advice),
+        "advice": runs(with_formulas(advice)),
         "blank": drawing(beside) if beside else None,
         "drop": drop,
         "worth": part.worth,

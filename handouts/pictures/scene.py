@@ -88,7 +88,8 @@ class Inset:
     scene: "Scene"
 
 
-Stroke: TypeAlias = Line | Polygon | Oval | Label | Inset
+_Flat: TypeAlias = Line | Polygon | Oval | Label
+Stroke: TypeAlias = _Flat | Inset
 
 
 @dataclass(frozen=True)
@@ -125,7 +126,7 @@ def flowed(scenes: Sequence[Scene], width: float, gap: float) -> Scene:
     return Scene(right, bottom, insets)
 
 
-def flattened(scene: Scene) -> Iterator[Stroke]:
+def flattened(scene: Scene) -> Iterator[_Flat]:
     """A scene's strokes, with those of each inset in its place."""
     for stroke in scene.strokes:
         if isinstance(stroke, Inset):
@@ -134,7 +135,7 @@ def flattened(scene: Scene) -> Iterator[Stroke]:
             yield stroke
 
 
-def _moved(stroke: Stroke, right: float, down: float) -> Stroke:
+def _moved(stroke: _Flat, right: float, down: float) -> _Flat:
     match stroke:
         case Line(start, end, pen):
             return Line(start.moved(right, down), end.moved(right, down), pen)
@@ -144,8 +145,6 @@ def _moved(stroke: Stroke, right: float, down: float) -> Stroke:
             return Oval(box._replace(centre=box.centre.moved(right, down)), pen, fill)
         case Label(point):
             return stroke._replace(point=point.moved(right, down))
-        case Inset(corner, scene):
-            return Inset(corner.moved(right, down), scene)
 
 
 def headed(heading: str, scene: Scene) -> Scene:

@@ -58,12 +58,17 @@ def slope(placed: Placement, node: int) -> float:
     return math.atan2(lower.y - upper.y, lower.x - upper.x)
 
 
-def _players(figure: TreeFigure, placed: Placement) -> Iterator[Label]:
+def row_players(figure: TreeFigure, placed: Placement) -> Iterator[tuple[str, float]]:
+    """Who moves in each row that has one player, and how far down that row is."""
     inner = (node for node in placed.nodes if figure.shape.children[node])
     for depth, node in {figure.shape.depth(node): node for node in inner}.items():
         if player := figure.row_player(depth):
-            point = Point(min(2, placed.sizes.edge - 2), placed.outline(node).centre.y)
-            yield Label(point, player.upper(), SMALLEST_PRINT, GREY, "start")
+            yield player.upper(), placed.outline(node).centre.y
+
+
+def _players(figure: TreeFigure, placed: Placement) -> Iterator[Label]:
+    for player, y in row_players(figure, placed):
+        yield Label(Point(min(2, placed.sizes.edge - 2), y), player, SMALLEST_PRINT, GREY, "start")
 
 
 def _on_arc(

@@ -26,6 +26,7 @@ from ...generator.seeded_random import Dice
 from ...solutions.errors import InputError
 from ...solutions.numbers import INFINITY, Number, decimals, format_number
 from . import number_options
+from .number_options import Window
 from .variants import Platform, Variant
 
 _MOST_TYPED_DECIMALS = 4
@@ -213,23 +214,17 @@ def _number_box(gap: NumberGap, mistaken: _Mistaken) -> NumberBox:
 
 
 def _number_list(gap: NumberGap, offered: Sequence[Number], mistaken: _Mistaken) -> DropDown:
-    options = list[Option]()
-    for number in offered:
-        is_right = number_options.is_right(number, gap)
-        feedback = "" if is_right else _explained(number, mistaken)
-        options.append(Option(number_options.as_option(number), is_right, feedback))
-    return DropDown(options)
+    texts = ((x, number_options.as_option(x)) for x in offered)
+    return DropDown([_option(x, t, number_options.is_right(x, gap), mistaken) for x, t in texts])
 
 
-def _window_list(
-    gap: WindowGap, offered: Sequence[number_options.Window], mistaken: _Mistaken
-) -> DropDown:
-    options = list[Option]()
-    for window in offered:
-        is_right = window in gap.right
-        feedback = "" if is_right else _explained(window, mistaken)
-        options.append(Option(f"[{', '.join(map(format_number, window))}]", is_right, feedback))
-    return DropDown(options)
+def _window_list(gap: WindowGap, offered: Sequence[Window], mistaken: _Mistaken) -> DropDown:
+    texts = ((x, f"[{', '.join(map(format_number, x))}]") for x in offered)
+    return DropDown([_option(x, t, x in gap.right, mistaken) for x, t in texts])
+
+
+def _option(answer: object, text: str, is_right: bool, mistaken: _Mistaken) -> Option:
+    return Option(text, is_right, "" if is_right else _explained(answer, mistaken))
 
 
 def _with_hints(control: DropDown, question: Question, part: str) -> DropDown:

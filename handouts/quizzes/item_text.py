@@ -1,6 +1,6 @@
 """What a student reads in an item, and in its feedback, as HTML for any platform."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
 from html import escape
@@ -51,7 +51,8 @@ def solution(item: Item) -> Iterator[str]:
     """The right answers and then the worked solutions, a paragraph at a time."""
     for task in (tasks := [task for task in item.tasks if task.parts]):
         yield from _heading(item, task)
-        yield from _keys(item, task)
+        for name, prompt in _prompts(item, task):
+            yield f"<p>{prompt}</p>{_paragraph(_right_answers(task.question, name))}"
     for task in tasks:
         lines = [*worked_solution(task.question, item.paper.front_matter.markup)]
         if lines != [*task.question.key.values()]:  # an essay's solution is its model answer
@@ -92,19 +93,21 @@ def _figures(item: Item, task: Task, folder: str) -> Iterator[str]:
         yield folded if is_pictured(figure) else words
 
 
-def _labels(task: Task) -> Sequence[str]:
-    return [
-        f"({chr(ord('a') + n)}) " if len(task.parts) > 1 else "" for n in range(len(task.parts))
-    ]
+def _prompts(item: Item, task: Task) -> Iterator[tuple[str, str]]:
+    """Each part's name and prompt. Its letter counts only the parts that are in this item."""
+    outlines = part_outlines(task.question, item.paper.front_matter.markup)
+    for n, name in enumerate(task.parts):
+        label = f"({chr(ord('a') + n)}) " if len(task.parts) > 1 else ""
+        yield name, f"<strong>{label}{outlines[name].prompt.inline_html}</strong>"
 
 
 def _parts(item: Item, task: Task) -> Iterator[Fragment]:
     question = task.question
-    outlines = part_outlines(question, item.paper.front_matter.markup)
-    for label, (name, controls) in zip(_labels(task), task.parts.items(), strict=True):
+    for name, prompt in _prompts(item, task):
+        controls = task.parts[name]
         points, answer = question.scoring.worth[name], question.parts[name].answer
         shown = f" ({worth(points)})" if len(item.parts) > 1 else ""
-        yield f"<p><strong>{label}{outlines[name].prompt.inline_html}</strong>{shown}</p>"
+        yield f"<p>{prompt}{shown}</p>"
         is_marked = isinstance(controls, Controls)
         if help := controls.help if is_marked else f"Write {answer.format_help}.":
             yield f"<p>{text(help)}</p>"
@@ -120,13 +123,6 @@ def _rows(controls: Controls, points: Fraction) -> Iterator[Fragment]:
         yield Slot(control, points)
         yield "</span> " if place else ""
     yield "</div>"
-
-
-def _keys(item: Item, task: Task) -> Iterator[str]:
-    outlines = part_outlines(task.question, item.paper.front_matter.markup)
-    for label, name in zip(_labels(task), task.parts, strict=True):
-        prompt = f"<strong>{label}{outlines[name].prompt.inline_html}</strong>"
-        yield f"<p>{prompt}</p>{_paragraph(_right_answers(task.question, name))}"
 
 
 def _right_answers(question: Question, name: str) -> Iterator[str]:

@@ -40,11 +40,8 @@ def _about_texts(groups: Sequence[Group]) -> Iterator[str]:
     for group in groups:
         asked = {question.id: question for question, _, _ in group.items[0].parts}
         for question in asked.values():
-            own = (
-                question.words.text,
-                question.words.wording,
-                *question.words.prompts.values(),
-            )
+            words = question.words
+            own = words.text, words.wording, *words.prompts.values()
             if named := _QUESTION_NUMBER.search(" ".join(own)):
                 yield (
                     f"Warning: {question.id} speaks of “{named[0]}”, but a quiz gives its "

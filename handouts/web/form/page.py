@@ -19,11 +19,11 @@ from ...pictures.figure_scene import lay_out
 from ...pictures.scene import length
 from ...pictures.svg import svg
 from ...pictures.tree_layout import Placement
-from ...pictures.tree_scene import tree_scene
+from ...pictures.tree_scene import row_players, tree_scene
 from ..render import TemplateContext
 from .reused_values import reused_values
 from .saved_answers import saved_under
-from .tree_controls import SCRATCH, controls, controls_html
+from .tree_controls import SCRATCH, controls
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,6 @@ class Section:
     id: str
     outline: QuestionOutline
     image: Image | None
-    alt: str
     figure: Figure | None
     picture: Picture | None
     words: Sequence[str]
@@ -98,7 +97,7 @@ def _section(outline: QuestionOutline, fields: QuestionFields, image: Image | No
     picture = _picture(fields, shown) if (shown := fields.figure) and is_pictured(shown) else None
     words = in_words(figure) if figure else []
     parts = [PagePart(outline.parts[f.name], f, contents_of(f.blank)) for f in fields.per_part]
-    return Section(question.id, outline, image, question.words.alt, figure, picture, words, parts)
+    return Section(question.id, outline, image, figure, picture, words, parts)
 
 
 def _picture(fields: QuestionFields, figure: Figure) -> Picture:
@@ -110,18 +109,9 @@ def _picture(fields: QuestionFields, figure: Figure) -> Picture:
     return Picture(
         svg(scene, summary(figure)),
         length(scene.width),
-        controls_html(laid_over),
+        "\n".join(control.html for control in laid_over),
         {control.part for control in laid_over},
         any("data-infinite" in control.more for control in laid_over),
         round(placed.top(ROOT).x / scene.width, 3),
-        _players(figure, placed),
+        [(player, length(y)) for player, y in row_players(figure, placed)],
     )
-
-
-def _players(figure: TreeFigure, placed: Placement) -> list[tuple[str, str]]:
-    rows = {figure.shape.depth(node): node for node in figure.shape.inner}
-    return [
-        (player.upper(), length(placed.outline(node).centre.y))
-        for depth, node in rows.items()
-        if (player := figure.row_player(depth))
-    ]

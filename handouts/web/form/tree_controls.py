@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
-from markupsafe import Markup
-
 from ....exercises.answers.blanks import (
     ChildOrder,
     Crosses,
@@ -79,10 +77,6 @@ def controls(fields: QuestionFields, figure: TreeFigure, placed: Placement) -> S
     return [*asked, *scratch]
 
 
-def controls_html(some: Sequence[Control]) -> Markup:
-    return Markup("\n".join(control.html for control in some))
-
-
 def _for_field(asked: Field, fields: QuestionFields, placed: Placement) -> Iterator[Control]:
     part, shape = asked.name, placed.shape
     match asked.blank:
@@ -124,10 +118,8 @@ def _cross(part: str, placed: Placement, node: int) -> Control:
         # With both ends of the arc, a click anywhere along it counts.
         "data-arc": " ".join(length(number) for end in placed.arc(node) for number in end),
     }
-    label, box = (
-        f"Prune the arc from {upper} to {lower}",
-        Box(placed.crossing(node), _CROSS_SIZE, _CROSS_SIZE),
-    )
+    label = f"Prune the arc from {upper} to {lower}"
+    box = Box(placed.crossing(node), _CROSS_SIZE, _CROSS_SIZE)
     return Control("cross", part, lower, label, box, more, math.degrees(slope(placed, node)))
 
 
@@ -140,10 +132,8 @@ def _value_boxes(part: str, placed: Placement, node: int, table: Values) -> Iter
         return
     for place in range(table.count):
         centre = whole.at((2 * place + 1) / table.count - 1, 0)
-        label, box = (
-            f"Player {place + 1} at {name}",
-            Box(centre, whole.width / table.count - 1, whole.height),
-        )
+        label = f"Player {place + 1} at {name}"
+        box = Box(centre, whole.width / table.count - 1, whole.height)
         yield Control("value", part, name, label, box, _typing(label, table.content))
 
 

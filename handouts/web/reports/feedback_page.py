@@ -62,7 +62,6 @@ class _Section:
     outline: QuestionOutline
     score: str
     image: Image | None
-    alt: str
     pictures: Sequence[_Picture]
     lines: Sequence[_Line]
     comment: str
@@ -113,7 +112,6 @@ def _section(outline: QuestionOutline, image: Image | None, mark: QuestionMark) 
         outline,
         f"{out_of(mark)}, bonus" if mark.bonus else out_of(mark),
         image,
-        question.words.alt,
         pictures,
         [_line(question, outline.parts[name], mark) for name in mark.parts],
         by_hand,
