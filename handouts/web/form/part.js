@@ -1,6 +1,6 @@
 // One part of a question. It connects a widget to the store, which holds the answer. The store is
-// written only when the student edits the part, so an answer that was loaded in another form is
-// handed in unchanged.
+// written only when the student edits the part, so an answer that was loaded in another spelling
+// is handed in unchanged.
 
 import { all, firstIn } from "plyset/form/elements.js";
 import { lastAnswered, store } from "plyset/form/store.js";

@@ -43,8 +43,8 @@ class IntervalRow {
   }
 
   set text(text) {
-    const form = new RegExp(`^(?:(.+) (<=?) )?${this.letter} ([<>]?=?) (.+)$`);
-    const [, low = "", above = "<=", sign = "<=", end = ""] = text.match(form) ?? [];
+    const pattern = new RegExp(`^(?:(.+) (<=?) )?${this.letter} ([<>]?=?) (.+)$`);
+    const [, low = "", above = "<=", sign = "<=", end = ""] = text.match(pattern) ?? [];
     let pieces = [low, above, sign, end];
     if (sign === "=") pieces = [end, "<=", "<=", end];
     if (sign.startsWith(">")) pieces = [end, sign.replace(">", "<"), "<=", ""];
