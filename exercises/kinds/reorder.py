@@ -6,7 +6,6 @@ from functools import cached_property, partial
 
 from ...generator.tree_mutation import Condition
 from ...generator.tree_plans import TreeSpec
-from ...solutions.numbers import Number
 from ...solutions.phrases import counted
 from ...solutions.puzzles.optimal_order import Reordering, check_size
 from ...solutions.puzzles.reordered_trees import as_reordering
@@ -15,22 +14,11 @@ from ...solutions.search import search
 from ...solutions.trees import Tree
 from ..answers.constructed_trees import Rearrangement
 from ..figures import TreeFigure
-from ..kind import (
-    Frame,
-    HasStatement,
-    Hint,
-    Instance,
-    Kind,
-    MenuEntry,
-    Part,
-    PlanInput,
-    Sentence,
-    TakesTree,
-)
+from ..kind import Hint, Instance, Kind, MenuEntry, Part, PlanInput, Sentence, TakesTree
 from ..mistakes import under_other_rules
 from ..trees import settings
 from ..trees.narration import rules_in_words
-from ..trees.optimum_hints import count_part, explain_not_optimal
+from ..trees.optimum_problem import OptimumProblem, count_part, explain_not_optimal
 from ..trees.problems import AlphaBeta
 
 _PRINCIPLE = (
@@ -50,9 +38,8 @@ class MostSkipped:
 
 
 @dataclass(frozen=True)
-class Reorder(HasStatement):
+class Reorder(OptimumProblem):
     tree: Tree
-    rules: Rules
 
     @cached_property
     def best(self) -> AlphaBeta:
@@ -71,10 +58,6 @@ class Reorder(HasStatement):
     def figure(self) -> TreeFigure:
         return TreeFigure.of(self.tree.shape, self.tree.leaves, self.rules)
 
-    @property
-    def solved_figure(self) -> TreeFigure:
-        return self.best.solved_figure
-
     def explain(self) -> Iterator[str]:
         before = counted(search(self.tree, self.rules).skipped, "leaf", "leaves")
         yield (
@@ -84,14 +67,10 @@ class Reorder(HasStatement):
         )
         yield from self.best.explain()
 
-    def replay(self) -> Iterator[Frame]:
-        yield Frame(next(self.explain()), self.best.figure)
-        yield from self.best.replay()
-
 
 def _tree(problem: Reorder) -> Part[Tree]:
     def answer(rules: Rules) -> Rearrangement:
-        return Rearrangement(_optimum(problem, rules).tree, rules, problem.tree)
+        return Rearrangement(problem.best_under(rules).tree, rules, problem.tree)
 
     def hint(tree: Tree) -> Hint:
         theirs = AlphaBeta(tree, problem.rules)
@@ -102,18 +81,10 @@ def _tree(problem: Reorder) -> Part[Tree]:
     return Part(prompt, answer(problem.rules), hint, mistakes)
 
 
-def _optimum(problem: Reorder, rules: Rules) -> AlphaBeta:
-    return (problem if rules == problem.rules else replace(problem, rules=rules)).best
-
-
-def _skipped(problem: Reorder) -> Part[Number]:
-    return count_part("order", "most", problem.rules, partial(_optimum, problem))
-
-
 def _load(instance: Instance) -> Reorder:
     tree, rules = settings.read_tree(instance)
     check_size(tree.shape)
-    return Reorder(tree, rules)
+    return Reorder(rules, "most", tree)
 
 
 def _can_improve(rules: Rules) -> Condition:
@@ -136,7 +107,7 @@ KIND = Kind(
     required_fields=["tree"],
     plan=lambda plan_input: settings.plan_trees(plan_input, _tree_spec),
     load=_load,
-    parts={"tree": _tree, "skipped": _skipped},
+    parts={"tree": _tree, "skipped": partial(count_part, "order")},
     default_parts=["tree", "skipped"],
     reuse=TakesTree(MostSkipped, _can_improve, passes_on=True),
     variety_advice=lambda _: "Use a larger tree, and allow more values.",

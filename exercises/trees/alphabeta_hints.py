@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 
 from ...solutions.numbers import Number, format_number
-from ...solutions.phrases import counted, listed
 from ...solutions.search import cut_off
 from ...solutions.shapes import ROOT
 from ..answers.arcs import topmost
@@ -12,12 +11,12 @@ from ..answers.node_tables import Cells, Table
 from ..answers.numbers import agrees
 from ..kind import Hint
 from .minimax_hints import first_wrong_cell, unreadable_cell, value_hint
-from .narration import SearchNarrator
+from .narration import SearchNarrator, pruning_in_words
+from .problems import returned_values
 
 
 def in_value(narrator: SearchNarrator, answer: Number) -> Hint:
-    found = narrator.found
-    values = {node: visit.value for node, visit in found.visits.items()}
+    found, values = narrator.found, returned_values(narrator.found)
     if answer not in values.values() and answer in found.tree.leaves:
         leaf = narrator.shape.leaves[found.tree.leaves.index(answer)]
         unseen = f"The search never sees the {format_number(answer)} at {narrator.name(leaf)}."
@@ -55,11 +54,10 @@ def in_pruned(narrator: SearchNarrator, arcs: Sequence[int]) -> Hint:
 
 
 def in_skipped(narrator: SearchNarrator, count: Number) -> Hint:
-    shape, found = narrator.shape, narrator.found
+    found = narrator.found
     if not found.pruned:
         return Hint("No cutoff happens, so the search visits every leaf.")
-    skipped = counted(found.skipped, "leaf", "leaves")
-    working = f"The search prunes {listed(shape.names(found.pruned))}, and so skips {skipped}."
+    working = f"The search {pruning_in_words(found)}."
     if count == len(found.visited):
         return Hint(f"{working} {count} is the number that it visits.")
     return Hint(working, "Count leaves, not arcs." if count == len(found.pruned) else "")

@@ -65,9 +65,6 @@ class Star1Narrator(SearchNarrator):
         super().__init__(found)
         self._probability = by_arc(self.shape, odds)
 
-    def player(self, node: int) -> str:
-        return "chance" if self.shape.turns[node] == "chance" else super().player(node)
-
     def sentence(self, step: Step) -> str:
         name, value = self.name(step.node), format_number(step.value)
         if step.event == "return" and step.node == ROOT and self.player(ROOT) == "chance":
@@ -77,17 +74,13 @@ class Star1Narrator(SearchNarrator):
         if step.event == "enter":
             return f"Enter {name} ({self.player(step.node)}). {self._window_of(step.node)}"
         if step.pruned:
-            arcs = listed(self.shape.names(step.pruned))
-            return f"{self._after(step.node)} {self._cutoff(step)}: prune {arcs}."
+            return f"{self.cause_of(step)}: prune {listed(self.shape.names(step.pruned))}."
         return self._after(step.node)
 
-    def why_pruned(self, node: int) -> str:
-        step = self.cutoff_above(node)
-        if step.node not in self._probability:
-            return f"{self._window_above(step.node)}{super().why_pruned(node)}"
-        arcs = listed(self.shape.names(step.pruned))
-        below = "" if node in step.pruned else f", and so {self.name(node)} too"
-        return f"{self._after(step.node)} {self._cutoff(step)}, which prunes {arcs}{below}."
+    def cause_of(self, cutoff: Step) -> str:
+        if cutoff.node not in self._probability:
+            return f"{self._window_above(cutoff.node)}{super().cause_of(cutoff)}"
+        return f"{self._after(cutoff.node)} {self._cutoff(cutoff)}"
 
     def why_visited(self, node: int) -> str:
         if node not in self._probability:

@@ -59,6 +59,11 @@ def cutoff_in_words(rules: Rules) -> str:
     return "α ≥ β" if rules.ties == "prune" else "α > β (not when α = β)"
 
 
+def pruning_in_words(found: Search) -> str:
+    arcs = listed(found.tree.shape.names(found.pruned)) or "nothing"
+    return f"prunes {arcs}, and so skips {counted(found.skipped, 'leaf', 'leaves')}"
+
+
 class SearchNarrator:
     """Sentences about one traced search."""
 
@@ -78,12 +83,8 @@ class SearchNarrator:
     def returns(self) -> dict[int, Step]:
         return {step.node: step for step in self.steps if step.event == "return"}
 
-    @cached_property
-    def cutoffs(self) -> list[Step]:
-        return [step for step in self.steps if step.pruned]
-
     def player(self, node: int) -> str:
-        return self.found.rules.players(self.shape)[node].upper()
+        return _player_in_words(self.found.rules.players(self.shape)[node])
 
     def bounds(self, step: Step) -> str:
         return f"α = {self.sourced(step.alpha)} and β = {self.sourced(step.beta)}"
@@ -94,26 +95,29 @@ class SearchNarrator:
 
     def cutoff_above(self, node: int) -> Step:
         lineage = set(self.shape.lineage(node))
-        return next(step for step in self.cutoffs if not lineage.isdisjoint(step.pruned))
+        return next(step for step in self.steps if not lineage.isdisjoint(step.pruned))
 
     def why_pruned(self, node: int) -> str:
         """Explain the cutoff that prevents the search from visiting a node."""
         step = self.cutoff_above(node)
-        arcs, parent = self.shape.names(step.pruned), self.name(self.shape.parents[step.node])
-        cutoff = (
-            f"Once {self.name(step.node)} returns {format_number(step.value)}, {parent} has "
-            f"{self.bounds(step)}, so α {_relation(step)} β, which prunes {listed(arcs)}"
+        arcs = listed(self.shape.names(step.pruned))
+        below = "" if node in step.pruned else f", and so {self.name(node)} too"
+        return f"{self.cause_of(step)}, which prunes {arcs}{below}."
+
+    def cause_of(self, cutoff: Step) -> str:
+        name, parent = self.name(cutoff.node), self.name(self.shape.parents[cutoff.node])
+        return (
+            f"Once {name} returns {format_number(cutoff.value)}, {parent} has "
+            f"{self.bounds(cutoff)}, so α {_relation(cutoff)} β"
         )
-        if node in step.pruned:
-            return f"{cutoff}."
-        return f"{cutoff}, and so {self.name(node)} too."
 
     def why_returned(self, node: int) -> str:
         name, value = self.name(node), format_number(self.returns[node].value)
         if not (moves := self.found.rules.order(self.shape)[node]):
             return f"{name} is a leaf, and returns {value}."
-        seen = listed(format_number(self.returns[n].value) for n in moves if n in self.returns)
-        ending = self.bounds(self.last_step_at(node))
+        searched = [self.returns[child] for child in moves if child in self.returns]
+        seen = listed(format_number(step.value) for step in searched)
+        ending = self.bounds(searched[-1])
         return (
             f"{name} is {self.player(node)} and sees {seen}, so it returns {value}, with {ending}."
         )
@@ -124,11 +128,6 @@ class SearchNarrator:
             f"Just before {self.name(node)}, the search has {self.bounds(step)}. With "
             f"α {_relation(step)} β there is no cutoff, so {self.name(node)} is visited."
         )
-
-    def last_step_at(self, node: int) -> Step:
-        """The return of the last child that an inner node searched."""
-        moves = self.found.rules.order(self.shape)[node]
-        return self.returns[[child for child in moves if child in self.returns][-1]]
 
     def lines(self) -> Iterator[str]:
         """The whole search as lines of text, indented by depth."""

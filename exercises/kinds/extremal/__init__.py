@@ -25,7 +25,6 @@ from ...figures import TreeFigure
 from ...kind import (
     DrawInstance,
     Frame,
-    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -39,7 +38,7 @@ from ...mistakes import under_other_rules
 from ...setting_types import Settings, without
 from ...trees import settings
 from ...trees.narration import rules_in_words
-from ...trees.optimum_hints import count_part, explain_not_optimal
+from ...trees.optimum_problem import OptimumProblem, count_part, explain_not_optimal
 from ...trees.problems import AlphaBeta
 from .fixed_leaves import FillingSpec
 from .prunable_leaves import Prunable
@@ -52,11 +51,9 @@ _DrawLeaves: TypeAlias = Callable[[Dice, Tree | None], tuple[Shape, Mapping[int,
 
 
 @dataclass(frozen=True)
-class Extremal(HasStatement):
+class Extremal(OptimumProblem):
     shape: Shape
     values: Sequence[Number]
-    rules: Rules
-    goal: str
     fixed: Mapping[int, Number]
     """The leaves whose values are printed."""
 
@@ -81,19 +78,11 @@ class Extremal(HasStatement):
         leaves = [self.fixed.get(leaf, BLANK) for leaf in self.shape.leaves]
         return TreeFigure.of(self.shape, leaves, self.rules)
 
-    @property
-    def solved_figure(self) -> TreeFigure:
-        return self.best.solved_figure
-
     def explain(self) -> Iterator[str]:
         skipped = counted(self.best.found.skipped, "leaf", "leaves")
         more = "more" if self.goal == "most" else "fewer"
         yield f"The values above skip {skipped}, and no values skip {more}. {self.principle}"
         yield from self.best.explain()
-
-    def replay(self) -> Iterator[Frame]:
-        yield Frame(next(self.explain()), self.best.figure)
-        yield from self.best.replay()
 
     @property
     def principle(self) -> str:
@@ -123,7 +112,7 @@ class AnyFilling(Extremal):
 
 def _leaves(problem: Extremal) -> Part[Tree]:
     def answer(rules: Rules) -> Filling:
-        return Filling(_optimum(problem, rules).tree, rules, problem.values, problem.fixed)
+        return Filling(problem.best_under(rules).tree, rules, problem.values, problem.fixed)
 
     right = answer(problem.rules)
 
@@ -136,14 +125,6 @@ def _leaves(problem: Extremal) -> Part[Tree]:
 
     mistakes = partial(under_other_rules, problem.rules, answer)
     return Part("What values do you give the leaves?", right, hint, mistakes)
-
-
-def _optimum(problem: Extremal, rules: Rules) -> AlphaBeta:
-    return (problem if rules == problem.rules else replace(problem, rules=rules)).best
-
-
-def _skipped(problem: Extremal) -> Part[Number]:
-    return count_part("choice of values", problem.goal, problem.rules, partial(_optimum, problem))
 
 
 def _prunable(problem: Extremal) -> Part[Sequence[int]]:
@@ -177,8 +158,8 @@ def _problem(
     if not {values[0], values[-1]}.issuperset(fixed.values()):
         raise InputError("tree: a leaf that is given must have the lowest value or the highest.")
     if not goal:
-        return AnyFilling(shape, values, rules, "most", {})
-    return Extremal(shape, values, rules, goal, fixed)
+        return AnyFilling(rules, "most", shape, values, {})
+    return Extremal(rules, goal, shape, values, fixed)
 
 
 def _load(instance: Instance) -> Extremal:
@@ -283,7 +264,11 @@ KIND = Kind(
     required_fields=["tree", "values"],
     plan=_plan,
     load=_load,
-    parts={"leaves": _leaves, "skipped": _skipped, "prunable": _prunable},
+    parts={
+        "leaves": _leaves,
+        "skipped": partial(count_part, "choice of values"),
+        "prunable": _prunable,
+    },
     default_parts=["leaves", "skipped"],
     reuse=TakesTree(takes_leaves=False),
     is_fixed=lambda given: "tree" in given,

@@ -1,17 +1,48 @@
-"""Hints for the kinds that ask for the most pruning, or the least."""
+"""What the kinds share that ask for the most pruning, or the least."""
 
-from collections.abc import Callable
-from functools import partial
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
 
 from ...solutions.numbers import Number, format_number
-from ...solutions.phrases import counted, listed
+from ...solutions.phrases import counted
 from ...solutions.rules import Rules
 from ...solutions.search import cut_off
 from ...solutions.shapes import ROOT
 from ..answers.numbers import Count
-from ..kind import Hint, Part
+from ..figures import TreeFigure
+from ..kind import Frame, HasStatement, Hint, Part
 from ..mistakes import under_other_rules
+from .narration import pruning_in_words
 from .problems import AlphaBeta
+
+
+@dataclass(frozen=True)
+class OptimumProblem(HasStatement):
+    rules: Rules
+    goal: str
+    """Whether the search is to skip the "most" leaves or the "fewest"."""
+
+    @cached_property
+    @abstractmethod
+    def best(self) -> AlphaBeta:
+        """The search of one optimal tree."""
+
+    @abstractmethod
+    def explain(self) -> Iterator[str]:
+        """A line about the optimum, and then the lines of its search."""
+
+    def best_under(self, rules: Rules) -> AlphaBeta:
+        return (self if rules == self.rules else replace(self, rules=rules)).best
+
+    @property
+    def solved_figure(self) -> TreeFigure:
+        return self.best.solved_figure
+
+    def replay(self) -> Iterator[Frame]:
+        yield Frame(next(self.explain()), self.best.figure)
+        yield from self.best.replay()
 
 
 def explain_not_optimal(theirs: AlphaBeta, best: AlphaBeta) -> str:
@@ -24,7 +55,7 @@ def explain_not_optimal(theirs: AlphaBeta, best: AlphaBeta) -> str:
     ours, wanted = _visited_under_each_move(theirs), _visited_under_each_move(best)
     move = max(ours, key=lambda name: ours[name] - wanted[name])
     return (
-        f"In your tree, the search {_pruning(theirs)}. It visits "
+        f"In your tree, the search {pruning_in_words(found)}. It visits "
         f"{counted(ours[move], 'leaf', 'leaves')} under {move}, where one best answer visits "
         f"{wanted[move]}."
     )
@@ -35,26 +66,22 @@ def _visited_under_each_move(problem: AlphaBeta) -> dict[str, int]:
     return {shape.name(n): len(set(shape.span(n)) - skipped) for n in shape.children[ROOT]}
 
 
-def _pruning(problem: AlphaBeta) -> str:
-    arcs = listed(problem.tree.shape.names(problem.found.pruned)) or "nothing"
-    return f"prunes {arcs}, and so skips {counted(problem.found.skipped, 'leaf', 'leaves')}"
-
-
-def count_part(
-    noun: str, goal: str, rules: Rules, optimum: Callable[[Rules], AlphaBeta]
-) -> Part[Number]:
+def count_part(noun: str, problem: OptimumProblem) -> Part[Number]:
     """The part that asks how many leaves an optimal tree skips. `noun` is what such a tree is."""
-    best = optimum(rules)
+    best, goal = problem.best, problem.goal
 
     def hint(count: Number) -> Hint:
-        example = f"With one optimal {noun}, the search {_pruning(best)}."
+        example = f"With one optimal {noun}, the search {pruning_in_words(best.found)}."
         if count == len(best.tree.leaves) - best.found.skipped:
             return Hint(f"{example} {format_number(count)} is the number that it visits.")
         if count == len(best.found.pruned):
             return Hint(example, "Count leaves, not arcs.")
         return Hint(f"{example} No {noun} skips {'more' if goal == 'most' else 'fewer'}.")
 
-    mistakes = partial(under_other_rules, rules, lambda other: Count(optimum(other).found.skipped))
+    def answer(rules: Rules) -> Count:
+        return Count(problem.best_under(rules).found.skipped)
+
+    mistakes = partial(under_other_rules, problem.rules, answer)
     extreme = "largest" if goal == "most" else "smallest"
     prompt = f"What is the {extreme} number of leaves that can be skipped?"
-    return Part(prompt, Count(best.found.skipped), hint, mistakes, labels=["leaf", "leaves"])
+    return Part(prompt, answer(problem.rules), hint, mistakes, labels=["leaf", "leaves"])
