@@ -12,7 +12,6 @@ from ...solutions.trees import Tree
 from ..answers.moves import BestMove
 from ..answers.numbers import Quantity
 from ..kind import Hint, Kind, MenuEntry, Part, PlanInput, TakesTree
-from ..setting_types import Settings
 from ..trees import depth_limit, settings
 from ..trees.minimax_hints import move_hint, value_hint
 from ..trees.problems import MOVE_PROMPT, Minimax, nodes_part, path_part, root_labels
@@ -60,10 +59,6 @@ def _node_values(plan_input: PlanInput) -> Answers:
     return answers if "nodes" in plan_input.asked else lambda _: []
 
 
-def _variety_advice(_: Settings) -> str:
-    return "Allow more values or more branching, or ask for nodes as well."
-
-
 KIND = Kind(
     name="minimax",
     settings={**settings.TREE_SETTINGS, **depth_limit.FIELDS},
@@ -77,7 +72,7 @@ KIND = Kind(
     default_parts=["value", "move"],
     reuse=TakesTree(passes_on=True),
     is_fixed=depth_limit.is_fixed,
-    variety_advice=_variety_advice,
+    variety_advice=lambda _: "Allow more values or more branching, or ask for nodes as well.",
     like=settings.same_shape,
     menu=MenuEntry(
         "Minimax",

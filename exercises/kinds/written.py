@@ -60,10 +60,8 @@ class Essay(Answer[Json]):
 
 
 def _plan(plan_input: PlanInput) -> DrawInstance:
-    instance = {
-        name: plan_input.settings[name] for name in ["answer"] if name in plan_input.settings
-    }
-    return lambda dice, reused: instance
+    given = plan_input.settings
+    return lambda dice, reused: {"answer": given["answer"]} if "answer" in given else {}
 
 
 def _load(instance: Instance) -> TextProblem[Essay]:

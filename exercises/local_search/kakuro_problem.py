@@ -137,10 +137,8 @@ class KakuroProblem(LocalProblem):
         name = f"row {row} from column {column}" if across else f"column {column} from row {row}"
         digits, pairs = block.digits(state), block.duplicates(state)
         total = f"{' + '.join(map(str, digits))} = {sum(digits)}"
-        if not pairs:
-            return f"{name} has {total} for a clue of {block.clue}"
-        equal = counted(pairs, "pair")
-        return f"{name} has {total} for a clue of {block.clue}, with {equal} of equal digits"
+        equal = f", with {counted(pairs, 'pair')} of equal digits" if pairs else ""
+        return f"{name} has {total} for a clue of {block.clue}{equal}"
 
     def change_in_words(self, change: Change) -> str:
         (row, one), (_, other) = (self.puzzle.layout.places[cell] for cell in change[:2])

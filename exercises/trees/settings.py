@@ -19,7 +19,7 @@ from ...solutions.shapes import MAX_DEPTH
 from ...solutions.tree_fields import BLANK, described, has_blanks, read_leaves, tree_fields, tree_of
 from ...solutions.trees import Tree
 from ..kind import DrawInstance, Instance, PlanInput
-from ..setting_types import NUMBER, Settings, count_or_range, one_of, read_range, without
+from ..setting_types import NUMBER, Settings, count_or_range, list_of, one_of, read_range, without
 
 _LEAF_SETTINGS = ("values", "ordering", "skipped", "exposes")
 _RANDOM_TREE_SETTINGS = ("depth", "branching", *_LEAF_SETTINGS)
@@ -27,13 +27,7 @@ _FEW_LEAVES = 16
 
 RULES: dict[str, Schema] = {
     **{rule: one_of(choices) for rule, choices in CHOICES.items()},
-    "window": {
-        "type": "array",
-        "items": NUMBER,
-        "minItems": 2,
-        "maxItems": 2,
-        "description": "the starting α and β, such as [0, 10]",
-    },
+    "window": list_of(NUMBER, 2, 2, "the starting α and β, such as [0, 10]"),
 }
 NAMED_TREE: dict[str, Schema] = {
     "tree": {

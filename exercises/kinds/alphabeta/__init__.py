@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TypeVar
 
 from ....generator.tree_plans import Skipped, TreeSpec, shared_search
 from ....generator.varied_plans import Answers
@@ -37,8 +36,6 @@ from ...trees.problems import (
     visited_leaves,
 )
 from .exposing import BOUND_AS_VALUE, EXPOSABLE, exposing
-
-T = TypeVar("T")
 
 
 def _value(problem: AlphaBeta) -> Part[Number]:
@@ -169,19 +166,20 @@ def _returned(problem: AlphaBeta) -> Part[Cells]:
 
 
 def _tree_spec(plan_input: PlanInput) -> TreeSpec:
-    wanted = replace(
-        settings.tree_spec(plan_input), ordering=plan_input.settings.get("ordering", "random")
-    )
-    if "skipped" in plan_input.settings:
-        with at("skipped"):
-            wanted = replace(wanted, skipped=read_range(plan_input.settings["skipped"], 0))
+    given, wanted = plan_input.settings, settings.tree_spec(plan_input)
+    with at("skipped"):
+        skipped = read_range(given["skipped"], 0) if "skipped" in given else None
     with at("exposes"):
-        wanted = replace(
-            wanted, requirements=exposing(plan_input.settings.get("exposes", ()), wanted)
-        )
+        requirements = exposing(given.get("exposes", ()), wanted)
     needs_work = [partial(_returns_other_values, wanted.rules)] * ("returned" in plan_input.asked)
-    preferences = [*wanted.preferences, *needs_work]
-    wanted = replace(wanted, varies_rows=plan_input.for_class, preferences=preferences)
+    wanted = replace(
+        wanted,
+        ordering=given.get("ordering", "random"),
+        skipped=skipped,
+        requirements=requirements,
+        preferences=[*wanted.preferences, *needs_work],
+        varies_rows=plan_input.for_class,
+    )
     # Beside the parts of a whole search, that number is the measure of equal work.
     if len(plan_input.asked) == 1 and settings.varies_skipped(plan_input):
         return settings.with_varied_count(wanted, Skipped(wanted.rules))

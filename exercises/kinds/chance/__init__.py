@@ -110,8 +110,8 @@ def _transformed_move(problem: Chance) -> Part[frozenset[int]]:
     # After a nonlinear change, the student's values for the first tree are of no use.
     follow_through = _move(problem).follow_through if problem.is_linear else None
     mistakes = partial(chance_mistakes, problem, answer)
-    part = Part(prompt, answer(problem), hint, mistakes, follow_through=follow_through)
-    return replace(part, given=f"(x → {problem.formula})")
+    given = f"(x → {problem.formula})"
+    return Part(prompt, answer(problem), hint, mistakes, follow_through=follow_through, given=given)
 
 
 def _nodes(problem: Chance) -> Part[Cells]:

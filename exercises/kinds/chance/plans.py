@@ -15,7 +15,7 @@ from ....solutions.shapes import Shape
 from ....solutions.tree_fields import PLAYER_FIELDS, described, tree_fields
 from ....solutions.trees import Tree
 from ...kind import DrawInstance, Instance, PlanInput
-from ...setting_types import Settings
+from ...setting_types import Settings, without
 from ...trees import probabilities, settings
 from ...trees.chance_problem import Chance
 
@@ -93,7 +93,7 @@ def _extent(wanted: TreeSpec) -> tuple[Number, Number]:
 
 def _tree_spec(plan_input: PlanInput, chance: ChanceSettings, change: str | None) -> TreeSpec:
     # The questions that reuse the tree measure its pruning with MAX and MIN in turn.
-    in_turn = {name: value for name, value in chance.given.items() if name not in PLAYER_FIELDS}
+    in_turn = without(chance.given, *PLAYER_FIELDS)
     wanted = settings.tree_spec(replace(plan_input, settings=in_turn), depth=len(chance.layers))
     wanted = probabilities.with_their_branching(wanted, chance.given)
     curve = _curve(_extent(wanted)[0])

@@ -19,18 +19,12 @@ from ...kind import (
     Sentence,
     run_together,
 )
-from ...setting_types import FLAG
+from ...setting_types import FLAG, list_of
 from .option_order import shuffled_order
 
 _OPTION: Schema = {"type": ["string", "number"], "minLength": 1}
 _FIELDS: Mapping[str, Schema] = {
-    "options": {
-        "type": "array",
-        "items": _OPTION,
-        "minItems": 2,
-        "maxItems": 26,
-        "description": 'a list of 2 to 26 options, such as ["Yes", "No"]',
-    },
+    "options": list_of(_OPTION, 2, 26, 'a list of 2 to 26 options, such as ["Yes", "No"]'),
     "multiple": FLAG,
 }
 _ANSWER: Schema = {

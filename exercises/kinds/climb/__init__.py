@@ -177,11 +177,8 @@ class Climb(HasStatement):
 
 def _cost(problem: Climb) -> Part[Number]:
     start = problem.starts[0]
-
-    def hint(_: Number) -> Hint:
-        return Hint(problem.explain_cost(start))
-
-    return Part("What is the cost of the starting state?", Quantity(problem.cost(start)), hint)
+    prompt = "What is the cost of the starting state?"
+    return Part(prompt, Quantity(problem.cost(start)), lambda _: Hint(problem.explain_cost(start)))
 
 
 def _trace(problem: Climb) -> Part[Row]:

@@ -136,9 +136,7 @@ def _read_count(given: object) -> Playouts:
 
 
 def _exploration(given: Settings) -> Exploration:
-    if "exploration" not in given:
-        return Exploration()
-    root = _SQUARE_ROOT.fullmatch(text := str(given["exploration"]))
+    root = _SQUARE_ROOT.fullmatch(text := str(given.get("exploration", "√2")))
     with at("exploration"):
         if not 0 <= (number := exact(root[1] or root[2] if root else text)) <= _MAX_EXPLORATION:
             raise InputError(f"it cannot be {quoted(text)}. Give {_EXPLORATION}.")

@@ -33,8 +33,8 @@ MCTS_MISTAKES = [_LOG_BASE, _NO_EXPLORATION, _SAME_FOR_ALL, _WINS_SWAPPED]
 class Exploration(NamedTuple):
     """The constant in UCB: a number, or its square root."""
 
-    number: Number = 2
-    is_root: bool = True
+    number: Number
+    is_root: bool
 
     @property
     def value(self) -> float:

@@ -166,7 +166,7 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
 
 
 def _like(instance: Instance) -> Settings:
-    players = _players(*read_leaves(instance, _read_leaf), None)
+    players = _players(*read_leaves(instance, _read_leaf))
     return {**settings.same_shape(instance), "utilities": players}
 
 

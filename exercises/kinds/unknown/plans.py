@@ -59,14 +59,14 @@ def plan_unknown(plan_input: PlanInput) -> DrawInstance:
     if unknowns_in(given) == [PROBABILITY]:
         settings.refuse_idle(plan_input, "domain", "unless a leaf is unknown")
 
-    def written(puzzle: Puzzle) -> Instance:
+    def finished(puzzle: Puzzle) -> Instance:
         puzzle = _with_free_letters(puzzle, given)
         if not plan_input.issued:
             _refuse_clashing_names(puzzle)
         return instance_of(puzzle)
 
     if "tree" in given and not is_drawn:
-        return lambda dice, reused: written(read_puzzle(given, label))
+        return lambda dice, reused: finished(read_puzzle(given, label))
     puzzles = _Puzzles(given, label)
     draw_tree = settings.plan_draw(plan_input, puzzles.tree_spec(plan_input)) if is_drawn else None
     asks_example = "example" in plan_input.asked
@@ -76,7 +76,7 @@ def plan_unknown(plan_input: PlanInput) -> DrawInstance:
             tree = draw_tree(dice) if draw_tree else settings.given_tree(plan_input, reused)
             return puzzles.pick(tree, dice)
 
-        return written(_hard_to_guess(drawn, dice) if asks_example else drawn())
+        return finished(_hard_to_guess(drawn, dice) if asks_example else drawn())
 
     return draw
 
