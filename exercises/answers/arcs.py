@@ -17,7 +17,7 @@ from .base import FULL, NOTHING, OVERLAP_NOTE, Answer, explain_overlap, overlap
 from .blanks import Blank, Crosses
 from .empty_entries import is_empty
 from .lists import as_text, is_none, items
-from .quiz_forms import NONE, QuizForm, TickGap, all_but, any_of, tick_list
+from .quiz_gaps import NONE, QuizGaps, TickGap, all_but, any_of, tick_list
 
 _JOIN = r" ?(?:-*>|=>|-+|_|\bto\b) ?"
 _INNER_BRACKETS = r"(?<=.)\[([^\[\]]*)\]|\[([^\[\]]*)\](?=.)"
@@ -99,7 +99,7 @@ class Arcs(Answer[Sequence[int]]):
         return Crosses(self.shape)
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         shape, highest = self.shape, {*self.pruned}
         arcs = range(ROOT + 1, shape.node_count)
         unvisited = {arc for arc in arcs if not highest.isdisjoint(shape.lineage(arc))}
@@ -195,7 +195,7 @@ class LeafSet(Arcs):
         return super().written_on(figure, [*self.compared(answer)])
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         names = self.shape.names
         pruned = {*names(self.compared(self.pruned))}
         return any_of(names(self.shape.leaves), pruned, "is never pruned")

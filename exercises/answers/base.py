@@ -15,7 +15,7 @@ from ..figures import TreeFigure
 from .blanks import Blank, OnTree, Writing
 from .empty_entries import is_empty
 from .plain_text import plain_text
-from .quiz_forms import QuizForm
+from .quiz_gaps import QuizGaps
 from .wrappers import unwrapped
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ class Answer(ABC, Generic[T]):
         return Writing()
 
     @property
-    def quiz_form(self) -> QuizForm | None:
+    def quiz_gaps(self) -> QuizGaps | None:
         """How a platform's quiz asks for it. None makes it an essay there, for a person to mark."""
         return None
 

@@ -14,7 +14,7 @@ from .base import A_FEW, Answer, all_or_nothing
 from .blanks import Blank, Board, Stones, Writing
 from .empty_entries import IncompleteError, is_empty
 from .lists import as_text, flat_items, is_none
-from .quiz_forms import QuizForm, one_choice
+from .quiz_gaps import QuizGaps, one_choice
 
 IntTuple: TypeAlias = tuple[int, ...]
 Choices: TypeAlias = Sequence[IntTuple]
@@ -115,7 +115,7 @@ class AnyTuple(Answer[Choices]):
         return self.notation.blank
 
     @property
-    def quiz_form(self) -> QuizForm | None:
+    def quiz_gaps(self) -> QuizGaps | None:
         if not (options := _every_move(self.blank)):
             return None
         return one_choice(options, (text for text, move in options.items() if self.passes(move)))

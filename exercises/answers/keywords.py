@@ -8,7 +8,7 @@ from ...solutions.phrases import listed
 from .base import Answer, all_or_nothing
 from .blanks import Blank, Ticks
 from .lists import as_text, flat_items
-from .quiz_forms import QuizForm, one_choice
+from .quiz_gaps import QuizGaps, one_choice
 
 _SMALL_WORDS = {"the", "it", "is", "an"}
 
@@ -44,7 +44,7 @@ class Keyword(Answer[str]):
         return Ticks([*self.spellings])
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         return one_choice(self.spellings, [self.right])
 
     def plausible_answers(self, numbers: int) -> int:

@@ -15,7 +15,7 @@ from .base import A_FEW, Answer, all_or_nothing
 from .blanks import Blank, Moves
 from .integer_tuples import IntTuple, Notation
 from .lists import as_text, without_brackets
-from .quiz_forms import QuizForm, one_choice
+from .quiz_gaps import QuizGaps, one_choice
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class BestMove(Answer[frozenset[int]]):
         return Moves(self.shape)
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         return one_choice(self.shape.names(self.shape.children[ROOT]), self.shape.names(self.best))
 
     @property

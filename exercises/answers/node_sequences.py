@@ -13,7 +13,7 @@ from .base import FULL, Answer, read_node
 from .blanks import Blank, LeafOrder
 from .empty_entries import EMPTY, is_empty, without_empty_end
 from .lists import flat_items
-from .quiz_forms import QuizForm, any_of
+from .quiz_gaps import QuizGaps, any_of
 
 _NO_ORDER = "In this quiz, say only which they are. You need not give their order."
 
@@ -79,7 +79,7 @@ class NodeSequence(Answer[Sequence[int | None]]):
         return LeafOrder(self.shape)
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         """A drop-down for each turn would show how many there are, or else be a long chore."""
         names = self.shape.names
         return any_of(names(self.shape.leaves), {*names(self.nodes)}, "is not visited", _NO_ORDER)

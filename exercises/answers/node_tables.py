@@ -20,7 +20,7 @@ from .box_contents import NUMBER_OR_BOUND
 from .empty_entries import IncompleteError, is_empty
 from .lists import as_text, leaf_items, named_entries, row_items
 from .numbers import agrees, read_number
-from .quiz_forms import NumberGap, QuizForm, WindowGap
+from .quiz_gaps import NumberGap, QuizGaps, WindowGap
 
 _UNVISITED = {"pruned", "skipped", "cut", "none", "not visited", "n/a", "x", "-"}
 _REPEAT_ABOVE = (
@@ -177,15 +177,15 @@ class ValueTable(Table):
         return self.shape.inner if ROOT in self.rows else self.rows
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         def gap(node: int) -> NumberGap:
             tables = (self.values, *self.conventions)
             right = dict.fromkeys(table[node] for table in tables if node in table)
             return NumberGap([*right], self.tolerance)
 
         if not self.visits:
-            return QuizForm({self.shape.name(node): gap(node) for node in self.rows})
-        return QuizForm(
+            return QuizGaps({self.shape.name(node): gap(node) for node in self.rows})
+        return QuizGaps(
             {name: gap(node) for name, node in _nearest_visited(self.shape, self.visits).items()},
             f"Give only numbers, with no ≤ or ≥. {_REPEAT_ABOVE}",
             f"{_UNVISITED_EARNS} Fail-soft and fail-hard values may be mixed.",
@@ -307,10 +307,10 @@ class WindowTable(Table):
         return Windows(self.shape)
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         nodes = _nearest_visited(self.shape, self.visits)
         gaps = {name: WindowGap([self.visits[node][:2]]) for name, node in nodes.items()}
-        return QuizForm(gaps, f"Choose [α, β]. {_REPEAT_ABOVE}", _UNVISITED_EARNS)
+        return QuizGaps(gaps, f"Choose [α, β]. {_REPEAT_ABOVE}", _UNVISITED_EARNS)
 
     def plausible_answers(self, numbers: int) -> int:
         return 2 ** len(self.shape.inner)

@@ -16,7 +16,7 @@ from .empty_entries import EMPTY, is_empty, with_places_kept, without_empty_end
 from .lists import is_none, items, row_items
 from .node_sequences import agreement_note, explain_agreement, share_before_an_error
 from .numbers import agreed, equal_forms, one_number, read_number
-from .quiz_forms import NONE, ChoiceGap, Gap, NumberGap, Place, QuizForm, TextGap, typed_numbers
+from .quiz_gaps import NONE, ChoiceGap, Gap, NumberGap, Place, QuizGaps, TextGap, typed_numbers
 
 Row: TypeAlias = Sequence[Number | None]
 """A student's numbers, with None for each entry that is left empty."""
@@ -65,8 +65,8 @@ class NumberRow(EntryByEntry[Row]):
         return BoxRow.numbered(self.item, len(self.values))
 
     @property
-    def quiz_form(self) -> QuizForm:
-        return QuizForm({f"{self.item} {n}": self.gap(x) for n, x in enumerate(self.values, 1)})
+    def quiz_gaps(self) -> QuizGaps:
+        return QuizGaps({f"{self.item} {n}": self.gap(x) for n, x in enumerate(self.values, 1)})
 
     def gap(self, value: Number) -> Gap:
         return NumberGap([value])
@@ -109,8 +109,8 @@ class Odds(NumberRow):
         return BoxRow.numbered(self.item, len(self.values), PROBABILITY)
 
     @property
-    def quiz_form(self) -> QuizForm:
-        return replace(super().quiz_form, help="Choose the nearest percent.")
+    def quiz_gaps(self) -> QuizGaps:
+        return replace(super().quiz_gaps, help="Choose the nearest percent.")
 
     def gap(self, value: Number) -> Gap:
         return ChoiceGap([*_PERCENTS], {*self._nearest_percents(value)})
@@ -171,10 +171,10 @@ class Trace(NumberRow):
         return OpenRow(self.item, "No step is taken") if self.stops else super().blank
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         if not self.stops:
-            return super().quiz_form
-        return QuizForm(
+            return super().quiz_gaps
+        return QuizGaps(
             dict(map(self._step_gap, range(1, len(self.values) + 1))),
             "Answer for every step. After the search has ended, repeat the cost at which it ended.",
             "A repeated last cost earns a share too.",
@@ -206,9 +206,9 @@ class _TraceUpToASlip(Trace):
         return agreement_note("step")
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         """A gap for each step would pay for the steps after a slip."""
         with_start = typed_numbers([self.start, *self.values]).right
         alone = typed_numbers(self.values).right if self.values else [NONE]
         gap = TextGap([*alone, *with_start])
-        return QuizForm({Place(): gap}, f"Write {self.format_help}.", "It earns all or nothing.")
+        return QuizGaps({Place(): gap}, f"Write {self.format_help}.", "It earns all or nothing.")

@@ -13,7 +13,7 @@ from .base import A_FEW, Answer, all_or_nothing
 from .blanks import Blank, NumberBox
 from .box_contents import COUNT, NUMBER_OF_ANY_SIZE
 from .lists import as_text, without_brackets
-from .quiz_forms import NumberGap, Place, QuizForm
+from .quiz_gaps import NumberGap, Place, QuizGaps
 
 _TRUSTED_DECIMALS = 12
 """Past these a computer's digits are noise: it makes 0.3 + 0.7 × 7 into 5.199999999999999."""
@@ -54,8 +54,8 @@ class Quantity(Answer[Number]):
         return NumberBox()
 
     @property
-    def quiz_form(self) -> QuizForm:
-        return QuizForm({Place(): NumberGap([self.value], self.tolerance)})
+    def quiz_gaps(self) -> QuizGaps:
+        return QuizGaps({Place(): NumberGap([self.value], self.tolerance)})
 
     def plausible_answers(self, numbers: int) -> int:
         return numbers
@@ -124,12 +124,12 @@ class PrivateNumber(Answer[Number]):
         return NumberBox(NUMBER_OF_ANY_SIZE)
 
     @property
-    def quiz_form(self) -> QuizForm | None:
+    def quiz_gaps(self) -> QuizGaps | None:
         if not self.right:
             return None
         value, tolerance = self.right.value, self.right.tolerance
         is_decimal = bool(tolerance) or decimals(value) is not None
-        return QuizForm({Place(): NumberGap([value], tolerance, is_decimal)})
+        return QuizGaps({Place(): NumberGap([value], tolerance, is_decimal)})
 
     @property
     def other_answers_note(self) -> str:

@@ -15,7 +15,7 @@ from .base import NOTHING, OVERLAP_NOTE, Answer, all_or_nothing, explain_overlap
 from .blanks import Blank, Ticks
 from .empty_entries import is_empty
 from .plain_text import plain_text
-from .quiz_forms import QuizForm, TickGap, all_but, one_choice, tick_list
+from .quiz_gaps import QuizGaps, TickGap, all_but, one_choice, tick_list
 
 _LETTERED = re.compile(r"\(?([a-zA-Z])(?:\s*[.):–-]\s*(.*))?", re.DOTALL)
 _BETWEEN = re.compile(r" ?(?:(?:[,;&+/]|\band\b|\bor\b) ?)+", re.IGNORECASE)
@@ -88,7 +88,7 @@ class Options(Answer[frozenset[int]]):
         return Ticks(list(self.letters), self.multiple)
 
     @property
-    def quiz_form(self) -> QuizForm | None:
+    def quiz_gaps(self) -> QuizGaps | None:
         if not (right := {self.letters[index] for index in self.right or ()}):
             return None
         if not self.multiple:

@@ -17,7 +17,7 @@ from .base import Answer, read_node
 from .blanks import Blank, PathEnd
 from .lists import as_text
 from .node_sequences import agreement_note, explain_agreement
-from .quiz_forms import ChoiceGap, Place, QuizForm
+from .quiz_gaps import ChoiceGap, Place, QuizGaps
 
 _BETWEEN_NAMES = re.compile(r"[\s,;&/_\[\](){}]|[-=]*>|-|\b(?:to|then|and)\b")
 
@@ -100,7 +100,7 @@ class Path(Answer[Sequence[int]]):
         return PathEnd(self.shape)
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         """Under a depth limit a path may end above the leaves, and then every end is offered."""
         shape = self.shape
         paths = {n: sorted({*shape.lineage(n)} - {ROOT}) for n in range(1, shape.node_count)}
@@ -111,7 +111,7 @@ class Path(Answer[Sequence[int]]):
         texts = {end: " → ".join(shape.names([ROOT, *paths[end]])) for end in ends}
         shares = {text: self.credit(paths[end]) for end, text in texts.items()}
         gap = ChoiceGap([*texts.values()], {texts[end] for end in right}, shares)
-        return QuizForm({Place(): gap}, difference="In Canvas, it earns all or nothing.")
+        return QuizGaps({Place(): gap}, difference="In Canvas, it earns all or nothing.")
 
     @property
     def part_marks_note(self) -> str:

@@ -24,7 +24,7 @@ from ..answers.blanks import Blank, DigitGrid, QueenBoards, Selection, Tour
 from ..answers.empty_entries import EMPTY, IncompleteError, is_empty
 from ..answers.integer_tuples import IntTuple
 from ..answers.lists import as_text, is_none, row_items
-from ..answers.quiz_forms import Place, QuizForm, any_of, typed_digits
+from ..answers.quiz_gaps import Place, QuizGaps, any_of, typed_digits
 from .digit_grids import fits_layout, has_size_of, without_dark_cells
 
 _BETWEEN_DIGITS = r"[\s,;/|&\[\](){}]|-?>|(?<=\d) ?[-.] ?(?=\d)|\b(?:and|then)\b"
@@ -101,13 +101,13 @@ class AnyState(Answer[IntTuple]):
         return self.room
 
     @property
-    def quiz_form(self) -> QuizForm | None:
+    def quiz_gaps(self) -> QuizGaps | None:
         """A grid of digits may have too many right answers to list."""
         if isinstance(self.room, QueenBoards):
-            return QuizForm({Place(): typed_digits([self.example])}, _TYPE_ROWS)
+            return QuizGaps({Place(): typed_digits([self.example])}, _TYPE_ROWS)
         if isinstance(self.room, Tour):
             help = "Write the cities in order, with only a space between them."
-            return QuizForm({Place(): typed_digits(_readings(self.example))}, help)
+            return QuizGaps({Place(): typed_digits(_readings(self.example))}, help)
         return None
 
     @property
@@ -160,7 +160,7 @@ class Subset(Answer[IntTuple]):
         return Selection("Set", self.count, "No set is chosen")
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         sets = [f"Set {n}" for n in range(1, self.count + 1)]
         return any_of(sets, {sets[n - 1] for n in self.members}, "is not chosen")
 
@@ -230,9 +230,9 @@ class StateRow(EntryByEntry[Sequence[IntTuple]]):
         return QueenBoards(self.length, captions)
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         gaps = {f"{self.item} {n}": typed_digits([x]) for n, x in enumerate(self.states, 1)}
-        return QuizForm(gaps, _TYPE_ROWS)
+        return QuizGaps(gaps, _TYPE_ROWS)
 
     def plausible_answers(self, numbers: int) -> int:
         return self.length ** (2 * len(self.states))

@@ -11,12 +11,12 @@ from fractions import Fraction
 from typing import NamedTuple, TypeAlias
 
 from ...course.papers import Question
-from ...exercises.answers.quiz_forms import (
+from ...exercises.answers.quiz_gaps import (
     ChoiceGap,
     Gap,
     NumberGap,
     Place,
-    QuizForm,
+    QuizGaps,
     TextGap,
     TickGap,
     WindowGap,
@@ -97,7 +97,7 @@ def controls_for(variants: Sequence[Variant], platform: Platform) -> list[Contro
     return [_controls(variant, style) for variant in variants]
 
 
-def _number_gaps(key: QuizForm) -> list[NumberGap]:
+def _number_gaps(key: QuizGaps) -> list[NumberGap]:
     """The gaps that hold numbers, with the two ends of each window among them."""
     gaps = key.gaps.values()
     ends = (NumberGap(ends) for gap in gaps if isinstance(gap, WindowGap) for ends in gap.right)
@@ -105,7 +105,7 @@ def _number_gaps(key: QuizForm) -> list[NumberGap]:
 
 
 def _with_spares(variant: Variant, length: int) -> Variant:
-    def filled(key: QuizForm) -> QuizForm:
+    def filled(key: QuizGaps) -> QuizGaps:
         if not key.spare_gap:
             return key
         spares = map(key.spare_gap, range(len(key.gaps) + 1, length + 1))

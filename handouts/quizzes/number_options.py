@@ -6,7 +6,7 @@ from itertools import combinations
 from math import ceil
 from typing import TypeAlias
 
-from ...exercises.answers.quiz_forms import NumberGap
+from ...exercises.answers.quiz_gaps import NumberGap
 from ...generator.seeded_random import Dice
 from ...solutions.numbers import INFINITY, Number, decimals, format_number, simplest
 

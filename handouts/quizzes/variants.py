@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 
 from ...course.papers import Question
 from ...exercises.answers.base import Answer
-from ...exercises.answers.quiz_forms import ChoiceGap, QuizForm, TickGap
+from ...exercises.answers.quiz_gaps import ChoiceGap, QuizGaps, TickGap
 from ...exercises.mistakes import KnownMistake
 
 Platform: TypeAlias = Literal["Moodle", "Canvas"]
@@ -20,7 +20,7 @@ class MistakenKey(NamedTuple):
 
     mistake: KnownMistake
     is_accepted: bool
-    key: QuizForm
+    key: QuizGaps
 
 
 class Variant(NamedTuple):
@@ -28,7 +28,7 @@ class Variant(NamedTuple):
 
     question: Question
     part: str
-    key: QuizForm
+    key: QuizGaps
     mistaken: Sequence[MistakenKey]
 
     @property
@@ -58,8 +58,8 @@ def variants_of(
 
 
 def _variant(question: Question, part: str, follow_through: bool) -> Variant | None:
-    def key_of(answer: Answer[Any]) -> QuizForm | None:
-        return (answer if follow_through else answer.without_follow_through()).quiz_form
+    def key_of(answer: Answer[Any]) -> QuizGaps | None:
+        return (answer if follow_through else answer.without_follow_through()).quiz_gaps
 
     if not (key := key_of(question.parts[part].answer)):
         return None

@@ -15,7 +15,7 @@ from ...answers.lists import row_items
 from ...answers.moves import BestMove
 from ...answers.number_rows import NumberRow, Row
 from ...answers.numbers import agrees
-from ...answers.quiz_forms import ChoiceGap, Place, QuizForm
+from ...answers.quiz_gaps import ChoiceGap, Place, QuizGaps
 
 
 @dataclass(frozen=True)
@@ -70,9 +70,9 @@ class MovePerDepth(EntryByEntry[Sequence[int | None]]):
         return TickRows(depths, self.shape.names(self.shape.children[ROOT]))
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         moves = self.shape.names(self.shape.children[ROOT])
-        return QuizForm(
+        return QuizGaps(
             {
                 Place(f"Depth {depth}"): ChoiceGap(moves, {*self.shape.names(best)})
                 for depth, best in enumerate(self.best, 1)

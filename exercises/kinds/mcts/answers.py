@@ -18,7 +18,7 @@ from ...answers.empty_entries import IncompleteError
 from ...answers.lists import as_text, flat_row_items, named_entries, without_brackets
 from ...answers.node_tables import Cell, Cells, Table
 from ...answers.numbers import equal_forms, one_number
-from ...answers.quiz_forms import NumberGap, Place, QuizForm, TickGap, tick_list
+from ...answers.quiz_gaps import NumberGap, Place, QuizGaps, TickGap, tick_list
 from ...figures import TreeFigure
 
 UCB_TOLERANCE = Fraction(1, 100)
@@ -75,8 +75,8 @@ class UcbTable(Table):
         return Boxes(self.shape, self.rows)
 
     @property
-    def quiz_form(self) -> QuizForm:
-        return QuizForm({Place(self.shape.name(n)): _ucb_gap(x) for n, x in self.values.items()})
+    def quiz_gaps(self) -> QuizGaps:
+        return QuizGaps({Place(self.shape.name(n)): _ucb_gap(x) for n, x in self.values.items()})
 
     @property
     def other_answers_note(self) -> str:
@@ -161,7 +161,7 @@ class CountTable(Table):
         return NewCounts(self.shape, range(self.shape.node_count), contents, count=2)
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         """Every node is offered with one more visit, as a loss and as a win."""
         name = self.shape.name
         boxes = [

@@ -16,7 +16,7 @@ from ...answers.empty_entries import IncompleteError, is_empty, is_from_boxes
 from ...answers.lists import row_items
 from ...answers.node_tables import Cell, Cells, Table, ways_to_back_up
 from ...answers.numbers import agrees, read_number
-from ...answers.quiz_forms import Place, QuizForm, typed_numbers
+from ...answers.quiz_gaps import Place, QuizGaps, typed_numbers
 from ...figures import TreeFigure
 
 
@@ -49,8 +49,8 @@ class UtilityTuple(Answer[Utilities]):
         return BoxRow.numbered("Player", len(self.value))
 
     @property
-    def quiz_form(self) -> QuizForm:
-        return QuizForm({Place(): typed_numbers(self.value)}, _how_to_type(self.value))
+    def quiz_gaps(self) -> QuizGaps:
+        return QuizGaps({Place(): typed_numbers(self.value)}, _how_to_type(self.value))
 
     def plausible_answers(self, numbers: int) -> int:
         return numbers  # it is one of the leaves
@@ -99,9 +99,9 @@ class UtilityTable(Table):
         return ways_to_back_up(self.shape, self.rows, numbers)
 
     @property
-    def quiz_form(self) -> QuizForm:
+    def quiz_gaps(self) -> QuizGaps:
         gaps = {self.shape.name(node): typed_numbers(self.values[node]) for node in self.rows}
-        return QuizForm(gaps, _how_to_type(self.values[ROOT]))
+        return QuizGaps(gaps, _how_to_type(self.values[ROOT]))
 
     def written_on(self, figure: TreeFigure, answer: Cells) -> TreeFigure:
         return replace(figure, labels={**_texts(answer), **figure.labels})

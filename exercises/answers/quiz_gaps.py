@@ -1,7 +1,7 @@
 """How an answer is asked in the quiz of a learning platform, which marks each gap by itself.
 
 Unlike a blank, a gap holds its right answers. What a student sees of it must still give nothing
-away, so a form has the same gaps and options whatever the answer is.
+away, so a part has the same gaps and options whatever the answer is.
 
 Nor may a gap pay for less than plyset does. So it holds a whole entry, such as a board and not one
 queen, and no gap of several has an option such as "none", which is often right with no work.
@@ -72,36 +72,36 @@ Place: TypeAlias = str
 
 
 @dataclass(frozen=True)
-class QuizForm:
+class QuizGaps:
     gaps: Mapping[Place, Gap]
     help: str = ""
     """How to answer, for the student."""
     difference: str = ""
     """How its marks differ from plyset's, for the instructor."""
-    opposite: "QuizForm | None" = None
+    opposite: "QuizGaps | None" = None
     """Tick boxes for what the answer leaves out, where a wrong tick cannot cost enough."""
     spare_gap: Callable[[int], tuple[Place, Gap]] | None = None
     """If the number of gaps is a secret, the gap with some later number, counted from 1."""
 
 
-def one_choice(options: Iterable[str], right: Iterable[str]) -> QuizForm:
-    return QuizForm({Place(): ChoiceGap([*options], {*right})})
+def one_choice(options: Iterable[str], right: Iterable[str]) -> QuizGaps:
+    return QuizGaps({Place(): ChoiceGap([*options], {*right})})
 
 
-def tick_list(gap: TickGap, help: str = "", opposite: QuizForm | None = None) -> QuizForm:
+def tick_list(gap: TickGap, help: str = "", opposite: QuizGaps | None = None) -> QuizGaps:
     difference = "A wrong tick costs marks, so part marks differ from plyset's."
-    return QuizForm(
+    return QuizGaps(
         {Place(): gap}, f"{help} A wrong tick costs marks.".strip(), difference, opposite
     )
 
 
-def any_of(options: Sequence[str], right: Set[str], denial: str, remark: str = "") -> QuizForm:
+def any_of(options: Sequence[str], right: Set[str], denial: str, remark: str = "") -> QuizGaps:
     """Tick boxes for some options, of which any number may be right."""
     gap = TickGap([*options, NONE], right or {NONE})
     return tick_list(gap, remark, all_but(options, right, denial))
 
 
-def all_but(options: Sequence[str], right: Set[str], denial: str) -> QuizForm:
+def all_but(options: Sequence[str], right: Set[str], denial: str) -> QuizGaps:
     """Tick boxes for the options that are not right, each with words such as "is not chosen"."""
     boxes = {f"{option} {denial}": option not in right for option in options}
     gap = TickGap([*boxes, NONE], {text for text, is_true in boxes.items() if is_true} or {NONE})
