@@ -78,7 +78,7 @@ def grade(
     Example:
       plyset grade set set/keys --out marks.csv
     """
-    from ..grader.gradebooks.filling import GradebookOptions
+    from ..grader.gradebooks.gradebook import GradebookOptions
     from ..handouts.terminal.report_table import summary
     from ..workflows.grading.grade import grade
     from ..workflows.grading.job import Job
@@ -97,8 +97,8 @@ def grade(
     to_file = job["out"] and not job["gradebook"]
     form = form or _BY_SUFFIX.get(job["out"].suffix.lower() if to_file else "", "table")
     terminal = Terminal()
-    filling = GradebookOptions(column, missing == "zero", not no_scale, replace_grades)
-    report = grade(Job(form=form, filling=filling, names=not no_names, **job), terminal)
+    options = GradebookOptions(column, missing == "zero", not no_scale, replace_grades)
+    report = grade(Job(form=form, gradebook_options=options, names=not no_names, **job), terminal)
     if not to_file:
         (emit if form == "table" else emit_data)(FORMATS[form](report))
     if to_file or form != "table":

@@ -16,7 +16,7 @@ from .decisions.exam_versions import with_versions
 from .decisions.file_holds import with_file_holds
 from .decisions.holds import with_final_holds
 from .decisions.late_work import with_lost_times, with_timing
-from .gradebooks.filling import Gradebook
+from .gradebooks.gradebook import Gradebook
 from .gradebooks.rows import with_gradebook_ids
 from .marking.student import mark_student
 from .marks import StudentMark
@@ -85,5 +85,5 @@ def decide(collected: Collected, owned: Owned, marks: Sequence[StudentMark]) -> 
         report = with_versions(report, dealt, by_hand.versions)
     report = adjusted(report, by_hand.entries, by_hand.on_paper, deadline.policy)
     report = with_lost_times(report, deadline, standings)
-    missing_is_zero = bool(gradebook and gradebook.filling.missing_is_zero)
+    missing_is_zero = bool(gradebook and gradebook.options.missing_is_zero)
     return with_final_holds(report, missing_is_zero=missing_is_zero)

@@ -21,7 +21,7 @@ from plyset.exercises.answers.arcs import Arcs
 from plyset.exercises.kinds.unknown.ranges import Range
 from plyset.formats import lenient_json
 from plyset.formats.encoding import Decoded, decode
-from plyset.grader.gradebooks.filling import GradebookOptions, read_gradebook
+from plyset.grader.gradebooks.gradebook import GradebookOptions, read_gradebook
 from plyset.grader.pipeline import Collected, grade_class
 from plyset.grader.sheets.manual_scores import Adjustment, read_adjustments
 from plyset.grader.submissions.reading import SubmittedFile, read_submission

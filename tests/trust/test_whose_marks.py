@@ -19,7 +19,7 @@ from plyset.course.people.rosters import read_roster
 from plyset.course.settings.assignments import read_assignment
 from plyset.formats.csv_files import as_csv
 from plyset.formats.encoding import decode
-from plyset.grader.gradebooks.filling import GradebookOptions, read_gradebook
+from plyset.grader.gradebooks.gradebook import GradebookOptions, read_gradebook
 from plyset.grader.pipeline import Collected, grade_class
 from plyset.grader.platforms.gradescope_index import read_index
 from plyset.grader.submissions.reading import SubmittedFile, read_submission
@@ -158,9 +158,9 @@ def test_a_cell_has_its_own_students_score_or_is_listed_with_the_reason(platform
         rows = rng.sample(now, len(now))
         sheet = platform(map(resaved, rows) if seed % 3 == 0 else rows)
 
-        filling = GradebookOptions(missing_is_zero=seed % 2 == 0)
+        options = GradebookOptions(missing_is_zero=seed % 2 == 0)
         saved = decode(as_csv(sheet).encode())
-        book = read_gradebook(saved, problem_set, filling, datetime.now().astimezone())
+        book = read_gradebook(saved, problem_set, options, datetime.now().astimezone())
         report = grade_class(Collected(problem_set, files, index(senders), gradebook=book))
         filled = book.filled(report)
 

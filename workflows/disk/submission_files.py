@@ -28,7 +28,7 @@ _SYSTEM_FILES = {
 }
 _BY_THE_SYSTEM = "left by the system or a tool, not by a student."
 _LINK = "this is a link, and links are not followed. Copy the file in."
-_OF_A_SET = ("keys", "print")
+_SOLUTION_FOLDERS = ("keys", "print")
 """The folders of a set that have its solutions."""
 _PART_OF_A_SET = "this is part of a set, and no student's work. To grade it, name it by itself."
 _DAMAGED = "this zip is damaged. Download or make it again."
@@ -78,7 +78,7 @@ def _walk(folder: Path, place: Sequence[str]) -> Iterator[FoundFile]:
     is_a_set = any(entry.name == SET_FILE for entry in entries)
     for entry in entries:
         path, here = folder / entry.name, (entry.name, *place)
-        if is_a_set and entry.name in _OF_A_SET:
+        if is_a_set and entry.name in _SOLUTION_FOLDERS:
             yield FoundFile(path, (), _PART_OF_A_SET)
         elif entry.is_symlink():
             yield FoundFile(path, here, _LINK)
@@ -150,7 +150,7 @@ def _why_not_unpacked(archive: ZipFile, members: Sequence[ZipInfo], *, nested: b
 def _parts_of_sets(names: Iterable[str]) -> tuple[str, ...]:
     """How the names of a set's own files start, for each set in a zip."""
     folders = (n.removesuffix(SET_FILE) for n in names if n.rpartition("/")[2] == SET_FILE)
-    return tuple(f"{folder}{part}/" for folder in folders for part in _OF_A_SET)
+    return tuple(f"{folder}{part}/" for folder in folders for part in _SOLUTION_FOLDERS)
 
 
 def _member(

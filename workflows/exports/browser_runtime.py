@@ -13,7 +13,7 @@ from ...solutions.errors import InputError, at
 from ..disk.places import BROWSER_CODE, BROWSER_FOLDER
 from ..disk.reading import MAX_LARGE_FILE_BYTES, read_bytes
 from ..disk.writing import encoded
-from .packed_code import Library, library_files, marking_code, own_files
+from .packed_code import Library, library_files, marking_code, package_files
 
 PYODIDE_VERSION = "314.0.8"
 PYODIDE_ADDRESS = f"https://cdn.jsdelivr.net/npm/pyodide@{PYODIDE_VERSION}/"
@@ -63,7 +63,7 @@ def runtime_files(
 
 
 def _code(*, markdown: bool) -> bytes:
-    files = {**marking_code(), **dict(own_files("handouts")), **library_files(*_PAGE_LIBRARIES)}
+    files = {**marking_code(), **dict(package_files("handouts")), **library_files(*_PAGE_LIBRARIES)}
     if markdown:
         files.update(library_files(*_MARKDOWN_LIBRARIES))
     return zipped(files)

@@ -48,11 +48,11 @@ def marking_code() -> dict[str, bytes]:
     """All that marking imports, with plyset laid out as one ordinary package."""
     files = {"plyset/__init__.py": b"", **library_files(*_MARKING_LIBRARIES)}
     for package in _MARKING_PACKAGES:
-        files.update(own_files(package))
+        files.update(package_files(package))
     return files
 
 
-def own_files(package: str) -> Iterator[tuple[str, bytes]]:
+def package_files(package: str) -> Iterator[tuple[str, bytes]]:
     """The modules of one of plyset's packages, and what its web pages are made from."""
     for name, file in _walk(resources.files(f"plyset.{package}"), f"plyset/{package}"):
         if name.endswith((".py", ".html", ".css", ".js")):

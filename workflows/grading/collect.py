@@ -7,7 +7,7 @@ from pathlib import Path
 
 from ...formats.encoding import decode
 from ...formats.workbooks import decode_sheet
-from ...grader.gradebooks.filling import read_gradebook
+from ...grader.gradebooks.gradebook import read_gradebook
 from ...grader.pipeline import Collected
 from ...grader.platforms.download_names import DownloadName, is_gradescope_index
 from ...grader.submissions.reading import (
@@ -34,8 +34,8 @@ def collect(job: Job, watcher: Watcher) -> Collected:
     if job.gradebook:
         with at(job.gradebook):
             saved = decode_sheet(read_bytes(job.gradebook, MAX_LARGE_FILE_BYTES))
-            gradebook = read_gradebook(saved, problem_set, job.filling, now)
-    found = [entry for entry in found if entry.path not in sheets.typed_in]
+            gradebook = read_gradebook(saved, problem_set, job.gradebook_options, now)
+    found = [entry for entry in found if entry.path not in sheets.typed_files]
     submissions, submitters = _read(watcher.track(found, "Reading"))
     submissions += sheets.submissions
     return Collected(problem_set, submissions, submitters, sheets.by_hand, gradebook, now)

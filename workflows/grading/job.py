@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from ...grader.gradebooks.filling import GradebookOptions
+from ...grader.gradebooks.gradebook import GradebookOptions
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Job:
     review: Path | None = None
     feedback: Path | None = None
     gradebook: Path | None = None
-    filling: GradebookOptions = field(default_factory=GradebookOptions)
+    gradebook_options: GradebookOptions = field(default_factory=GradebookOptions)
     jobs: int = 1
     """The most cores to use for the pages of feedback."""
     marks_sheet: Path | None = None

@@ -9,7 +9,7 @@ from ...formats.json_values import dumps
 from ...grader.analysis.resemblances import with_resemblances
 from ...grader.class_report import Report
 from ...grader.decisions.late_work import late_notices
-from ...grader.gradebooks.filling import Gradebook
+from ...grader.gradebooks.gradebook import Gradebook
 from ...grader.reports.csv_report import report_csv
 from ...grader.reports.github import annotations, step_summary
 from ...grader.reports.gradescope import report_gradescope

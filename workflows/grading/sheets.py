@@ -26,7 +26,7 @@ _SHEET_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"}
 class Sheets(NamedTuple):
     by_hand: ByHand
     submissions: Sequence[Submission]
-    typed_in: Collection[Path]
+    typed_files: Collection[Path]
     """The files that those submissions come from."""
 
 

@@ -56,7 +56,7 @@ class Gradebook:
     entries: Sequence[Entry]
     standings: Mapping[int, Standing]
     """By line."""
-    filling: GradebookOptions
+    options: GradebookOptions
 
     @property
     def enrolment(self) -> Enrolment:
@@ -127,13 +127,13 @@ class Gradebook:
         if not (student or self._is_surely_missing(entry, report)):
             return f"no student's file is known to come from participant {name}."
         if not student or student.has_no_work:
-            if not self.filling.missing_is_zero:
+            if not self.options.missing_is_zero:
                 return f"the status of {name} is missing."
             return "" if cell in EMPTY else f"{name} is missing here, but has {cell}."
         if cell not in EMPTY and any(map(str.isalpha, cell)):
             return f"{name} has {cell}, which is no number. To have it filled, empty the cell."
         grade = self._grade(student)
-        if self.column.has_other_grade(entry.row, grade) and not self.filling.replace_grades:
+        if self.column.has_other_grade(entry.row, grade) and not self.options.replace_grades:
             return f"{name} already has {cell}. --replace-grades would write {grade}."
         return ""
 
@@ -150,14 +150,14 @@ class Gradebook:
 
     def _grade(self, student: StudentMark | None) -> str:
         score = (student.score if student else None) or Fraction(0)
-        if student and student.max_score and self.column.maximum and self.filling.scale:
+        if student and student.max_score and self.column.maximum and self.options.scale:
             score *= self.column.maximum / student.max_score
         return self.column.written(score)
 
     def _about_scale(self, report: Report) -> Iterator[str]:
         ours, theirs = report.students[0].max_score, self.column.maximum
         if theirs and ours and theirs != ours:
-            done = "scaled to fit; --no-scale keeps them" if self.filling.scale else "not scaled"
+            done = "scaled to fit; --no-scale keeps them" if self.options.scale else "not scaled"
             out_of = f"out of {rounded(theirs)} and the papers out of {rounded(ours)}"
             yield f"the column is {out_of}, and the scores are {done}."
         over = any((student.score or 0) > student.max_score for student in report.students)
@@ -176,7 +176,7 @@ def _without_a_row(marks: Mapping[str, StudentMark], entries: Sequence[Entry]) -
 
 
 def read_gradebook(
-    saved: Decoded, problem_set: ProblemSet, filling: GradebookOptions, now: datetime
+    saved: Decoded, problem_set: ProblemSet, options: GradebookOptions, now: datetime
 ) -> Gradebook:
     sheet = read_sheet(saved.original, HEADINGS)
     table = class_list(sheet, problem_set.id_column) if sheet.rows else None
@@ -187,6 +187,6 @@ def read_gradebook(
     entries = read_entries(table, problem_set)
     if not any(e.match.student or e.match.candidates or e.is_anonymous for e in entries):
         raise InputError("none of its rows is a student of the set. Is it for another course?")
-    grades = grade_column(sheet, table, filling.column, problem_set.title, scale=filling.scale)
+    grades = grade_column(sheet, table, options.column, problem_set.title, scale=options.scale)
     standings = read_standings(table, grades, problem_set.deadline, now)
-    return Gradebook(saved, sheet, table, grades, entries, standings, filling)
+    return Gradebook(saved, sheet, table, grades, entries, standings, options)
