@@ -10,8 +10,19 @@ from .console import Plyset
 
 __all__ = ["main"]
 
+_COMMANDS = [
+    demo.demo,
+    *(instructor.init, instructor.generate, instructor.schema),
+    grading.grade,
+    exports.export,
+    *(student.show, student.solve, student.explain, student.check, student.practice),
+    pictures.draw,
+]
 
-@click.group(cls=Plyset, context_settings={"help_option_names": ["-h", "--help"]})
+
+@click.group(
+    cls=Plyset, commands=_COMMANDS, context_settings={"help_option_names": ["-h", "--help"]}
+)
 @click.version_option(package_name="plyset", prog_name="plyset")
 def main() -> None:
     """A different game-tree problem set for every student: generated, solved and marked.
@@ -20,8 +31,3 @@ def main() -> None:
     Example:
       plyset demo
     """
-
-
-for _module in (demo, instructor, grading, exports, student, pictures):
-    for _command in _module.COMMANDS:
-        main.add_command(_command)

@@ -78,6 +78,3 @@ def _heading(title: str, command: str) -> None:
 
 def _grade_command(out: Path) -> str:
     return f"plyset grade {out / 'set'} {out / 'submissions'} --adjust {out / 'extensions.csv'}"
-
-
-COMMANDS = (demo,)

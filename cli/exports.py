@@ -93,6 +93,3 @@ def _quiz(target: str, set_path: Path, out: Path, jobs: int) -> None:
     for line in export_quiz(set_path, out, Terminal(), jobs):
         say(line)
     say(f"Import {out} into {destination}. It has the answers: keep it private.")
-
-
-COMMANDS = (export,)

@@ -114,6 +114,3 @@ def _gate(shares: dict[str, Fraction], percent: float, terminal: Terminal) -> No
     if under or not shares:
         terminal.notice(f"Under {percent:g}%: {listed(under)}." if under else "Nobody has a score.")
         sys.exit(NOT_ALL_RIGHT)
-
-
-COMMANDS = (grade,)

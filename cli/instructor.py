@@ -2,6 +2,7 @@
 
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -42,11 +43,12 @@ def _handouts(_: click.Context, __: click.Parameter, given: str | None) -> set[s
 @click.command()
 @click.argument("assignment", type=PATH)
 @click.option("--out", type=PATH, required=True, metavar="SET", help="The set's folder.")
-@click.option("--roster", type=PATH, metavar="FILE", help="A list of ids, or a CSV.")
+@click.option("--roster", "roster_file", type=PATH, metavar="FILE", help="A list of ids, or a CSV.")
 @click.option("--count", type=click.IntRange(1, 100_000), metavar="N", help="Students v1 to vN.")
 @click.option("--id-column", metavar="NAME", help="The roster's column of ids.")
 @click.option(
     "--same-student",
+    "same_students",
     metavar="ID",
     multiple=True,
     help="This id is still the same person's, though their details have changed.",
@@ -66,19 +68,7 @@ def _handouts(_: click.Context, __: click.Parameter, given: str | None) -> set[s
     help="PDFs and worksheets. Default: both for a new set, else those that it has.",
 )
 @JOBS
-def generate(
-    assignment: Path,
-    out: Path,
-    roster: Path | None,
-    count: int | None,
-    id_column: str | None,
-    same_student: tuple[str, ...],
-    versions: int | None,
-    seed: str | None,
-    force: bool,
-    handouts: set[str] | None,
-    jobs: int,
-) -> None:
+def generate(assignment: Path, out: Path, **options: Any) -> None:
     """Draw a paper for every student, or bring a set up to date.
 
     \b
@@ -87,22 +77,9 @@ def generate(
     """
     from ..workflows.generate import generate
 
-    if roster and count:
+    if options["roster_file"] and options["count"]:
         raise click.UsageError("Give --roster or --count, not both.")
-    update, is_new, figures = generate(
-        assignment,
-        out,
-        Terminal(),
-        roster_file=roster,
-        count=count,
-        id_column=id_column,
-        same_students=same_student,
-        seed=seed,
-        force=force,
-        versions=versions,
-        handouts=handouts,
-        jobs=jobs,
-    )
+    update, is_new, figures = generate(assignment, out, Terminal(), **options)
     for line in figures:
         say(line)
     papers = counted(sum(not member.left for member in update.problem_set.members), "paper")
@@ -132,6 +109,3 @@ def schema(name: str) -> None:
     from ..formats.json_values import dumps
 
     emit(dumps(SCHEMAS[name](), levels=20))
-
-
-COMMANDS = (init, generate, schema)

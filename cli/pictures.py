@@ -63,6 +63,3 @@ def draw(
     else:
         draw_step(questions, out, step, headings_of(subject))
     say(f"Wrote {out}.")
-
-
-COMMANDS = (draw,)

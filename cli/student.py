@@ -165,6 +165,3 @@ def practice(source: Path | None, port: int | None) -> None:
         say(f"Practise at {address_of(server.port)}")
         Terminal().notice("Press Ctrl-C to stop.")
         server.serve_forever()
-
-
-COMMANDS = (show, solve, explain, check, practice)
