@@ -16,7 +16,7 @@ from ..handouts.pictures.slides import Slide, slides
 from ..solutions.errors import InputError
 from ..solutions.phrases import counted, listed
 from .disk.places import refuse_a_file_of_a_set, refuse_published
-from .disk.writing import write_file, write_series
+from .disk.writing import write, write_series
 
 Headings: TypeAlias = Mapping[str, str]
 """What slides call each question, by its id."""
@@ -32,7 +32,7 @@ def draw(questions: Sequence[Question], out: Path, *, solved: bool) -> None:
     render = FORMATS[_suffix(out)]
     _check_place(out, solved)
     figures = _figures(questions, solved)
-    write_file(out, render(_scene(figures), "; ".join(map(summary, figures.values()))))
+    write(out, render(_scene(figures), "; ".join(map(summary, figures.values()))))
 
 
 def draw_step(questions: Sequence[Question], out: Path, step: int, headings: Headings) -> None:
@@ -49,7 +49,7 @@ def draw_step(questions: Sequence[Question], out: Path, step: int, headings: Hea
             f"there is no step {step}: the solution has {counted(len(deck), 'step')}. "
             f"Give --step a number from 1 to {len(deck)}."
         )
-    write_file(out, *slide_files(deck, suffix, only=step))
+    write(out, *slide_files(deck, suffix, only=step))
 
 
 def draw_steps(
@@ -62,7 +62,7 @@ def draw_steps(
     suffix, deck = _suffix(out), _deck(questions, headings)
     if whole := DECK_FORMATS.get(suffix):
         _check_place(out, solved=True)
-        write_file(out, whole(deck))
+        write(out, whole(deck))
         return len(deck), [out]
     numbers = (str(number).zfill(len(str(len(deck)))) for number in range(1, len(deck) + 1))
     paths = [out.with_stem(f"{out.stem}-{number}") for number in numbers]

@@ -44,7 +44,7 @@ class Tour(NamedTuple):
     class_page: Path
 
 
-def demo(out: Path, watcher: Watcher, jobs: int = 1) -> Tour:
+def demo(out: Path, watcher: Watcher, jobs: int) -> Tour:
     if not (out / _MARKER).exists() and (out.is_file() or any(out.glob("*"))):
         raise InputError(f"{out}: something else is there already. Name a new folder with --out.")
     write_all({out / name: content for name, content in _inputs().items()})

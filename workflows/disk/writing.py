@@ -45,12 +45,8 @@ def for_spreadsheets(text: str) -> bytes:
     return encoded("\ufeff" + text)
 
 
-def write_file(path: Path, content: bytes) -> None:
+def write(path: Path, content: bytes | Files) -> None:
     write_all({path: content})
-
-
-def write_folder(folder: Path, files: Files) -> None:
-    write_all({folder: files})
 
 
 def write_all(outputs: Mapping[Path, bytes | Files]) -> None:

@@ -6,7 +6,7 @@ from ...formats.zips import zipped
 from ...solutions.errors import InputError
 from ..disk.places import GITHUB_CODE_FOLDER, refuse_public
 from ..disk.set_files import SET_FILE, load_set, set_file
-from ..disk.writing import write_file, write_folder
+from ..disk.writing import write
 from .packed_code import marking_code, zone_files
 
 _SCRIPTS = Path(__file__).parent / "autograder_files"
@@ -21,14 +21,14 @@ def gradescope(set_path: Path, out: Path) -> None:
     files = {**scripts, SET_FILE: set_file(set_path).read_bytes(), **marking_code()}
     if zone:
         files |= zone_files(zone)
-    write_file(out, zipped(files, programs=scripts))
+    write(out, zipped(files, programs=scripts))
 
 
 def github(set_path: Path, out: Path) -> None:
     """Write the GitHub autograder. Every student gets the same files, with no data from the set."""
     load_set(set_path)
     source = ((f"{GITHUB_CODE_FOLDER}/{name}", data) for name, data in marking_code().items())
-    write_folder(out, [(".github/workflows/plyset.yml", _script("workflow.yml")), *source])
+    write(out, [(".github/workflows/plyset.yml", _script("workflow.yml")), *source])
 
 
 def _script(name: str) -> bytes:

@@ -14,7 +14,7 @@ from ...formats.json_values import dumps
 from ...solutions.errors import InputError, at
 from ...solutions.phrases import listed
 from ..disk.assignment_files import load_assignment
-from ..disk.writing import encoded, write_folder
+from ..disk.writing import encoded, write
 from ..practice.http_messages import Request
 from ..practice.in_browser import CLIENT
 from ..practice.routes import Practice
@@ -32,7 +32,7 @@ def export_practice(source: Path | None, out: Path, runtime: Path | None, watche
     published = {"practice.json": encoded(dumps(as_published(assignment) if assignment else {}))}
     markdown = bool(assignment and assignment.front_matter.markup == "markdown")
     files = runtime_files(runtime, published, markdown=markdown)
-    write_folder(out, [*files.items(), ("index.html", encoded(first_page.text))])
+    write(out, [*files.items(), ("index.html", encoded(first_page.text))])
 
 
 def _check_place(out: Path, source: Path | None) -> None:

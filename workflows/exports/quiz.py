@@ -14,19 +14,19 @@ from ...solutions.phrases import listed
 from ..cores import on_cores
 from ..disk.places import refuse_in_a_set, refuse_public
 from ..disk.set_files import load_set
-from ..disk.writing import write_file
+from ..disk.writing import write
 from ..progress import Watcher
 
 _PICTURES_PER_CORE = 32
 """Each core needs enough pictures to repay the time that its process takes to start."""
 
 
-def export_moodle(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) -> list[str]:
+def export_moodle(set_path: Path, out: Path, watcher: Watcher, jobs: int) -> list[str]:
     """Write Moodle XML. Returns the lines that say how each part is asked and marked."""
     papers = _papers(set_path)
     _check_place(out, ".xml")
     groups = question_bank(papers, "Moodle")
-    write_file(out, moodle.moodle_xml(papers[0].title, groups, _pictures(groups, watcher, jobs)))
+    write(out, moodle.moodle_xml(papers[0].title, groups, _pictures(groups, watcher, jobs)))
     lines = [*summary(groups)]
     if bonus := _bonus(groups):
         lines.append(f"A Moodle quiz has no bonus. Put {bonus} in a second quiz, as extra credit.")
@@ -35,7 +35,7 @@ def export_moodle(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) ->
     return lines
 
 
-def export_qti(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) -> list[str]:
+def export_qti(set_path: Path, out: Path, watcher: Watcher, jobs: int) -> list[str]:
     """Write a QTI zip for Canvas. Returns the lines that say how each part is asked and marked."""
     papers = _papers(set_path)
     _check_place(out, ".zip")
@@ -45,7 +45,7 @@ def export_qti(set_path: Path, out: Path, watcher: Watcher, jobs: int = 1) -> li
             f"{set_path}: the text of {listed(too_long)} is too long for Canvas. Use a smaller "
             "problem or a shorter text, and generate again."
         )
-    write_file(out, zipped(qti.qti_files(papers[0], groups, _pictures(groups, watcher, jobs))))
+    write(out, zipped(qti.qti_files(papers[0], groups, _pictures(groups, watcher, jobs))))
     lines = [*summary(groups)]
     if bonus := _bonus(groups):
         lines.append(f"Canvas shows 0 points for {bonus}. What you give when you mark is extra.")

@@ -29,7 +29,7 @@ from .sheets import load_sheets
 def collect(job: Job, watcher: Watcher) -> Collected:
     problem_set, now = load_set(job.set_path), datetime.now().astimezone()
     found = _submitted(job)
-    sheets = load_sheets(job.adjust, job.paths, found, problem_set, watcher)
+    sheets = load_sheets(job, found, problem_set, watcher)
     gradebook = None
     if job.gradebook:
         with at(job.gradebook):

@@ -19,6 +19,7 @@ from ...solutions.errors import InputError, at
 from ..disk.reading import MAX_LARGE_FILE_BYTES, load_sheet, read_bytes
 from ..disk.submission_files import FoundFile
 from ..progress import Watcher
+from .job import Job
 
 _SHEET_SUFFIXES = {".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods"}
 
@@ -31,18 +32,14 @@ class Sheets(NamedTuple):
 
 
 def load_sheets(
-    adjust: Sequence[Path],
-    named: Sequence[Path],
-    found: Sequence[FoundFile],
-    problem_set: ProblemSet,
-    watcher: Watcher,
+    job: Job, found: Sequence[FoundFile], problem_set: ProblemSet, watcher: Watcher
 ) -> Sheets:
-    """`named` holds the paths on the command line, and `found` all the files under them."""
+    """`found` holds all the files under the job's paths."""
     read = partial(read_scores, problem_set=problem_set)
-    scores = {path: load_sheet(path, partial(read, name=str(path)), watcher) for path in adjust}
+    scores = {path: load_sheet(path, partial(read, name=str(path)), watcher) for path in job.adjust}
     typed = {
         path: sheet
-        for path in _possible_sheets(named, found, adjust)
+        for path in _possible_sheets(job, found)
         if (sheet := _typed(path, problem_set, watcher))
     }
     sheets = [*typed.items(), *scores.items()]
@@ -54,7 +51,7 @@ def load_sheets(
     adjustments = [each for sheet in scores.values() for each in sheet.adjustments]
     on_paper = {row.student: f"{path} line {row.line}" for path, row in rows}
     # An exam has no file to show that a student left a part blank.
-    if problem_set.versions or typed.keys() >= set(named):
+    if problem_set.versions or typed.keys() >= set(job.paths):
         given = (each for each in adjustments if isinstance(each, Adjustment))
         on_paper |= {each.student: each.place for each in given if each.is_a_score}
     versions = stated_versions(
@@ -67,15 +64,13 @@ def load_sheets(
     return Sheets(ByHand(adjustments, versions, on_paper), submissions, typed.keys())
 
 
-def _possible_sheets(
-    named: Sequence[Path], found: Sequence[FoundFile], adjust: Sequence[Path]
-) -> Iterator[Path]:
+def _possible_sheets(job: Job, found: Sequence[FoundFile]) -> Iterator[Path]:
     """A sheet speaks for the whole class, so a file that a student may have sent is never one.
 
     A shell's `*` names students' files too, but then the platform's name for them shows it.
     """
-    real = {path.resolve() for path in named if path.suffix.lower() in _SHEET_SUFFIXES}
-    real -= {path.resolve() for path in adjust}
+    real = {path.resolve() for path in job.paths if path.suffix.lower() in _SHEET_SUFFIXES}
+    real -= {path.resolve() for path in job.adjust}
     for entry in found if real else ():
         is_named = entry.path.suffix.lower() in _SHEET_SUFFIXES and entry.path.resolve() in real
         if is_named and not any(d.is_distinctive for d in read_download_names(entry.place, {})):
