@@ -293,22 +293,22 @@ class StudentMark:
             for name, part in question.parts.items()
         }
 
-    def pending(self) -> list[tuple[str, str, PartMark]]:
-        """Each part that waits for a person, with its question's id and its own name."""
-        return [
-            (label, name, part)
+    def pending(self) -> dict[PartId, PartMark]:
+        """Each part that waits for a person."""
+        return {
+            PartId(label, name): part
             for label, question in self.questions.items()
             for name, part in question.unsettled("pending").items()
-        ]
+        }
 
-    def unread(self) -> list[tuple[str, str, PartMark]]:
+    def unread(self) -> dict[PartId, PartMark]:
         """Each part that could not be read, in whole or in a cell, and has no score by hand."""
-        return [
-            (label, name, part)
+        return {
+            PartId(label, name): part
             for label, question in self.questions.items()
             for name, part in question.parts.items()
             if part.unread and not part.adjusted and question.adjusted is None
-        ]
+        }
 
     def as_json(self) -> JsonObject:
         return {

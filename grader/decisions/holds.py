@@ -103,9 +103,9 @@ def _final(student: StudentMark) -> StudentMark:
 def _for_open_work(student: StudentMark) -> Iterator[Hold]:
     if student.status not in {"graded", "missing"}:
         yield Hold(HoldReason.NOT_GRADED, f"their status is {student.status}")
-    if waiting := listed(f"{question}.{part}" for question, part, _ in student.pending()):
+    if waiting := listed(student.pending()):
         yield Hold(HoldReason.UNMARKED_PART, f"nobody has marked {waiting}")
-    if unread := listed(f"{question}.{part}" for question, part, _ in student.unread()):
+    if unread := listed(student.unread()):
         yield Hold(HoldReason.UNREAD_PART, f"{unread} could not be read")
 
 

@@ -16,7 +16,7 @@ def pending_sheet(report: Report) -> str:
     """A row for each part that waits for a person, with room for its points and a comment."""
     rows: list[Sequence[object]] = []
     for student in report.students:
-        for question, name, part in student.pending():
+        for (question, name), part in student.pending().items():
             head = student.student, f"{question}.{name}", "", "", rounded(part.max_score)
             asked = _asked_and_key(student.paper.question(question), name)
             rows.append(
@@ -38,7 +38,7 @@ def review_sheet(report: Report) -> str:
     """A row for each part that could not be read, with its key and room for its points."""
     rows: list[Sequence[object]] = []
     for student in report.students:
-        for question, name, part in student.unread():
+        for (question, name), part in student.unread().items():
             key = student.paper.question(question).key[name]
             head = student.student, f"{question}.{name}", "", "", rounded(part.max_score)
             shown = _as_cell(part.given), _as_cell(key), " ".join(part.unread)

@@ -32,7 +32,7 @@ def open_issues(report: Report, *, names: bool) -> list[OpenIssue]:
 
 
 def _about_parts(students: Sequence[StudentMark]) -> Iterator[OpenIssue]:
-    unread = [(s, f"{q}.{p}", mark) for s in students for q, p, mark in s.unread()]
+    unread = [(s, str(part), mark) for s in students for part, mark in s.unread().items()]
     yield OpenIssue(
         f"{counted(len(unread), 'answer')} could not be read: {_tally([p for _, p, _ in unread])}.",
         "grade --review FILE writes them as a sheet, which --adjust reads back.",
@@ -41,7 +41,7 @@ def _about_parts(students: Sequence[StudentMark]) -> Iterator[OpenIssue]:
             for student, part, mark in unread
         ],
     )
-    pending = [(s, f"{q}.{p}") for s in students for q, p, _ in s.pending()]
+    pending = [(s, str(part)) for s in students for part in s.pending()]
     yield OpenIssue(
         f"{counted(len(pending), 'part')} not yet marked: {_tally([p for _, p in pending])}.",
         "Give their points with grade --adjust.",
