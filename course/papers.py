@@ -20,7 +20,6 @@ from ..exercises.kind import (
     Sentence,
     frames,
     run_together,
-    statement_of,
 )
 from ..exercises.kinds import KINDS
 from ..formats.json_values import Json, JsonObject, inline, require_text
@@ -141,7 +140,7 @@ class Question:
     @property
     def statement(self) -> Sequence[Sentence]:
         """What plyset says about the problem. Under the instructor's wording, only the data."""
-        whole = statement_of(self.problem)
+        whole = self.problem.statement
         return [each for each in whole if each.is_data] if self.words.wording else whole
 
     @property

@@ -15,9 +15,9 @@ from ..solutions.errors import InputError
 from .migrations import migrate
 from .papers import Paper, Question
 from .people.rosters import Student
-from .settings.deadlines import Deadline
 from .settings.front_matter import FrontMatter
 from .settings.images import Image, Images, read_images, stored_images
+from .settings.late_policy import Deadline
 from .verdicts import Check
 
 NOBODY = Student("", "", {})

@@ -1,6 +1,5 @@
 """The interface that every kind of question implements, and that the rest of plyset uses."""
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import (
@@ -129,24 +128,12 @@ def run_together(statement: Iterable[Sentence]) -> str:
     return whole[1:]
 
 
-class HasStatement(ABC):
-    """A problem whose wording is in pieces, so that a paper can list its rules or share them."""
-
-    @property
-    @abstractmethod
-    def statement(self) -> Sequence[Sentence]: ...
-
-    @property
-    def wording(self) -> str:
-        return run_together(self.statement)
-
-
 class Problem(Protocol):
-    """A loaded instance, with its wording, figure and worked solution."""
+    """A loaded instance, with its statement, figure and worked solution."""
 
     @property
-    def wording(self) -> str:
-        """The text that gives everything the answer depends on, apart from the figure."""
+    def statement(self) -> Sequence[Sentence]:
+        """All that the answer depends on, apart from the figure."""
         ...
 
     @property
@@ -161,12 +148,6 @@ class Problem(Protocol):
 
 
 P = TypeVar("P", bound=Problem)
-
-
-def statement_of(problem: Problem) -> Sequence[Sentence]:
-    if isinstance(problem, HasStatement):
-        return problem.statement
-    return [Sentence(problem.wording)] if problem.wording else []
 
 
 @dataclass(frozen=True)
@@ -300,7 +281,7 @@ class TextProblem(Generic[T]):
     """A problem that has only words, and no figure."""
 
     answer: T
-    wording: str
+    statement: Sequence[Sentence]
     solution: str
     figure: None = None
     solved_figure: None = None

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..course.papers import Paper
-from ..course.settings.deadlines import LatePolicy
+from ..course.settings.late_policy import LatePolicy
 from ..course.settings.scoring import total
 from ..course.verdicts import HoldReason, QuestionVerdict, Status, Verdict
 from ..formats.json_values import Json, JsonObject

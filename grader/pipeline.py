@@ -15,7 +15,7 @@ from .decisions.adjustments import adjusted
 from .decisions.exam_versions import with_versions
 from .decisions.file_holds import with_file_holds
 from .decisions.holds import with_final_holds
-from .decisions.late_work import with_lost_times, with_timing
+from .decisions.submission_times import with_lost_times, with_timing
 from .gradebooks.gradebook import Gradebook
 from .gradebooks.rows import with_gradebook_ids
 from .marking.student import mark_student

@@ -24,6 +24,7 @@ from plyset.course.papers import Paper, Question
 from plyset.course.people.rosters import numbered
 from plyset.course.settings.assignments import read_assignment
 from plyset.exercises.figures import Grid, GridsFigure, Square
+from plyset.exercises.kind import Sentence
 from plyset.exercises.kinds import KINDS
 from plyset.grader.marking.paper import mark
 from plyset.solutions import InputError
@@ -274,7 +275,9 @@ def boards():
 def showing(figure):
     """A paper whose one question shows any figure."""
     written = KINDS["written"]
-    problem = replace(written.load({}), wording="One\nTwo", figure=figure, solved_figure=figure)
+    problem = replace(
+        written.load({}), statement=[Sentence("One\nTwo")], figure=figure, solved_figure=figure
+    )
     asked = replace(question("written", "answer"), kind=replace(written, load=lambda _: problem))
     return Paper("0", "Test", "ada", "", [asked])
 

@@ -20,9 +20,9 @@ from ...solutions.tree_fields import described, with_lists
 from ...solutions.trees import Tree
 from ..verdicts import Check
 from . import schemas
-from .deadlines import Deadline
 from .front_matter import FrontMatter
 from .images import Image, Images
+from .late_policy import Deadline
 from .question_text import QuestionText, text_settings
 from .scoring import SCORING_SETTINGS, Scoring
 

@@ -9,8 +9,8 @@ from ...exercises.setting_types import FLAG, mistake_list
 from ...formats.json_values import Schema
 from ...formats.versions import ANSWERS_FORMAT, PAPER_FORMAT, REPORT_FORMAT
 from ..verdicts import Check, HoldReason, QuestionVerdict, Status, Verdict
-from .deadlines import DUE_ADVICE, PERCENTAGE_ADVICE
 from .images import MEDIA_TYPES
+from .late_policy import DUE_ADVICE, PERCENTAGE_ADVICE
 
 _TEXT: Schema = {"type": "string", "description": "text in quotes"}
 _TEXTS: Schema = {"type": "array", "items": {"type": "string"}}

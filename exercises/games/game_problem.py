@@ -1,6 +1,6 @@
 """A game at some position, as a student sees it and as other questions reuse it."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
@@ -16,11 +16,11 @@ from ...solutions.search import search
 from ...solutions.shapes import ROOT
 from ..answers.integer_tuples import Notation
 from ..figures import MAX_PICTURED_LEAVES, Grid, TreeFigure
-from ..kind import DrawInstance, HasStatement, Instance, PlanInput, Sentence
+from ..kind import DrawInstance, Instance, PlanInput, Sentence
 from ..trees.problems import Minimax
 
 
-class GameProblem(HasStatement, Generic[P]):
+class GameProblem(ABC, Generic[P]):
     effort = 1
     """About how many positions must be examined to solve the problem, not counting the tree."""
 

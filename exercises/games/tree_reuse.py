@@ -15,14 +15,12 @@ from ..answers.moves import BestMove
 from ..figures import Figure, TreeFigure
 from ..kind import (
     Frame,
-    HasStatement,
     Instance,
     Kind,
     Part,
     Problem,
     Sentence,
     frames,
-    statement_of,
 )
 
 if TYPE_CHECKING:  # every paper imports this module, and few have a game
@@ -43,7 +41,7 @@ def with_values(tree: object, values: Mapping[int, Number]) -> object:
     return shape.nest([to_json(values[n]) if x == BLANK and n in values else x for n, x in pairs])
 
 
-class ReusedGame(HasStatement):
+class ReusedGame:
     """The problem of an instance that `hide_leaves` made."""
 
     def __init__(self, game: "GameProblem[Any]", kind: Kind[Any], instance: Instance) -> None:
@@ -66,7 +64,7 @@ class ReusedGame(HasStatement):
 
     @property
     def statement(self) -> list[Sentence]:
-        return [*self.game.tree_in_words, *statement_of(self.with_values)]
+        return [*self.game.tree_in_words, *self.with_values.statement]
 
     @property
     def figure(self) -> Figure | None:

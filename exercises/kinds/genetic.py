@@ -22,7 +22,6 @@ from ..figures import GridsFigure
 from ..kind import (
     DrawInstance,
     FollowThrough,
-    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -63,7 +62,7 @@ _DRAWS: Mapping[str, Schema] = {
 }
 
 
-class Generation(HasStatement):
+class Generation:
     def __init__(self, instance: Instance) -> None:
         self.instance, self.boards = instance, _population(instance["population"])
         self.size = len(self.boards[0])

@@ -17,7 +17,6 @@ from ..figures import GridsFigure
 from ..kind import (
     DrawInstance,
     FollowThrough,
-    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -31,7 +30,7 @@ from ..local_search import kakuro_problem
 from ..local_search.problem import PROBLEM_SIZE
 
 
-class KakuroQuestion(HasStatement):
+class KakuroQuestion:
     def __init__(self, instance: Instance) -> None:
         self.instance = instance
         self.space = kakuro_problem.KakuroProblem(instance)

@@ -18,7 +18,6 @@ from ..answers.numbers import Count, Quantity
 from ..figures import Grid, GridsFigure, Square
 from ..kind import (
     DrawInstance,
-    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -57,7 +56,7 @@ _SQUARE = Notation(
 
 
 @dataclass(frozen=True)
-class Knight(HasStatement):
+class Knight:
     target: tuple[int, int]
     heuristic: Heuristic
 

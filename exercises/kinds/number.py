@@ -44,12 +44,12 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
 
 def _load(instance: Instance) -> TextProblem[PrivateNumber]:
     if "answer" not in instance:
-        return TextProblem(PrivateNumber(None), "", "The instructor holds the answer to this one.")
+        return TextProblem(PrivateNumber(None), (), "The instructor holds the answer to this one.")
     right = _right(instance)
     solution = f"The answer is {format_number(right.value)}."
     if right.tolerance:
         solution += f" An answer may be off by up to {format_number(right.tolerance)}."
-    return TextProblem(PrivateNumber(right), "", solution)
+    return TextProblem(PrivateNumber(right), (), solution)
 
 
 def _answer(problem: TextProblem[PrivateNumber]) -> Part[Number]:

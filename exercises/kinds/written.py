@@ -66,7 +66,7 @@ def _plan(plan_input: PlanInput) -> DrawInstance:
 
 def _load(instance: Instance) -> TextProblem[Essay]:
     model = instance.get("answer", _BY_HAND)
-    return TextProblem(Essay(model), "", model)
+    return TextProblem(Essay(model), (), model)
 
 
 KIND = Kind(

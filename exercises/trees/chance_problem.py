@@ -14,7 +14,7 @@ from ...solutions.shapes import ROOT
 from ...solutions.star1 import HandDown, star1, trimmed_window
 from ...solutions.trees import Tree
 from ..figures import TreeFigure
-from ..kind import Frame, HasStatement, Sentence
+from ..kind import Frame, Sentence
 from .backed_up_values import BackedUp
 from .chance_narration import Star1Narrator, product_in_words, star1_in_words
 from .minimax_hints import bottom_up
@@ -24,7 +24,7 @@ from .replay import filled_from_below, searching
 
 
 @dataclass(frozen=True)
-class Chance(HasStatement):
+class Chance:
     tree: Tree
     odds: Odds
     rules: Rules

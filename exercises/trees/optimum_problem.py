@@ -1,6 +1,6 @@
 """What the kinds share that ask for the most pruning, or the least."""
 
-from abc import abstractmethod
+from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
@@ -12,14 +12,14 @@ from ...solutions.search import cut_off
 from ...solutions.shapes import ROOT
 from ..answers.numbers import Count
 from ..figures import TreeFigure
-from ..kind import Frame, HasStatement, Hint, Part
+from ..kind import Frame, Hint, Part
 from ..mistakes import under_other_rules
 from .narration import pruning_in_words
 from .problems import AlphaBeta
 
 
 @dataclass(frozen=True)
-class OptimumProblem(HasStatement):
+class OptimumProblem(ABC):
     rules: Rules
     goal: str
     """Whether the search is to skip the "most" leaves or the "fewest"."""

@@ -22,7 +22,6 @@ from ..figures import TreeFigure
 from ..kind import (
     FollowThrough,
     Frame,
-    HasStatement,
     Hint,
     OwnAnswers,
     Part,
@@ -49,7 +48,7 @@ def root_labels(shape: Shape) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class _TreeProblem(HasStatement):
+class _TreeProblem:
     tree: Tree
     """The tree that the search sees."""
     rules: Rules

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ...course.settings.deadlines import LatePolicy
+from ...course.settings.late_policy import LatePolicy
 from ...course.verdicts import HoldReason
 from ...solutions.phrases import counted, listed
 from ..class_report import Report

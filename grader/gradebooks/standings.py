@@ -7,7 +7,7 @@ from statistics import multimode
 
 from ...course.people.roster_columns import STATUSES
 from ...course.people.rosters import ClassList
-from ...course.settings.deadlines import Deadline
+from ...course.settings.late_policy import Deadline
 from ...formats.csv_files import Row, column
 from ...formats.times import english_moment, iso_moment
 from ..platforms.attempts import Arrival, Standing

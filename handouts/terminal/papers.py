@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ...course.papers import Paper, Question
+from ...exercises.kind import run_together
 from ...formats.json_values import inline
 from ...formats.safe_text import printable
 from ..markup.rich_text import NO_BREAK_SPACE, RichText, Span, plain_spans
@@ -49,7 +50,9 @@ def explained_paper(paper: Paper, questions: Iterable[Question], width: int) -> 
 
 
 def explained_question(question: Question, width: int) -> str:
-    return joined([wrapped(question.problem.wording, width), *_working(question, "plain", width)])
+    return joined(
+        [wrapped(run_together(question.statement), width), *_working(question, "plain", width)]
+    )
 
 
 def solution_text(question: Question, width: int) -> str:

@@ -36,7 +36,7 @@ def test_the_whole_tree_is_shown_and_answered_on():
     assert fields.figure.beyond_limit == range(7, 15)
     assert set(fields.figure.windows) == {0, 1, 2}
     assert answered_figure(asked, {"pruned": "c4"}).crossed == {6}
-    assert "stops 2 rows below the root" in asked.problem.wording
+    assert "stops 2 rows below the root" in asked.paragraphs[-1]
     assert not any("d1" in frame.sentence for frame in asked.frames())
 
 

@@ -159,7 +159,7 @@ def test_a_drawn_tree_has_equal_work_under_its_layers():
 
 def test_the_paper_says_and_shows_who_moves():
     asked = question("alphabeta", "value pruned", tree=LECTURE, players={"C": "max"})
-    assert "the players take turns. But MAX moves at C." in asked.problem.wording
+    assert "the players take turns. But MAX moves at C." in asked.paragraphs[-1]
     write("tree.json", LECTURE)
     assert "the rows are MAX, MAX." in plyset("explain", "tree.json", "--layers", "max").stdout
     assert asked.problem.figure.players[:3] == ("max", "min", "max")

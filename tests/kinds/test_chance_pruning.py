@@ -69,9 +69,9 @@ def test_everyone_has_as_many_leaves_and_skips_as_many(settings):
 def test_the_paper_has_the_rules_of_pruning_only_if_it_asks_about_pruning():
     given = 'tree = [[1, 2], [0, 3]]; layers = ["max", "chance"]; window = [0, 3]; ties = "explore"'
     [plain], [pruning] = (drawn("chance", f'{given}; ask = ["{p}"]', 1) for p in ("move", "pruned"))
-    assert "α" not in plain.problem.wording
+    assert "α" not in plain.paragraphs[-1]
     for rule in ("left to right", "between 0 and 3", "upper bound < α", "trimmed to (0, 3)"):
-        assert rule in pruning.problem.wording
+        assert rule in pruning.paragraphs[-1]
 
 
 def test_feedback_works_the_first_wrong_step():

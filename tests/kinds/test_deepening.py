@@ -134,4 +134,4 @@ def test_the_paper_says_which_order_tied_moves_keep():
     estimates = {"b1": 1, "b2": 2, "c1": 5, "c2": 5, "c3": 5, "c4": 5}
     asked = question("deepening", "evaluated", tree=tree, estimates=estimates, reorder=True)
     assert asked.key == {"evaluated": [2, 3, 5]}
-    assert "stay in the order in which that search took them" in asked.problem.wording
+    assert "stay in the order in which that search took them" in asked.paragraphs[-1]

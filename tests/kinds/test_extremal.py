@@ -157,7 +157,7 @@ def test_prunable_leaves_are_those_of_brute_force(direction, ties):
 def test_prunable_is_explained_and_diagnosed():
     [small] = drawn("extremal", 'depth = 2; branching = 2; ask = ["prunable"]', count=1)
     assert small.key == {"prunable": ["c4"]}
-    assert "as many" not in small.problem.wording
+    assert "as many" not in small.paragraphs[-1]
     assert "  c4 is pruned if b1 is worth 1 and c3 is worth 0." in small.explain()
     shape = naive.filled(naive.even(2, 4), "?" * 16)
     deep = question("extremal", "prunable", tree=shape, values=[0, 1])

@@ -186,7 +186,7 @@ def test_a_tie_is_explained_and_may_be_accepted():
 def test_a_probability_may_be_a_formula_which_limits_p():
     given = GAMBLE | {"tree": [[9, 0, 0], [1, 3]], "probabilities": {"b1": ["2p", "p", "1 - 3p"]}}
     asked = question("unknown", "range", **given)
-    assert (asked.key["range"], "0 <= p <= 1/3" in asked.problem.wording) == ("p > 1/9", True)
+    assert (asked.key["range"], "0 <= p <= 1/3" in asked.paragraphs[-1]) == ("p > 1/9", True)
     given["probabilities"] = {"b1": ["p", "(1-p)/2", "0.5 - p/2"]}
     assert question("unknown", "range", **given).key["range"] == "p > 2/9"
 

@@ -8,7 +8,7 @@ from ...course.sets import ProblemSet
 from ...formats.json_values import dumps
 from ...grader.analysis.resemblances import with_resemblances
 from ...grader.class_report import Report
-from ...grader.decisions.late_work import late_notices
+from ...grader.decisions.submission_times import late_notices
 from ...grader.gradebooks.gradebook import Gradebook
 from ...grader.reports.csv_report import report_csv
 from ...grader.reports.github import annotations, step_summary

@@ -9,7 +9,6 @@ from ....solutions.phrases import listed, quoted
 from ...answers.options import Options, comparable
 from ...kind import (
     DrawInstance,
-    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -51,7 +50,7 @@ def _options(instance: Instance) -> Options:
 
 
 @dataclass(frozen=True)
-class Choice(HasStatement):
+class Choice:
     answer: Options
     reasons: Mapping[int, str]
     """The instructor's sentence about each option. A student's paper has none."""

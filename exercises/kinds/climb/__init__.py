@@ -22,7 +22,6 @@ from ...figures import GridsFigure
 from ...kind import (
     DrawInstance,
     FollowThrough,
-    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -62,7 +61,7 @@ _FIELDS: Mapping[str, Schema] = {
 }
 
 
-class Climb(HasStatement):
+class Climb:
     def __init__(self, instance: Instance) -> None:
         self.instance, self.method, self.most = instance, instance["method"], instance["steps"]
         problem_type = _PROBLEMS[instance["problem"]]

@@ -21,7 +21,6 @@ from ...kind import (
     DrawInstance,
     FollowThrough,
     Frame,
-    HasStatement,
     Hint,
     Instance,
     Kind,
@@ -82,7 +81,7 @@ class Results(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Deepening(HasStatement):
+class Deepening:
     tree: EstimatedTree
     rules: Rules
     reorder: bool

@@ -13,7 +13,7 @@ from ....solutions.phrases import listed
 from ....solutions.rules import Rules
 from ....solutions.shapes import OPPONENT, ROOT
 from ...figures import TreeFigure
-from ...kind import Frame, HasStatement, Sentence, listed_rules
+from ...kind import Frame, Sentence, listed_rules
 from ...mistakes import MINIMISE, KnownMistake
 from .answers import UCB_TOLERANCE, two_decimals
 
@@ -57,7 +57,7 @@ class Round(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Mcts(HasStatement):
+class Mcts:
     tree: CountedTree
     exploration: Exploration
     rules: Rules

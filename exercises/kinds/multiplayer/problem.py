@@ -19,7 +19,7 @@ from ....solutions.rules import Rules
 from ....solutions.shapes import ROOT
 from ...answers.paths import Path
 from ...figures import TreeFigure
-from ...kind import Frame, HasStatement, Sentence, listed_rules
+from ...kind import Frame, Sentence, listed_rules
 from ...mistakes import DIRECTION, MINIMISE, KnownMistake
 from ...trees.minimax_hints import bottom_up
 from ...trees.replay import filled_from_below
@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Multiplayer(HasStatement):
+class Multiplayer:
     tree: MultiplayerTree
     rules: Rules
 

@@ -15,7 +15,7 @@ from ....solutions.puzzles.unknowns import PROBABILITY, OneUnknown, Puzzle, Valu
 from ....solutions.search import search
 from ....solutions.shapes import ROOT
 from ...figures import TreeFigure
-from ...kind import HasStatement, Sentence
+from ...kind import Sentence
 from ...trees.chance_problem import Chance
 from ...trees.minimax_hints import bottom_up
 from ...trees.narration import SearchNarrator, bounds_in_words, players_in_words, rules_in_words
@@ -25,7 +25,7 @@ from .ranges import in_words
 
 
 @dataclass(frozen=True)
-class Unknown(HasStatement):
+class Unknown:
     puzzle: Puzzle
 
     @cached_property

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from plyset.course.settings.assignments import read_assignment
-from plyset.course.settings.deadlines import Deadline
+from plyset.course.settings.late_policy import Deadline
 from plyset.formats.times import english_moment, iso_time
 from plyset.solutions import InputError
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ...course.settings.deadlines import Deadline
+from ...course.settings.late_policy import Deadline
 from ...course.verdicts import HoldReason
 from ...formats.times import in_words
 from ...solutions.errors import InputError
