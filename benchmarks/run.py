@@ -47,8 +47,8 @@ def search():
     random.seed(1)
     lists, last = random_tree(8), release.solutions(release.LAST)
     jobs = {
-        "checked": call(best_move, alphabeta, Tree.of(lists)),
         "plain": call(best_move, alphabeta, lists),
+        "checked": call(best_move, alphabeta, Tree.of(lists)),
         "the last release": call(best_move, last.alphabeta, last.Tree.of(lists)),
         "aima-python": call(peers.aima, lists),
         "easyAI": call(peers.easyai, lists, 8),

@@ -13,15 +13,7 @@ from ...solutions.tree_fields import BLANK
 from ...solutions.trees import unnest
 from ..answers.moves import BestMove
 from ..figures import Figure, TreeFigure
-from ..kind import (
-    Frame,
-    Instance,
-    Kind,
-    Part,
-    Problem,
-    Sentence,
-    frames,
-)
+from ..kind import Frame, Instance, Kind, Part, Problem, Sentence, frames
 
 if TYPE_CHECKING:  # every paper imports this module, and few have a game
     from .game_problem import GameProblem

@@ -16,17 +16,7 @@ from ..answers.integer_tuples import AnyTuple, Choices, IntTuple, Notation
 from ..answers.keywords import Keyword
 from ..answers.numbers import Count, Quantity
 from ..figures import Grid, GridsFigure, Square
-from ..kind import (
-    DrawInstance,
-    Hint,
-    Instance,
-    Kind,
-    MenuEntry,
-    Part,
-    PlanInput,
-    Sentence,
-    Work,
-)
+from ..kind import DrawInstance, Hint, Instance, Kind, MenuEntry, Part, PlanInput, Sentence, Work
 from ..setting_types import Settings, list_of, one_of, whole_number, with_defaults
 
 _FARTHEST = 100

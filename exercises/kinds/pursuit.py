@@ -13,15 +13,7 @@ from ..answers.blanks import Board
 from ..answers.integer_tuples import Notation
 from ..figures import Grid, Square, numbered_grid
 from ..games import lookahead
-from ..kind import (
-    GivesGameTree,
-    Instance,
-    Kind,
-    MenuEntry,
-    PlanInput,
-    Sentence,
-    listed_rules,
-)
+from ..kind import GivesGameTree, Instance, Kind, MenuEntry, PlanInput, Sentence, listed_rules
 from ..setting_types import Settings, list_of, one_of, whole_number, with_defaults, without
 
 _LONGEST_SIDE = 12

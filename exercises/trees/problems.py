@@ -19,15 +19,7 @@ from ..answers.node_sequences import NodeSequence
 from ..answers.node_tables import Cell, Cells, ValueTable
 from ..answers.paths import Path
 from ..figures import TreeFigure
-from ..kind import (
-    FollowThrough,
-    Frame,
-    Hint,
-    OwnAnswers,
-    Part,
-    Sentence,
-    Work,
-)
+from ..kind import FollowThrough, Frame, Hint, OwnAnswers, Part, Sentence, Work
 from ..mistakes import ESTIMATES_IGNORED, MistakenAnswer, search_mistake
 from .backed_up_values import WORKING, BackedUp, backed_up_from, own_values
 from .minimax_hints import bottom_up, path_hint, table_hint

@@ -6,7 +6,6 @@ import zipfile
 from pathlib import Path
 
 import pytest
-import python_calamine
 
 from helpers import graded, plyset, read, write
 from lms import FIXED, cells, enrol
@@ -90,13 +89,9 @@ def test_a_workbook_from_libreoffice():
     assert decode_sheet(zipped(book)).text == '"4217","-10%","#NAME?"\n'
 
 
-def test_the_old_format_is_read_only_where_its_error_cells_can_be_seen():
-    old = Path(__file__).with_name("roster.xls").read_bytes()
-    if hasattr(python_calamine, "CellError"):
-        assert decode_sheet(old).text == '"id","name"\n"4217","Inés Muñoz"\n'
-    else:
-        with pytest.raises(InputError, match=r"Save it as \.xlsx"):
-            decode_sheet(old)
+def test_the_old_format_is_refused_with_a_cure():
+    with pytest.raises(InputError, match=r"Save it as \.xlsx"):
+        decode_sheet(Path(__file__).with_name("roster.xls").read_bytes())
 
 
 def test_only_one_worksheet_that_is_shown_may_have_data():

@@ -82,7 +82,7 @@ def _typed(path: Path, problem_set: ProblemSet, watcher: Watcher) -> TypedSheet 
     read = partial(read_typed, problem_set=problem_set, name=path.as_posix())
     try:
         data = read_bytes(path, MAX_LARGE_FILE_BYTES)
-        texts = [sheet.text for sheet in worksheets(data)] or [decode(data).text]
+        texts = [*worksheets(data).values()] or [decode(data).text]
     except InputError:
         return None  # the report lists it, like any file that cannot be read
     with at(path):

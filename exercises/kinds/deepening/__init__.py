@@ -33,12 +33,7 @@ from ...kind import (
     Work,
     listed_rules,
 )
-from ...mistakes import (
-    ESTIMATES_IGNORED,
-    KnownMistake,
-    mistaken_answers,
-    other_rules,
-)
+from ...mistakes import ESTIMATES_IGNORED, KnownMistake, mistaken_answers, other_rules
 from ...setting_types import FLAG
 from ...trees import estimates, settings
 from ...trees.minimax_hints import move_hint
