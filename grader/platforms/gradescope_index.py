@@ -1,4 +1,4 @@
-"""The index in Gradescope's export, which says who sent each folder, and when.
+"""The submission_metadata.yml of Gradescope's export, which says who sent each folder, and when.
 
 Exported autograders and the browser have no PyYAML, so nothing that they run may import this.
 """
