@@ -64,7 +64,7 @@ def _student(tour: "Tour") -> None:
         "3. A student checks their answers before they hand them in.",
         f"plyset check {tour.student_folder}",
     )
-    emit(marks_text(tour.checked.paper, tour.checked, width()))
+    emit(marks_text(tour.checked, width()))
     click.echo()
     say(f"Try one like it, with full feedback: plyset practice {tour.student_folder}")
 

@@ -138,7 +138,7 @@ def check(paper_path: Path, submission: Path | None, form: str) -> None:
     if mark.status == "unreadable":
         fail(mark.notes[0], UNUSABLE_INPUT)
     if form == "text":
-        emit(marks_text(paper, mark, width()))
+        emit(marks_text(mark, width()))
         if mark.is_held_back and any(question.kind.like for question in paper.asked):
             click.echo()
             say(f"Try one like it, with full feedback: plyset practice {paper_path}")

@@ -27,7 +27,7 @@ SIZES: Mapping[str, Settings] = {
 
 PARTS = ("usual", "all")
 
-_STUDENT = "practice"
+PRACTICE_ID = "practice"
 
 
 @dataclass(frozen=True)
@@ -114,10 +114,10 @@ def drawn_papers(assignment: Assignment, seed: str) -> Iterator[Paper]:
 
     It never uses the assignment's own seed, so it cannot reveal a student's real paper.
     """
-    generator = PaperGenerator(assignment, f"{_STUDENT} {seed}", for_class=False)
+    generator = PaperGenerator(assignment, f"{PRACTICE_ID} {seed}", for_class=False)
     for number in count():
-        questions = generator.questions(f"{_STUDENT} {number}" if number else _STUDENT, {})
-        head = fingerprint(_STUDENT, questions), assignment.title, _STUDENT, ""
+        questions = generator.questions(f"{PRACTICE_ID} {number}" if number else PRACTICE_ID, {})
+        head = fingerprint(PRACTICE_ID, questions), assignment.title, PRACTICE_ID, ""
         yield Paper(
             *head,
             questions,

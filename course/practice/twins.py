@@ -12,11 +12,11 @@ from ..drawing.paper_generator import PaperGenerator
 from ..papers import Paper, Question, fingerprint
 from ..settings.assignments import Assignment
 from ..settings.scoring import Scoring
+from .problems import PRACTICE_ID
 
 WHOLE_PAPER = "like"
 
 _DRAWS = 10
-_STUDENT = "practice"
 
 
 def has_twin(question: Question) -> bool:
@@ -37,7 +37,7 @@ def twin_topics(paper: Paper) -> dict[str, list[Question]]:
 def twin_paper(paper: Paper, questions: Sequence[Question], seed: str) -> Paper:
     """A twin of each of some questions. The instructor's words may not fit, so they stay out."""
     twins = [_twin(question, paper, seed) for question in questions]
-    head = fingerprint(_STUDENT, twins), f"Practice for {paper.title}", _STUDENT, ""
+    head = fingerprint(PRACTICE_ID, twins), f"Practice for {paper.title}", PRACTICE_ID, ""
     return Paper(*head, twins, "full", paper.follow_through)
 
 

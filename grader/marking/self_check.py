@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ...course.papers import Question
 from ...exercises.answers.blanks import Blank, NewCounts, NodeTable
+from ...exercises.answers.empty_entries import EMPTY
 from ...formats.json_values import Json
 from ..marks import PartMark, QuestionMark, StudentMark
 from .paper import no_part_named
@@ -70,4 +71,4 @@ def _has_empty_entry(blank: Blank, read_as: Json) -> bool:
     if isinstance(read_as, dict) and isinstance(blank, NodeTable):
         may_omit = blank.only_visited or isinstance(blank, NewCounts)
         return not may_omit and len(read_as) < len(blank.nodes)
-    return isinstance(read_as, list) and "?" in read_as
+    return isinstance(read_as, list) and EMPTY in read_as

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from ...course.papers import Paper, Question
+from ...course.papers import Question
 from ...grader.marking.self_check import about_verdict
 from ...grader.marks import StudentMark
 from ...grader.reports.wording import how_read, out_of
@@ -10,7 +10,8 @@ from ..wording import reading, spelled
 from .lines import joined, title_lines, wrapped
 
 
-def marks_text(paper: Paper, mark: StudentMark, width: int) -> str:
+def marks_text(mark: StudentMark, width: int) -> str:
+    paper = mark.paper
     notes = [line for note in mark.notes for line in wrapped(f"Note: {note}", width, "  ")]
     if mark.is_held_back:
         told = [_held_back(question, mark, width) for question in paper.asked]
