@@ -1,8 +1,8 @@
 """The box reader on other people's scans: `python benchmarks/real_ink.py FOLDER [LIST.csv]`.
 
 The folder holds the scans, and a list, by default `boxes.csv`, with a row for each box: `file`,
-`page`, the `x` and `y` of its centre and its `size` in the pixels that `open_scan` gives, and its
-`truth`, which is `empty`, `crossed` or `filled`.
+`page`, the `x` and `y` of its centre as shares of the page's width and height, its `size` as a
+share of the width, and its `truth`, which is `empty`, `crossed` or `filled`.
 
 Such forms have no codes of plyset's, and no blank page. So only the boxes' outlines count as print,
 and all that is outside the boxes is painted out. This measures how marks in boxes are read, and not
@@ -29,16 +29,17 @@ RIGHT = {"empty": BoxState.EMPTY, "crossed": BoxState.CROSSED, "filled": BoxStat
 
 
 def read_page(scan, rows):
-    per_mm = median(float(row["size"]) for row in rows) / BOX_SIZE
-    scan = scan.resize([round(side * PER_MM / per_mm) for side in scan.size], Image.Resampling.BOX)
+    width = BOX_SIZE / median(float(row["size"]) for row in rows)
+    height = width * scan.height / scan.width
+    scan = scan.resize((px(width), px(height)), Image.Resampling.BOX)
     size = [ceil(side / TILE) * TILE for side in scan.size]
     kept, blank = Image.new("L", size, 255), Image.new("L", size, 255)
     boxes = [
-        Box(1, float(row["x"]) / per_mm, float(row["y"]) / per_mm, BOX_SIZE, "") for row in rows
+        Box(1, float(row["x"]) * width, float(row["y"]) * height, BOX_SIZE, "") for row in rows
     ]
     half = px(BOX_SIZE / 2)
     for box in boxes:
-        x, y, near = int(box.x * PER_MM), int(box.y * PER_MM), half + 4
+        x, y, near = int(box.x * PER_MM), int(box.y * PER_MM), half + 3
         part = x - near, y - near, x + near, y + near
         kept.paste(scan.crop(part), part)
         ImageDraw.Draw(blank).rectangle(
