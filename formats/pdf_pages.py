@@ -5,6 +5,7 @@ PDFium keeps all that it has read until a file is closed, so each page opens the
 
 from collections.abc import Generator
 from contextlib import closing, contextmanager
+from math import isclose
 from pathlib import Path
 from typing import Any
 
@@ -20,8 +21,9 @@ _pdfium: Any = pypdfium2
 """The library has no type annotations."""
 
 _DPI, _POINTS_PER_INCH, _MM_PER_INCH = 200, 72, 25.4
-_FEWEST_ALONG, MOST_ALONG = 2200, 3500
+_FEWEST_ALONG, _MOST_ALONG = 2200, 3500
 """Pixels along a scan's longer side. A PDF that was made from photographs may state any size."""
+_SCANNERS_FILTERS = ["DCTDecode"], ["CCITTFaxDecode"], ["JBIG2Decode"]
 
 
 def count_pages(pdf: PdfSource) -> int:
@@ -42,13 +44,38 @@ def scanned_page(pdf: PdfSource, number: int) -> Image.Image:
         images = list(page.get_objects([_pdfium.raw.FPDF_PAGEOBJ_IMAGE]))
         for size in page.get_size(), *(image.get_px_size() for image in images):
             check_size(*size)
+        if len(images) == 1 and _is_whole_page(images[0], page):
+            grey = images[0].get_bitmap().to_pil().convert("L")
+            return at_most_needed(grey)
         points = max(page.get_size())
-        pixels = min(max(points / _POINTS_PER_INCH * _DPI, _FEWEST_ALONG), MOST_ALONG)
+        pixels = min(max(points / _POINTS_PER_INCH * _DPI, _FEWEST_ALONG), _MOST_ALONG)
         bitmap = page.render(scale=pixels / points, grayscale=True)
         if bitmap.to_numpy().min() == 255:
             for image in images:  # one that cannot be decoded is drawn as nothing
                 image.get_bitmap()
         return bitmap.to_pil()
+
+
+def _is_whole_page(image: Any, page: Any) -> bool:
+    """Whether the page is this one opaque, upright picture, as a scanner makes it.
+
+    Rendering would then only resample it, which blurs it and takes most of the time.
+    """
+    raw, (width, height), (columns, rows) = _pdfium.raw, page.get_size(), image.get_px_size()
+    placed = zip(image.get_matrix().get(), (width, 0, 0, height, 0, 0), strict=True)
+    return (
+        raw.FPDFPage_CountObjects(page) == 1
+        and raw.FPDFPage_GetAnnotCount(page) == 0
+        and page.get_rotation() == 0
+        and all(isclose(found, whole, abs_tol=1) for found, whole in placed)
+        and isclose(columns / rows, width / height, rel_tol=0.01)
+        and image.get_filters(skip_simple=True) in _SCANNERS_FILTERS
+        and image.get_metadata().colorspace != raw.FPDF_COLORSPACE_UNKNOWN  # a stencil has none
+    )
+
+
+def at_most_needed(scan: Image.Image) -> Image.Image:
+    return scan.reduce(max(1, round(max(scan.size) / _MOST_ALONG)))
 
 
 @contextmanager

@@ -74,7 +74,7 @@ def straightened(
 ) -> Image.Image:
     """The page alone, upright, at `PER_MM`. What the scan lacks of it is white.
 
-    `smooth` says for each tile whether it is worth interpolating, which takes twice as long.
+    `smooth` says for each tile whether it is worth interpolating, which takes ten times as long.
     """
     size = smooth.shape[1] * TILE, smooth.shape[0] * TILE
     source, target = _matching_points(corners, page)
@@ -82,24 +82,32 @@ def straightened(
     shrink = max(1, int(np.sqrt(target.var(axis=0).sum() / source.var(axis=0).sum()) + 0.25))
     scan, straight = scan.reduce(shrink), Image.new("L", size)
     homography = _homography(source, target / shrink)
-    for left, top, width, is_smooth in _strips(smooth):
-        moved = homography @ np.array([(1, 0, left), (0, 1, top), (0, 0, 1)])
+    # Over so many tiles, perspective moves no pixel by more than a quarter of its width.
+    longest = max(1, int(max(np.linalg.norm(homography[2, :2]), 1e-9) ** -0.5 / TILE))
+    for left, top, width, is_smooth in _strips(smooth, longest):
+        affine = _tangent(homography, np.array([left, top]), np.array([width, TILE]))
+        resampling = Image.Resampling.BILINEAR if is_smooth else Image.Resampling.NEAREST
         strip = scan.transform(
-            (width, TILE),
-            Image.Transform.PERSPECTIVE,
-            np.ravel(moved / moved[2, 2]).tolist()[:8],
-            Image.Resampling.BILINEAR if is_smooth else Image.Resampling.NEAREST,
-            fillcolor=255,
+            (width, TILE), Image.Transform.AFFINE, affine, resampling, fillcolor=255
         )
         straight.paste(strip, (left, top))
     return straight
 
 
-def _strips(smooth: Mask) -> Iterator[tuple[int, int, int, bool]]:
+def _tangent(homography: Pixels, origin: Pixels, size: Pixels) -> list[float]:
+    """The affine map from a strip's own pixels that agrees with the homography at its centre."""
+    *scaled, depth = homography @ np.append(origin + size / 2, 1)
+    centre = np.array(scaled) / depth
+    slopes = (homography[:2, :2] - np.outer(centre, homography[2, :2])) / depth
+    return np.ravel(np.column_stack([slopes, centre - slopes @ size / 2])).tolist()
+
+
+def _strips(smooth: Mask, longest: int) -> Iterator[tuple[int, int, int, bool]]:
     """The left, top and width of each run of like tiles in a row, and whether they are smooth."""
     for number, row in enumerate(smooth.tolist()):
+        kinds = [(is_smooth, column // longest) for column, is_smooth in enumerate(row)]
         left = 0
-        for is_smooth, run in groupby(row):
+        for (is_smooth, _), run in groupby(kinds):
             width = len(list(run)) * TILE
             yield left, number * TILE, width, is_smooth
             left += width

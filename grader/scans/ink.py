@@ -66,12 +66,14 @@ def darkness(scan: Image.Image) -> Pixels:
     """
     reach = _WIDEST_BLOT_MM // 2
     paper = 255 - spread(255 - spread(np.asarray(scan.reduce(PER_MM)), reach), reach)
-    gain = (255 / np.maximum(paper, 1).astype(np.float32)).repeat(PER_MM, axis=1)
+    paper = np.maximum(paper, 1).repeat(PER_MM, axis=1)[:, : scan.width]
+    gain = np.uint16(255 * 256) // paper  # in 256ths
     levels = np.asarray(scan)
     dark = np.empty_like(levels)
     for start in range(PER_MM):
         rows = levels[start::PER_MM]
-        dark[start::PER_MM] = 255 - np.minimum(rows * gain[: len(rows), : scan.width], 255)
+        lighter = np.minimum(rows, paper[: len(rows)]) * gain[: len(rows)]
+        dark[start::PER_MM] = 255 - (lighter >> 8)
     return dark
 
 

@@ -11,7 +11,7 @@ from PIL import Image, ImageOps
 
 from ...formats.file_checks import scan_format
 from ...formats.pdf_pages import (
-    MOST_ALONG,
+    at_most_needed,
     check_size,
     count_pages,
     damaged_scan,
@@ -60,7 +60,7 @@ class _Images:
             check_size(*self._image.size)
             self._image.draft("L", None)
             grey = _grey(ImageOps.exif_transpose(self._image))
-        return grey.reduce(max(1, round(max(grey.size) / MOST_ALONG)))
+        return at_most_needed(grey)
 
 
 def _count_frames(image: Image.Image) -> int:

@@ -1,8 +1,11 @@
 from io import BytesIO
 
+import numpy as np
+import pypdfium2
 import pytest
 from PIL import ExifTags, Image
 from pypdf import PdfWriter
+from pypdf.generic import ArrayObject, BooleanObject, NameObject, NumberObject
 
 from plyset.solutions import InputError
 from plyset.workflows.disk.scan_files import open_scan
@@ -61,6 +64,48 @@ def test_pages_come_in_order_whatever_the_file_is_called(form, tmp_path):
 )
 def test_every_sort_of_pixel_becomes_grey(form, image, level):
     assert levels(saved(form, image)) == [level]
+
+
+def with_picture(**entries):
+    def change(writer):
+        picture = writer.pages[0]["/Resources"]["/XObject"]["/image"]
+        picture.update({NameObject(f"/{key}"): value for key, value in entries.items()})
+
+    return change
+
+
+def with_content(commands):
+    def change(writer):
+        writer.pages[0]["/Contents"].set_data(commands)
+
+    return change
+
+
+NEGATIVE = ArrayObject([NumberObject(1), NumberObject(0)])
+
+
+@pytest.mark.parametrize(
+    ("mode", "change", "is_resampled"),
+    [
+        *((mode, with_picture(), False) for mode in ("1", "L", "RGB", "CMYK")),
+        ("1", with_picture(Decode=NEGATIVE), False),
+        ("L", with_picture(Decode=NEGATIVE), False),
+        ("1", with_picture(ImageMask=BooleanObject(True)), True),
+        ("L", lambda writer: writer.pages[0].rotate(180), True),
+        ("L", with_content(b"-60 0 0 80 60 0 cm /image Do"), True),
+        ("L", with_content(b"30 0 0 40 0 0 cm /image Do"), True),
+        ("L", with_content(b"q 60 0 0 80 0 0 cm /image Do Q 30 0 30 40 re f"), True),
+    ],
+)
+def test_a_page_looks_as_it_does_in_a_viewer(mode, change, is_resampled):
+    picture = grey(255)
+    picture.paste(0, (0, 0, 30, 40))
+    pdf = rewritten(saved("PDF", picture.convert(mode)), change)
+    shown = pypdfium2.PdfDocument(pdf)[0].render(grayscale=True).to_pil()
+    with open_scan(pdf) as scan:
+        page = scan.page(1)
+    assert (page.size != picture.size) == is_resampled
+    assert abs(np.asarray(page.resize(shown.size), int) - shown).mean() < 8
 
 
 def test_a_photograph_is_turned_as_its_camera_says_and_is_one_page():
