@@ -1,11 +1,10 @@
 """Fitting straight arms, which meet at a point, to the ink in a square window."""
 
-from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
-from .pixels import Mask, Pixels, blurred, px, steps
+from .pixels import Mask, Pixels, blurred, spread, steps
 
 Fans = tuple[tuple[int, int], ...]
 """For each arm, its least and greatest angle: in degrees, clockwise from the right."""
@@ -17,53 +16,37 @@ TICK: Fans = (200, 245), (290, 340)
 _ANGLES_TRIED, _CENTRES_TRIED, _CENTRES_KEPT = 11, 150, 6
 
 
-@dataclass(frozen=True)
-class Arms:
-    ink: Mask
-    printed: Mask
-    right: Pixels
-    down: Pixels
-    """Where each pixel of the window is, from the point at which the arms meet."""
+class Arms(NamedTuple):
+    x: int
+    y: int
+    """The pixel at which they meet."""
     angles: Pixels
     lengths: Pixels
     """In pixels, to the last ink that can be seen."""
     seen: Pixels
     """How much of each length is ink that is not hidden by print."""
+    breaks: Pixels
+    """How much of each length is paper."""
 
-    @cached_property
-    def radius(self) -> Pixels:
-        return np.sqrt(self.right**2 + self.down**2)
+    def directions(self) -> tuple[Pixels, Pixels]:
+        """Their cosines and their sines, as columns."""
+        turns = np.radians(self.angles)[:, None]
+        return np.cos(turns), np.sin(turns)
 
-    @cached_property
-    def aside(self) -> Pixels:
-        """How far each pixel is from the nearest arm, were the arms endless."""
-        turns = np.radians(self.angles, dtype=np.float32)[:, None, None]
-        along = (self.right * np.cos(turns) + self.down * np.sin(turns)).max(axis=0).clip(0)
-        return np.sqrt((self.radius**2 - along**2).clip(0))
+    def places(self, mask: Mask) -> tuple[Pixels, Pixels]:
+        """How far right and down its pixels are from the meeting point."""
+        rows, columns = np.divmod(np.flatnonzero(mask), len(mask))
+        return columns - self.x, rows - self.y
 
-    @cached_property
-    def pen_width(self) -> float:
-        """Twice the distance from the arms at which there is first more paper than ink."""
-        near = ~self.printed & (self.radius <= min(self.lengths.mean(), px(1.8)))
-        rings = self.aside[near].astype(int)
-        shares = np.bincount(rings, self.ink[near]) / np.bincount(rings).clip(1)
-        last = np.argmax(np.append(shares, 0) < 0.5)
-        return 2 * float(shares[: last + 1].sum())
-
-    @cached_property
-    def clearance(self) -> float:
-        """How far the shortest arm stands out. Even a blot has ink every way for a pen's width."""
-        return self.seen.min() - 0.6 * self.pen_width
-
-    def lanes(self, margin: int = 0) -> Mask:
-        """Where the arms' own ink may lie. The lanes widen, for strokes that curve."""
-        return self.aside <= self.pen_width / 2 + 0.8 + margin + self.radius / 8
+    def wedges(self, mask: Mask) -> Pixels:
+        """For each pixel of the mask, the number of the next arm, clockwise."""
+        right, down = self.places(mask)
+        angles = np.degrees(np.arctan2(down, right)) % 360
+        return np.searchsorted(self.angles, angles) % len(self.angles)
 
     def between(self, mask: Mask) -> Pixels:
-        """How many pixels of the mask lie between each arm and the next."""
-        angles = np.degrees(np.arctan2(self.down[mask], self.right[mask])) % 360
-        gaps = np.searchsorted(self.angles, angles) % len(self.angles)
-        return np.bincount(gaps, minlength=len(self.angles))
+        """How many pixels of the mask lie between each arm and the one before."""
+        return np.bincount(self.wedges(mask), minlength=len(self.angles))
 
 
 def fit_arms(ink: Mask, printed: Mask, centres: Mask, fans: Fans, longest: int) -> Arms | None:
@@ -92,8 +75,9 @@ def fit_arms(ink: Mask, printed: Mask, centres: Mask, fans: Fans, longest: int) 
     chosen = np.arange(len(fans)), totals.max(axis=0).argmax(axis=1)
     rays = centre + ways[:, chosen[0], chosen[1]]
     lengths = totals[:, chosen[0], chosen[1]].argmax(axis=0) + 1
-    seen = ink.take(rays, mode="clip").cumsum(axis=0)[lengths - 1, chosen[0]]
+    seen, breaks = (
+        mask.take(rays, mode="clip").cumsum(axis=0)[lengths - 1, chosen[0]]
+        for mask in (ink, ~spread(ink | printed, 1))
+    )
     row, column = divmod(centre, len(ink))
-    places = np.arange(len(ink), dtype=np.float32)
-    right, down = np.broadcast_arrays(places - column, places[:, None] - row)
-    return Arms(ink, printed, right, down, angles[chosen], lengths, seen)
+    return Arms(column, row, angles[chosen], lengths, seen, breaks)

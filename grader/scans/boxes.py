@@ -10,11 +10,12 @@ import numpy as np
 
 from ...course.scans.layouts import Box
 from .ink import INK, PRINT_MARGIN, TRACE, InkedPage
-from .marks import Mark, Shape, has_outline, is_traced, read_mark
+from .marks import Mark, Shape, read_mark
+from .outlines import has_outline, offset
 from .pixels import Mask, Pixels, px, window
 from .readings import BoxDoubt, BoxReading, BoxState
 from .stray_marks import far_crosses, has_cross, has_gap, has_slash, runs_out
-from .windows import AROUND, grid, sides
+from .windows import AROUND, grid
 
 _NEAR, _NEAR_IN_A_TREE = px(3), px(2)
 """Ink that comes this close to a box may be meant for it. A tree must leave room for working."""
@@ -28,14 +29,13 @@ _PALE = 80
 """A paler mark may have strokes that the scan lost, so it must be a plain cross."""
 _RUBBED_OUT = 0.55
 """A mark may have been rubbed out if it has less than this share of the page's darkest."""
-_MAYBE_CIRCLED, _SURELY_CIRCLED = 1.05, 1.4
-"""How many times as heavy as the page's others an outline is, when there is ink along it."""
-_ENOUGH_TO_COMPARE = 10
 _AROUND_A_TREE = px(20)
-_BALLPOINT = 0.32
-"""The share of its box that an ordinary cross covers."""
-_HEAVIER, _LIGHTER = 0.11, 0.62
-"""A cross may cover this much more of its box than is usual, or this share of the usual."""
+_ENOUGH_TO_COMPARE = 3
+_BALLPOINT = px(0.5)
+_THINNER = 0.94
+"""The wider a pen, the more it hides, so a mark must be explained by this share of its width."""
+_SHORTER = 0.65
+"""A mark's strokes may have this share of the length that is usual on its page."""
 
 _STATES = {
     Shape.NOTHING: BoxState.EMPTY,
@@ -54,7 +54,6 @@ class _SeenBox:
     half: int
     arc: Sequence[tuple[int, int]]
     has_outline: bool
-    outline_weight: int
     mark: Mark
 
     def around(self, pixels: Pixels) -> Pixels:
@@ -95,13 +94,10 @@ def read_boxes(page: InkedPage, boxes: Sequence[tuple[str, Box]]) -> tuple[list[
     # A fold that hides one row of digits may bring the next row to just where that one was.
     shifted = {each.part for each in seen if not each.has_outline and not each.arc}
     near_a_cross = _nearest_to_far_crosses([each for each in seen if each.arc], around)
-    circled = _circled([each for each in seen if each.mark.shape is Shape.NOTHING], page)
     readings: list[BoxReading] = []
     for each in seen:
         if not each.has_outline or (each.part in shifted and not each.arc):
             doubt = BoxDoubt.NOT_FOUND
-        elif each.centre in circled:
-            doubt = BoxDoubt.NOT_A_CROSS
         else:
             doubt = _doubt_of_mark(each, clear) or _doubt_of_surroundings(each, around)
         if not doubt and each.centre in near_a_cross:
@@ -112,12 +108,13 @@ def read_boxes(page: InkedPage, boxes: Sequence[tuple[str, Box]]) -> tuple[list[
 
 
 def _seen(page: InkedPage, part: str, box: Box) -> _SeenBox:
-    centre, half = page.place(box.x, box.y), px(box.size / 2)
+    (x, y), half = page.place(box.x, box.y), px(box.size / 2)
+    right, down = offset(window(page.darkness, x, y, half + AROUND), half)
+    centre = x + right, y + down
     darkness = window(page.darkness, *centre, half + AROUND)
-    mark = read_mark(darkness, window(page.near_print, *centre, half + AROUND), half)
+    mark = read_mark(darkness, window(page.printed, x, y, half + AROUND) > INK, half)
     arc = [page.place(*point) for point in box.arc]
-    outline = sides(darkness, half, -PRINT_MARGIN - 1, PRINT_MARGIN + 1)
-    return _SeenBox(part, box, centre, half, arc, has_outline(outline), int(outline.sum()), mark)
+    return _SeenBox(part, box, centre, half, arc, has_outline(darkness, half), mark)
 
 
 def _surroundings(page: InkedPage, seen: Sequence[_SeenBox]) -> _Surroundings:
@@ -137,20 +134,6 @@ def _surroundings(page: InkedPage, seen: Sequence[_SeenBox]) -> _Surroundings:
         if each.mark.shape in (Shape.HEAVY, Shape.OTHER):
             unclear_ink[each.square(0)] = ink[each.square(0)]
     return _Surroundings(hidden, dark, ink, unclear_ink, other_ink)
-
-
-def _circled(bare: Sequence[_SeenBox], page: InkedPage) -> set[tuple[int, int]]:
-    """The centres of the boxes that have nothing inside, but ink along their outlines."""
-    usual = median_low([each.outline_weight for each in bare] or [0])
-    return {
-        each.centre
-        for each in bare
-        if each.outline_weight > usual * _SURELY_CIRCLED
-        or (
-            (each.outline_weight > usual * _MAYBE_CIRCLED or len(bare) < _ENOUGH_TO_COMPARE)
-            and is_traced(each.around(page.darkness), each.half)
-        )
-    }
 
 
 def _nearest_to_far_crosses(
@@ -174,6 +157,8 @@ def _doubt_of_mark(seen: _SeenBox, clear: Sequence[_SeenBox]) -> BoxDoubt | None
     """A mark is weighed against the student's others."""
     if seen.mark.shape is Shape.NOTHING:
         return None
+    if seen.mark.shape is Shape.TRACED:
+        return BoxDoubt.NOT_A_CROSS
     choices = [each for each in clear if each.mark.shape is not Shape.SOLID]
     darkest = max((each.mark.darkness for each in choices), default=0)
     if seen.mark.darkness < max(_FAINTEST, _RUBBED_OUT * darkest):
@@ -190,22 +175,25 @@ def _doubt_of_mark(seen: _SeenBox, clear: Sequence[_SeenBox]) -> BoxDoubt | None
             return BoxDoubt.TICK_AMONG_CROSSES
         case Shape.TICK | Shape.CROSS_OR_TICK if len(choices) == 1:
             return BoxDoubt.NOT_A_CROSS
-        case _ if seen.mark.is_plain:
-            return None
-        case _ if seen.mark.darkness < _PALE:
-            return BoxDoubt.FAINT
         case _:
-            return _doubt_of_weight(seen.mark, [each.mark for each in choices])
+            return _doubt_of_strokes(seen.mark, [each.mark for each in choices])
 
 
-def _doubt_of_weight(mark: Mark, choices: Sequence[Mark]) -> BoxDoubt | None:
-    """One hand and one pen cover each box about equally. A cross with a few more strokes over it
-    looks like a thicker pen's, so where there is little to compare, a ballpoint is assumed."""
-    covers = [each.cover for each in choices]
-    usual = median_low(covers if len(covers) > 2 else [*covers, _BALLPOINT, _BALLPOINT])
-    if mark.cover > usual + _HEAVIER:
-        return BoxDoubt.PARTLY_FILLED
-    return BoxDoubt.NOT_A_CROSS if mark.cover < usual * _LIGHTER else None
+def _doubt_of_strokes(mark: Mark, choices: Sequence[Mark]) -> BoxDoubt | None:
+    """A cross with a few more strokes over it looks like a thicker pen's, so the thinner marks on
+    the page say what the pen is. Where there is little to compare, a ballpoint is assumed."""
+    assert mark.fit, "a cross or a tick"
+    strokes = [each.fit.strokes for each in choices if each.fit]
+    pen = sorted(each.pen_width for each in strokes)[(len(strokes) - 1) // 3]
+    if mark.fit.is_plain:
+        pen = max(pen, _BALLPOINT)
+    elif mark.darkness < _PALE:
+        return BoxDoubt.FAINT
+    elif mark.fit.strokes.length < _SHORTER * median_low(each.length for each in strokes):
+        return BoxDoubt.NOT_A_CROSS
+    elif len(strokes) < _ENOUGH_TO_COMPARE:
+        pen = min(pen, _BALLPOINT)
+    return BoxDoubt.PARTLY_FILLED if mark.fit.thinnest_pen > _THINNER * pen else None
 
 
 def _doubt_of_surroundings(seen: _SeenBox, around: _Surroundings) -> BoxDoubt | None:

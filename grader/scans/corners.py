@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from itertools import groupby
+from math import hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -83,7 +84,7 @@ def straightened(
     scan, straight = scan.reduce(shrink), Image.new("L", size)
     homography = _homography(source, target / shrink)
     # Over so many tiles, perspective moves no pixel by more than a quarter of its width.
-    longest = max(1, int(max(np.linalg.norm(homography[2, :2]), 1e-9) ** -0.5 / TILE))
+    longest = max(1, int(max(hypot(*homography[2, :2]), 1e-9) ** -0.5 / TILE))
     for left, top, width, is_smooth in _strips(smooth, longest):
         affine = _tangent(homography, np.array([left, top]), np.array([width, TILE]))
         resampling = Image.Resampling.BILINEAR if is_smooth else Image.Resampling.NEAREST

@@ -5,109 +5,135 @@ for any pen, so how much of the box is dark never decides that it is crossed.
 """
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
-from .arms import CROSS, SQUARE_CROSS, TICK, Arms, fit_arms
+from .arms import CROSS, SQUARE_CROSS, TICK, Fans, fit_arms
 from .ink import PRINT_MARGIN
-from .pixels import Mask, deviations, px, spread
-from .windows import LONGEST_OVERSHOOT, SPECK, grid
+from .pixels import Mask, Pixels, deviations, px, spread
+from .strokes import Strokes, follow
+from .windows import LONGEST_OVERSHOOT, SPECK, InkedBox, grid
 
-_WIDEST_PEN = px(1.2)
+_WIDEST_PEN = px(1.25)
+_PEN_VARIES = 1.3
+"""By so many pixels may the width of one pen's strokes differ from box to box."""
+_HOOKS = 7
+"""So many pixels of a cross may lie beside its strokes, where the pen came down or was lifted."""
+_LONG_ARMS = px(1.2)
+"""With less clearance than this, arms can be fitted to a few signs of working too."""
 
 
-def clear_fits(ink: Mask, printed: Mask, half: int) -> list[Arms]:
+class Fit(NamedTuple):
+    strokes: Strokes
+    thinnest_pen: float
+    """The width of the thinnest pen that could have left the box's ink in these strokes."""
+    is_plain: bool = False
+    """Whether it is a cross with nothing else, and deep wedges of paper between its arms."""
+
+
+def clear_fits(box: InkedBox) -> list[Fit]:
     """A tick's two arms, a cross's four, both or neither.
 
     The point of a thick tick can pass for two short arms of a cross.
     """
-    x, y, beyond, inside = grid(half)
-    inside, longest = inside & ~printed, half * 3 // 2
-    centres = ink & (beyond <= -px(0.8))
-    cross = fit_arms(ink, printed, centres, CROSS, longest)
-    if cross and not _is_cross(cross, inside, half):
-        # Within a thick cross there is room for arms at the wrong angles.
-        cross = fit_arms(ink, printed, centres, SQUARE_CROSS, longest)
-        if cross and not (_is_cross(cross, inside, half) and _is_tidy(cross, inside, half)):
-            cross = None
-    fits = [cross] if cross else []
-    if fits and fits[0].clearance >= px(0.6) + fits[0].pen_width / 4:
-        return fits
-    # Its point may be so low that the outline's margin hides it.
-    points = (ink | printed) & (beyond <= -PRINT_MARGIN) & spread(ink & inside, PRINT_MARGIN)
-    points &= (y >= 0) & (x <= half / 3)
-    tick = fit_arms(ink, printed, points, TICK, longest)
-    return [tick, *fits] if tick and _is_tick(tick, inside, half) else fits
+    cross = _cross(box, CROSS)
+    if not cross or cross.thinnest_pen > cross.strokes.pen_width - 0.8:
+        # Within a thick cross, or along a loop, there is room for arms at the wrong angles.
+        crosses = filter(None, [cross, _cross(box, SQUARE_CROSS)])
+        cross = min(crosses, key=lambda fit: fit.thinnest_pen, default=None)
+    if cross and cross.strokes.clearance >= px(0.6) + cross.strokes.pen_width / 4:
+        return [cross]
+    return list(filter(None, [_tick(box), cross]))
 
 
-def _is_cross(arms: Arms, inside: Mask, half: int) -> bool:
-    """Many draw a cross without lifting the pen, so a loop may join two of its arms.
-
-    The other two must then stand well out, or a small ring would pass.
-    """
-    gaps = np.diff(arms.angles, append=arms.angles[0] + 360)
-    bends = abs(gaps[:2] + gaps[1:3] - 180)
-    # One thick stroke has no paper ahead of it or behind it.
-    paper = np.reshape(arms.between(inside & ~arms.ink), (2, 2)).sum(axis=0)
-    return (
-        gaps.min() >= 42
-        and bends.max() <= 48
-        and paper.min() > 2 * SPECK
-        and arms.clearance >= px(0.5)
-        and arms.seen.sum() >= px(3.7) + 2 * arms.pen_width
-        and (arms.clearance >= px(1.2) or not _may_be_writing(arms, inside, half))
-        and _explain_the_ink(arms, inside, loop=half**2 // 4 * (arms.clearance >= px(0.7)))
-    )
+def _cross(box: InkedBox, fans: Fans) -> Fit | None:
+    """Many draw a cross without lifting the pen, so a loop may join two of its arms."""
+    strokes = _strokes(box, box.ink & (grid(box.half).beyond <= -px(0.8)), fans)
+    if not strokes or not _is_cross(strokes, box):
+        return None
+    aside, wedges = strokes.aside(box.inner_ink), strokes.arms.wedges(box.inner_ink)
+    stray = np.bincount(wedges, aside > strokes.pen_width / 2 + 0.8, len(fans))
+    if stray.max() > box.half**2 * 0.36:
+        return None
+    fit = _fit(strokes, np.sort(aside[wedges != stray.argmax()])[:-_HOOKS] - 0.5)
+    return fit and fit._replace(is_plain=_is_plain(strokes, box))
 
 
-def _is_tidy(arms: Arms, inside: Mask, half: int) -> bool:
-    has_more = np.count_nonzero(arms.ink & inside & ~arms.lanes()) > 1
-    return bool(not has_more and arms.clearance >= px(0.8) and not _ink_at_the_outline(arms, half))
+def _tick(box: InkedBox) -> Fit | None:
+    """Its point may be so low that the outline hides it, and then its strokes are placed badly."""
+    x, y, beyond, _ = grid(box.half)
+    points = (box.ink | box.printed) & spread(box.inner_ink, PRINT_MARGIN)
+    points &= (beyond <= -PRINT_MARGIN) & (y >= 0) & (x <= box.half / 3)
+    strokes = _strokes(box, points, TICK)
+    if not strokes or not _is_tick(strokes, box):
+        return None
+    return _fit(strokes, np.sort(strokes.aside(box.inner_ink))[:-SPECK] - 1.8)
 
 
-def _may_be_writing(arms: Arms, inside: Mask, half: int) -> bool:
-    """Short arms can be fitted to a few signs, but then they lie flat, or leave ink over."""
+def _strokes(box: InkedBox, centres: Mask, fans: Fans) -> Strokes | None:
+    arms = fit_arms(box.ink, box.printed, centres, fans, box.half * 3 // 2)
+    return arms and follow(arms, box.ink, ~box.dark)
+
+
+def _fit(strokes: Strokes, aside: Pixels) -> Fit | None:
+    """`aside` says how far from the strokes the ink lies that they must explain."""
+    thinnest = max(2 * float(aside.max(initial=0)), strokes.pen_width - _PEN_VARIES)
+    return Fit(strokes, thinnest) if thinnest <= strokes.pen_width <= _WIDEST_PEN else None
+
+
+def _is_cross(strokes: Strokes, box: InkedBox) -> bool:
+    arms = strokes.arms
     off_diagonal = abs(arms.angles % 90 - 45)
-    if np.count_nonzero(off_diagonal > 20) >= 2 or off_diagonal.mean() > 18:
-        return True
-    is_broken = (arms.lengths - arms.seen).max() >= px(0.5)
-    has_more = np.count_nonzero(arms.ink & inside & ~arms.lanes()) > 1
-    is_weak = is_broken or arms.clearance < px(0.7)
-    return bool(is_weak and has_more) or _ink_at_the_outline(arms, half) > 3 * SPECK
-
-
-def _ink_at_the_outline(arms: Arms, half: int) -> int:
-    """How many pixels, on either side of the outline, are no part of an arm."""
-    beyond, inside = grid(half).beyond, grid(half).inside
-    return int((arms.ink & ~inside & (beyond <= px(1)) & ~arms.lanes(1)).sum())
-
-
-def is_plain(arms: Arms, half: int) -> bool:
-    """Whether a clear cross is two strokes with nothing else, and deep wedges of paper between."""
-    inside = grid(half).inside & ~arms.printed
     return bool(
-        len(arms.angles) == len(CROSS)
-        and arms.clearance >= px(0.85)
-        and arms.pen_width <= px(0.9)
-        and np.count_nonzero(arms.ink & inside & ~arms.lanes()) <= 1
-        and arms.between(inside & ~arms.ink).min() >= inside.sum() / 24
+        off_diagonal.mean() <= 18
+        and np.count_nonzero(off_diagonal > 20) <= 1
+        and strokes.clearance >= px(0.5)
+        # One thick stroke has no paper ahead of it or behind it.
+        and np.sort(arms.between(box.paper))[1] > 2 * SPECK
+        and (strokes.clearance >= _LONG_ARMS or not _may_be_working(strokes, box))
     )
 
 
-def _is_tick(arms: Arms, inside: Mask, half: int) -> bool:
+def _may_be_working(strokes: Strokes, box: InkedBox) -> bool:
+    """Arms that are fitted to signs jump from one to the next, or leave ink over."""
+    return bool(
+        strokes.arms.breaks.max() >= 2
+        or (strokes.clearance < px(0.7) and np.count_nonzero(strokes.stray(box.inner_ink)) > 1)
+        or _ink_at_the_outline(strokes, box) > 6 * SPECK
+    )
+
+
+def _ink_at_the_outline(strokes: Strokes, box: InkedBox) -> int:
+    """How many pixels, on either side of the outline, are no part of a stroke."""
+    _, _, beyond, inside = grid(box.half)
+    return int(np.count_nonzero(strokes.stray(box.ink & ~inside & (beyond <= px(1)), 1)))
+
+
+def _is_plain(strokes: Strokes, box: InkedBox) -> bool:
+    return bool(
+        strokes.clearance >= px(0.85)
+        and strokes.pen_width <= px(0.9)
+        and np.count_nonzero(strokes.stray(box.inner_ink)) <= 1
+        and strokes.arms.between(box.paper).min() >= box.half**2 / 6
+    )
+
+
+def _is_tick(strokes: Strokes, box: InkedBox) -> bool:
+    arms = strokes.arms
     left, right = arms.angles
     return bool(
         50 <= right - left <= 130
-        and _bend(arms.ink & inside) >= (1.05 if arms.clearance >= px(0.7) else 1.15)
+        and _bend(box.inner_ink) >= (1.05 if strokes.clearance >= px(0.7) else 1.15)
         and arms.seen[0] >= px(0.6)
-        and arms.clearance > px(0.4)
         and arms.seen[1] >= px(1.5)
+        and arms.breaks.max() < 2
+        and strokes.clearance > px(0.4)
         # A piece of a circle that cuts a corner of the box has no paper beyond it.
-        and arms.between(inside & ~arms.ink).min() >= half**2 / 20
-        and _ink_at_the_outline(arms, half) <= 2 * SPECK
+        and arms.between(box.paper & ~box.printed).min() >= box.half**2 / 20
+        and _ink_at_the_outline(strokes, box) <= 2 * SPECK
         # Unlike a ring, it is open at the top.
-        and arms.between(arms.ink & (grid(half).beyond < 0) & ~arms.lanes())[1] <= 1
-        and _explain_the_ink(arms, inside, loop=0)
+        and arms.between(strokes.stray(box.inner_ink))[1] <= 1
     )
 
 
@@ -116,19 +142,23 @@ def _bend(ink: Mask) -> float:
     return 12 * float(np.prod(deviations(ink))) / np.count_nonzero(ink)
 
 
-def _explain_the_ink(arms: Arms, inside: Mask, loop: int) -> bool:
-    """Whether they are strokes of a pen, and the box has no other ink but `loop` in one place."""
-    stray = arms.between(arms.ink & inside & ~arms.lanes())
-    return arms.pen_width <= _WIDEST_PEN and stray.sum() - min(stray.max(), loop) <= SPECK
+def extent_of(fits: Sequence[Fit], box: InkedBox, traces: Mask) -> Mask | None:
+    """Which of the traces in the window may be the mark's.
+
+    None if it was not meant for this box: it lies to one side, or goes on and on.
+    """
+    (x, y, beyond, _), first = grid(box.half), fits[0].strokes
+    own = box.ink & (beyond <= px(1))
+    if np.hypot(x[own].mean(), y[own].mean()) > box.half * 0.6 or _goes_on(first, box):
+        return None
+    in_reach = traces & (beyond > px(0.9)) & (beyond <= LONGEST_OVERSHOOT)
+    margin = px(0.6 if first.clearance >= _LONG_ARMS else 0.2)
+    stray = np.all([fit.strokes.stray(in_reach, margin) for fit in fits], axis=0)
+    return (in_reach & ~stray) | (beyond <= px(0.9))
 
 
-def extent_of(fits: Sequence[Arms], half: int) -> Mask | None:
-    """None if the mark was not meant for this box: it lies to one side, or goes on and on."""
-    (x, y, beyond, _), ink = grid(half), fits[0].ink
-    lanes = np.any([arms.lanes(px(0.6)) for arms in fits], axis=0)
-    extent = (lanes & (beyond <= LONGEST_OVERSHOOT)) | (beyond <= px(0.9))
-    own = ink & extent & (beyond <= px(2))
-    is_aside = np.hypot(x[own].mean(), y[own].mean()) > half * 0.6
-    outside = fits[0].lanes() & ink & (beyond > 0) & (beyond <= px(4.5))
-    overshoot = max(len(np.unique(beyond[outside & side])) for side in (x < 0, x >= 0))
-    return None if is_aside or overshoot > px(3.7) else extent
+def _goes_on(strokes: Strokes, box: InkedBox) -> bool:
+    x, _, beyond, _ = grid(box.half)
+    outside = box.ink & (beyond > 0) & (beyond <= px(4.5))
+    outside &= ~strokes.stray(outside)
+    return max(len(np.unique(beyond[outside & side])) for side in (x < 0, x >= 0)) > px(3.7)

@@ -67,12 +67,12 @@ def darkness(scan: Image.Image) -> Pixels:
     reach = _WIDEST_BLOT_MM // 2
     paper = 255 - spread(255 - spread(np.asarray(scan.reduce(PER_MM)), reach), reach)
     paper = np.maximum(paper, 1).repeat(PER_MM, axis=1)[:, : scan.width]
-    gain = np.uint16(255 * 256) // paper  # in 256ths
+    gain: Pixels = np.floor_divide(255 * 256, paper, dtype=np.uint16)  # in 256ths
     levels = np.asarray(scan)
     dark = np.empty_like(levels)
     for start in range(PER_MM):
         rows = levels[start::PER_MM]
-        lighter = np.minimum(rows, paper[: len(rows)]) * gain[: len(rows)]
+        lighter: Pixels = np.minimum(rows, paper[: len(rows)]) * gain[: len(rows)]
         dark[start::PER_MM] = 255 - (lighter >> 8)
     return dark
 
@@ -93,7 +93,7 @@ def _shifts(dark: Pixels, printed: Pixels) -> Pixels:
     scores = np.zeros((*has_print.shape, len(tried), len(tried)), np.float32)
     scores[has_print] = match[:, tried[:, None], tried]
     # A tile that is full of text, or of a QR code, must not outvote the one beside it.
-    scores /= np.maximum(scores.max(axis=(2, 3), keepdims=True), 1)
+    scores /= np.maximum(abs(scores).max(axis=(2, 3), keepdims=True), 1)
     near = _with_neighbours(scores)
     return _peaks(near + _with_neighbours(_with_neighbours(near)) / 2) - _MOST_SHIFT
 

@@ -6,10 +6,11 @@ from functools import cache
 
 import numpy as np
 
-from .crosses import clear_fits, extent_of, is_plain
+from .crosses import Fit, clear_fits, extent_of
 from .ink import INK, PRINT_MARGIN, TRACE
-from .pixels import Mask, Pixels, blurred, px
-from .windows import AROUND, LONGEST_OVERSHOOT, SPECK, grid, sides
+from .outlines import is_traced, may_be_print
+from .pixels import Mask, Pixels, blurred, px, spread
+from .windows import LONGEST_OVERSHOOT, SPECK, InkedBox, grid, sides
 
 _THICKEST_COVER = 0.82
 """No cross is clear that takes more of its box."""
@@ -23,6 +24,8 @@ class Shape(Enum):
     SOLID = auto()
     HEAVY = auto()
     """More than half is dark, but it is neither a clear cross nor solid."""
+    TRACED = auto()
+    """There is nothing in the box, but there is ink along its outline."""
     OTHER = auto()
 
 
@@ -37,35 +40,34 @@ _BY_ARMS: dict[tuple[int, ...], Shape] = {
 class Mark:
     shape: Shape
     darkness: int = 0
-    cover: float = 0
-    """For a cross or a tick: the share of the inside of the box that it takes."""
     extent: Mask | None = None
     """For a cross, a tick or a solid box: where in the window its ink may lie."""
-    origin: tuple[float, float] = 0, 0
-    """Where its strokes meet, right and down from the box's centre."""
-    is_plain: bool = False
-    """Whether it is a cross beyond doubt, whatever the student's other marks are like."""
+    fit: Fit | None = None
+    """For a cross or a tick."""
+
+    @property
+    def origin(self) -> tuple[int, int] | None:
+        """The pixel of the window at which its strokes meet."""
+        return self.fit and (self.fit.strokes.arms.x, self.fit.strokes.arms.y)
 
 
 def read_mark(darkness: Pixels, printed: Mask, half: int) -> Mark:
-    """The arrays are the box's window. `printed` includes the print's margin."""
+    """The arrays are the box's window."""
     inside = grid(half).inside
     if _is_bare(darkness, printed, half):
-        return Mark(Shape.NOTHING)
+        return Mark(Shape.TRACED if is_traced(darkness, printed, half) else Shape.NOTHING)
     traces = np.sort(darkness[inside & (darkness > TRACE)])
     strength = int(traces[len(traces) * 85 // 100])
-    dark = darkness > max(strength // 2, TRACE)
+    level = max(strength // 2, TRACE)
+    dark = darkness > level
     if _is_solid(dark, half):
         return Mark(Shape.SOLID, strength, extent=_around_a_filled_box(half))
     cover = dark[inside].mean()
-    fits = clear_fits(dark & ~printed, printed, half) if cover <= _THICKEST_COVER else []
-    if fits and (extent := extent_of(fits, half)) is not None:
-        # A loop counts for less, since chance decides how much of it the outline hides.
-        cover -= 0.6 * (dark & ~fits[0].lanes())[inside].mean()
-        shape = _BY_ARMS[tuple(len(arms.angles) for arms in fits)]
-        centre = half + AROUND, half + AROUND
-        origin = -float(fits[0].right[centre]), -float(fits[0].down[centre])
-        return Mark(shape, strength, float(cover), extent, origin, is_plain(fits[0], half))
+    box = InkedBox(dark, may_be_print(darkness, printed, half, level), half)
+    fits = clear_fits(box) if cover <= _THICKEST_COVER else []
+    if fits and (extent := extent_of(fits, box, (darkness > TRACE) & ~box.printed)) is not None:
+        shape = _BY_ARMS[tuple(len(fit.strokes.arms.angles) for fit in fits)]
+        return Mark(shape, strength, extent, fits[0])
     return Mark(Shape.HEAVY if cover > 0.6 else Shape.OTHER, strength)
 
 
@@ -74,30 +76,9 @@ def _is_bare(darkness: Pixels, printed: Mask, half: int) -> bool:
     beyond, inside = grid(half).beyond, grid(half).inside
     if np.count_nonzero(darkness[inside] > TRACE) <= SPECK:
         return True
-    around = np.sort(darkness[(beyond <= px(1.5)) & ~printed])
+    around = np.sort(darkness[(beyond <= px(1.5)) & ~spread(printed, PRINT_MARGIN)])
     darker = (darkness - np.float32(min(around[len(around) // 2], INK))) * inside
     return bool(((darker > TRACE) & (blurred(darker, 1) > TRACE * 0.8)).sum() <= SPECK)
-
-
-def is_traced(darkness: Pixels, half: int) -> bool:
-    """A circle of the box's own size hides in the outline, but it cuts the corners and bulges out.
-
-    Each half of a side is compared with itself, since a blurred outline darkens all of it alike.
-    """
-    depth = PRINT_MARGIN + 1
-    rims = sides(darkness, half, -depth, depth)[:, [0, -1]].astype(int)
-    outer, inner = np.swapaxes(np.concatenate([rims[..., half:], rims[..., half::-1]]), 0, 1)
-    cuts = inner[:, half // 2 : half - depth].max(axis=1) - inner[:, :depth].max(axis=1)
-    bulges = outer[:, depth + 1 : half // 2 + 1].min(axis=1) - outer[:, -depth:].max(axis=1)
-    # A one-bit scan's lines are ragged, so a few cuts count only if they are nearly as dark.
-    deep = cuts > sides(darkness, half, 0, 0).mean() * 0.45
-    return deep.sum() >= 3 or (np.maximum(cuts, bulges) > TRACE * 0.6).sum() >= 6
-
-
-def has_outline(strips: Pixels) -> bool:
-    """Blank paper is an empty box only if all four sides of the box are there around it."""
-    lines = strips[:, 1:-1].max(axis=1)
-    return bool((lines > INK).mean(axis=1).min() >= 0.7)
 
 
 def _is_solid(dark: Mask, half: int) -> bool:

@@ -23,15 +23,18 @@ _BETWEEN_ARMS = tuple(way + turn for way in range(0, 360, 90) for turn in range(
 _SLANTS = 27, 36, 45, 54, 63, 117, 126, 135, 144, 153
 
 
-def runs_out(ink: Mask, dark: Mask, half: int, origin: tuple[float, float]) -> Mask:
-    """The ink in a box's window that a straight, unbroken stroke from `origin` could have left."""
-    x, y, beyond, _ = grid(half)
+def runs_out(ink: Mask, dark: Mask, half: int, origin: tuple[int, int] | None) -> Mask:
+    """The ink in a box's window that a straight, unbroken stroke from `origin` could have left.
+
+    That is a pixel of the window, and by default its centre.
+    """
+    beyond, (x, y) = grid(half).beyond, origin or (half + AROUND, half + AROUND)
     running, outside = np.copy(ink), ink & (beyond > _SPILL)
     if outside.any():
-        right, down = x[outside], y[outside]
+        down, right = np.nonzero(outside)
         back = np.linspace(0, beyond[outside] / (beyond[outside] + half), 12)
-        columns = np.rint(right + (origin[0] - right) * back).astype(int) + half + AROUND
-        rows = np.rint(down + (origin[1] - down) * back).astype(int) + half + AROUND
+        columns = np.rint(right + (x - right) * back).astype(int)
+        rows = np.rint(down + (y - down) * back).astype(int)
         running[outside] = spread(dark, 1)[rows, columns].all(axis=0)
     return running
 

@@ -3,7 +3,8 @@
 Everywhere, `half` is half the side of the box, in pixels.
 """
 
-from functools import cache
+from dataclasses import dataclass
+from functools import cache, cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -34,6 +35,29 @@ def grid(half: int) -> Grid:
     y, x = np.indices((2 * (half + AROUND) + 1,) * 2, np.float32) - half - AROUND
     beyond = np.maximum(abs(x), abs(y)) - half
     return Grid(x, y, beyond, beyond < -PRINT_MARGIN - 1)
+
+
+@dataclass(frozen=True)
+class InkedBox:
+    """Its masks are of the box's window."""
+
+    dark: Mask
+    printed: Mask
+    """With the print's margin."""
+    half: int
+
+    @cached_property
+    def ink(self) -> Mask:
+        return self.dark & ~self.printed
+
+    @cached_property
+    def inner_ink(self) -> Mask:
+        return self.ink & (grid(self.half).beyond < -PRINT_MARGIN)
+
+    @cached_property
+    def paper(self) -> Mask:
+        """Within the outline."""
+        return ~self.dark & (grid(self.half).beyond < 0)
 
 
 def sides(pixels: Pixels, half: int, first: int, last: int) -> Pixels:
