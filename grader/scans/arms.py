@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .pixels import Mask, Pixels, blurred, spread, steps
+from .pixels import Mask, Pixels, blurred, steps
 
 Fans = tuple[tuple[int, int], ...]
 """For each arm, its least and greatest angle: in degrees, clockwise from the right."""
@@ -77,7 +77,7 @@ def fit_arms(ink: Mask, printed: Mask, centres: Mask, fans: Fans, longest: int) 
     lengths = totals[:, chosen[0], chosen[1]].argmax(axis=0) + 1
     seen, breaks = (
         mask.take(rays, mode="clip").cumsum(axis=0)[lengths - 1, chosen[0]]
-        for mask in (ink, ~spread(ink | printed, 1))
+        for mask in (ink, ~(ink | printed))
     )
     row, column = divmod(centre, len(ink))
     return Arms(column, row, angles[chosen], lengths, seen, breaks)

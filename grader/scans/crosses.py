@@ -98,9 +98,9 @@ def _is_cross(strokes: Strokes, box: InkedBox) -> bool:
 def _may_be_working(strokes: Strokes, box: InkedBox) -> bool:
     """Arms that are fitted to signs jump from one to the next, or leave ink over."""
     return bool(
-        strokes.arms.breaks.max() >= 2
+        strokes.arms.breaks.max() * strokes.pen_width > 2 * SPECK
         or (strokes.clearance < px(0.7) and np.count_nonzero(strokes.stray(box.inner_ink)) > 1)
-        or _ink_at_the_outline(strokes, box) > 6 * SPECK
+        or _ink_at_the_outline(strokes, box) > 2 * SPECK
     )
 
 
@@ -127,7 +127,6 @@ def _is_tick(strokes: Strokes, box: InkedBox) -> bool:
         and _bend(box.inner_ink) >= (1.05 if strokes.clearance >= px(0.7) else 1.15)
         and arms.seen[0] >= px(0.6)
         and arms.seen[1] >= px(1.5)
-        and arms.breaks.max() < 2
         and strokes.clearance > px(0.4)
         # A piece of a circle that cuts a corner of the box has no paper beyond it.
         and arms.between(box.paper & ~box.printed).min() >= box.half**2 / 20
