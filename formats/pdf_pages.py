@@ -75,7 +75,8 @@ def _is_whole_page(image: Any, page: Any) -> bool:
 
 
 def at_most_needed(scan: Image.Image) -> Image.Image:
-    return scan.reduce(max(1, round(max(scan.size) / _MOST_ALONG)))
+    times = round(max(scan.size) / _MOST_ALONG)
+    return scan.reduce(times) if times > 1 else scan
 
 
 @contextmanager

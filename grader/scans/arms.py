@@ -1,5 +1,6 @@
 """Fitting straight arms, which meet at a point, to the ink in a square window."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -59,10 +60,7 @@ def fit_arms(ink: Mask, printed: Mask, centres: Mask, fans: Fans, longest: int) 
         return None
     # The middle of a thick stroke is worth more than its edge.
     worth = np.where(printed, 0, ink * np.float32(0.5) + blurred(ink, 2) - np.float32(0.4))
-    angles = np.array([np.linspace(*fan, _ANGLES_TRIED) for fan in fans])
-    ways = np.reshape(
-        steps(tuple(np.ravel(angles).tolist()), longest, len(ink)), (-1, *angles.shape)
-    )
+    angles, ways = _rays(fans, longest, len(ink))
     tried = tried[:: 1 + len(tried) // _CENTRES_TRIED]
     # The starts of the arms narrow down the centre, or it would drift to where arms are longest.
     starts = worth.take(tried[:, None, None] + ways[: longest * 2 // 5, None], mode="clip")
@@ -81,3 +79,11 @@ def fit_arms(ink: Mask, printed: Mask, centres: Mask, fans: Fans, longest: int) 
     )
     row, column = divmod(centre, len(ink))
     return Arms(column, row, angles[chosen], lengths, seen, breaks)
+
+
+@cache
+def _rays(fans: Fans, longest: int, width: int) -> tuple[Pixels, Pixels]:
+    """The angles to try, by arm, and the steps along each of them, by distance."""
+    angles = np.array([np.linspace(*fan, _ANGLES_TRIED) for fan in fans])
+    ways = steps(tuple(np.ravel(angles).tolist()), longest, width)
+    return angles, np.reshape(ways, (-1, *angles.shape))

@@ -1,6 +1,6 @@
 """Finding the pages in a scan by the QR codes in their corners, and straightening them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 from math import hypot
 from typing import NamedTuple
@@ -17,6 +17,8 @@ from .pixels import PER_MM, Mask, Pixels
 FEWEST_CORNERS = 3
 _SHEET_MARGIN_MM = 10
 """A page that was shrunk to fit has so much more paper around it."""
+_FEWEST_ALONG = 1650
+"""The pixels along a sheet of Letter at 150 dpi."""
 _CLOCKWISE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
 
 Corners = Mapping[int, Pixels]
@@ -29,11 +31,28 @@ class PageId(NamedTuple):
     page: int
 
 
-def find_pages(scan: Image.Image) -> list[tuple[PageId, Corners]]:
+def find_pages(scan: Image.Image) -> tuple[Image.Image, list[tuple[PageId, Corners]]]:
+    """The scan, and the pages in it. A fine scan of a single page is halved, which is enough."""
+    if max(scan.size) >= 2 * _FEWEST_ALONG:
+        halved = scan.reduce(2)
+        found = _pages(halved, [(halved, False)])
+        if len(found) == 1 and _fills(found[0][1], halved):
+            return halved, found
+    return scan, _pages(scan, _attempts(scan))
+
+
+def _fills(corners: Corners, scan: Image.Image) -> bool:
+    places = np.array([points[0] for points in corners.values()])
+    return len(places) == 4 and bool((np.ptp(places, axis=0) > np.multiply(scan.size, 0.75)).all())
+
+
+def _pages(
+    scan: Image.Image, attempts: Iterable[tuple[Image.Image, bool]]
+) -> list[tuple[PageId, Corners]]:
     """Two photocopies of one page in one scan cannot be told apart, so they have no corners."""
     pages: dict[PageId, dict[int, Pixels]] = {}
     doubled: set[PageId] = set()
-    for attempt, is_thorough in _attempts(scan):
+    for attempt, is_thorough in attempts:
         for page, corner, points in _codes(attempt, is_thorough):
             points *= scan.width / attempt.width
             first = pages.setdefault(page, {}).setdefault(corner, points)

@@ -57,7 +57,7 @@ def _cross(box: InkedBox, fans: Fans) -> Fit | None:
     if stray.max() > box.half**2 * 0.36:
         return None
     fit = _fit(strokes, np.sort(aside[wedges != stray.argmax()])[:-_HOOKS] - 0.5)
-    return fit and fit._replace(is_plain=_is_plain(strokes, box))
+    return fit and fit._replace(is_plain=stray.sum() <= SPECK and _is_open(strokes, box))
 
 
 def _tick(box: InkedBox) -> Fit | None:
@@ -110,11 +110,10 @@ def _ink_at_the_outline(strokes: Strokes, box: InkedBox) -> int:
     return int(np.count_nonzero(strokes.stray(box.ink & ~inside & (beyond <= px(1)), 1)))
 
 
-def _is_plain(strokes: Strokes, box: InkedBox) -> bool:
+def _is_open(strokes: Strokes, box: InkedBox) -> bool:
     return bool(
         strokes.clearance >= px(0.85)
         and strokes.pen_width <= px(0.9)
-        and np.count_nonzero(strokes.stray(box.inner_ink)) <= 1
         and strokes.arms.between(box.paper).min() >= box.half**2 / 6
     )
 

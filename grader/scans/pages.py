@@ -28,7 +28,7 @@ _BLACK = 160
 
 def read_scan(scan: Image.Image, tag: str, find_copy: FindCopy) -> list[PageReading | UnreadPage]:
     """One record for each page in a grey image, and never none. `tag` is the set's."""
-    found = find_pages(scan)
+    scan, found = find_pages(scan)
     if not found:
         sheet = whole(scan)
         return [UnreadPage(Unread.BLANK if is_blank(sheet) else Unread.NO_CODE, _jpeg(sheet))]

@@ -39,6 +39,8 @@ class Strokes(NamedTuple):
 
     def stray(self, ink: Mask, margin: float = 0) -> Mask:
         """The ink that they cannot have left. They may go on to curve, so their lanes widen."""
+        if not ink.any():
+            return ink
         lanes = self.pen_width / 2 + 0.8 + margin + np.hypot(*self.arms.places(ink)) / 8
         stray = np.copy(ink)
         stray[ink] = self.aside(ink) > lanes
