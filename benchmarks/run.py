@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 from functools import partial
+from itertools import product
 from pathlib import Path
 
 import release
@@ -160,7 +161,7 @@ def decisions():
 
 
 def scans():
-    for mode, dpi in ("colour", 300), ("grey", 300), ("grey", 200), ("one-bit", 300):
+    for mode, dpi in product(["colour", "grey", "one-bit"], [300, 200]):
         write_pile("pile.pdf", 12, mode=mode, dpi=dpi)
         ours, rendering = race(3, call(read_pile, "pile.pdf"), call(render_pile, "pile.pdf"))
         agree(ours.result, rendering.result)

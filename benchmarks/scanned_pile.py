@@ -39,7 +39,7 @@ def read_pile(name):
 
 
 def render_pile(name):
-    """In grey at 200 dpi, as the reader does."""
+    """In grey at 200 dpi, as the reader does with a page that is more than one picture."""
     pages = pypdfium2.PdfDocument(name)
     return sum(page.render(scale=200 / 72, grayscale=True).to_pil().mode == "L" for page in pages)
 

@@ -295,7 +295,7 @@ def report(outcomes):
     for each in outcomes:
         if each.misread:
             print(f"Paper {each.seed} was misread: {each.misread}")
-    return not misread and alone[CLEAN] >= 0.98 * papers[CLEAN]
+    return not misread and alone[CLEAN] + alone[TICKED] >= 0.98 * (papers[CLEAN] + papers[TICKED])
 
 
 if __name__ == "__main__":

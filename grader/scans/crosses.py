@@ -90,7 +90,7 @@ def _is_cross(strokes: Strokes, box: InkedBox) -> bool:
         and np.count_nonzero(off_diagonal > 20) <= 1
         and strokes.clearance >= px(0.5)
         # One thick stroke has no paper ahead of it or behind it.
-        and np.sort(arms.between(box.paper))[1] > 2 * SPECK
+        and np.reshape(arms.between(box.paper), (2, 2)).sum(axis=0).min() > 2 * SPECK
         and (strokes.clearance >= _LONG_ARMS or not _may_be_working(strokes, box))
     )
 
@@ -145,18 +145,17 @@ def extent_of(fits: Sequence[Fit], box: InkedBox, traces: Mask) -> Mask | None:
 
     None if it was not meant for this box: it lies to one side, or goes on and on.
     """
-    (x, y, beyond, _), first = grid(box.half), fits[0].strokes
+    x, y, beyond, _ = grid(box.half)
     own = box.ink & (beyond <= px(1))
-    if np.hypot(x[own].mean(), y[own].mean()) > box.half * 0.6 or _goes_on(first, box):
+    if np.hypot(x[own].mean(), y[own].mean()) > box.half * 0.6 or _goes_on(fits[0].strokes, box):
         return None
     in_reach = traces & (beyond > px(0.9)) & (beyond <= LONGEST_OVERSHOOT)
-    margin = px(0.6 if first.clearance >= _LONG_ARMS else 0.2)
-    stray = np.all([fit.strokes.stray(in_reach, margin) for fit in fits], axis=0)
+    stray = np.all([fit.strokes.stray(in_reach, px(0.6)) for fit in fits], axis=0)
     return (in_reach & ~stray) | (beyond <= px(0.9))
 
 
 def _goes_on(strokes: Strokes, box: InkedBox) -> bool:
     x, _, beyond, _ = grid(box.half)
     outside = box.ink & (beyond > 0) & (beyond <= px(4.5))
-    outside &= ~strokes.stray(outside)
+    outside[outside] = strokes.aside(outside) <= strokes.pen_width / 2 + 1
     return max(len(np.unique(beyond[outside & side])) for side in (x < 0, x >= 0)) > px(3.7)

@@ -24,7 +24,7 @@ def is_writing(inked_cells: Mask) -> bool:
 
 def may_be_writing(inked_cells: Mask) -> bool:
     """For an answer's area, where print may hide most of a sign, and a miss would cost marks."""
-    return bool((blurred(inked_cells, 3) * 7**2 > 3.5).any())
+    return bool(inked_cells.any() and (blurred(inked_cells, 3) * 7**2 > 3.5).any())
 
 
 def ink_map(sure: Mask, possible: Mask) -> bytes:

@@ -76,6 +76,8 @@ def _is_bare(darkness: Pixels, printed: Mask, half: int) -> bool:
     beyond, inside = grid(half).beyond, grid(half).inside
     if np.count_nonzero(darkness[inside] > TRACE) <= SPECK:
         return True
+    if np.count_nonzero(darkness[inside] > INK + TRACE) > 4 * SPECK:
+        return False
     around = np.sort(darkness[(beyond <= px(1.5)) & ~spread(printed, PRINT_MARGIN)])
     darker = (darkness - np.float32(min(around[len(around) // 2], INK))) * inside
     return bool(((darker > TRACE) & (blurred(darker, 1) > TRACE * 0.8)).sum() <= SPECK)

@@ -32,7 +32,7 @@ def has_outline(darkness: Pixels, half: int) -> bool:
 def is_traced(darkness: Pixels, printed: Mask, half: int) -> bool:
     """Whether there is ink along the outline, such as a circle of the box's own size."""
     square = _square(half)
-    darker = darkness[square] > _darkest_outline(darkness[square]) + TRACE
+    darker = darkness[square] > _darkest(_profiles(darkness[square]), darkness[square]) + TRACE
     darker &= grid(half).beyond[square] >= -_REACH
     return bool(
         np.count_nonzero(darker) > 2 * SPECK
@@ -43,7 +43,10 @@ def is_traced(darkness: Pixels, printed: Mask, half: int) -> bool:
 def may_be_print(darkness: Pixels, printed: Mask, half: int, level: int) -> Mask:
     """Where print alone may be as dark as `level`."""
     square, near = _square(half), _other_print(printed, half)
-    near[square] |= _darkest_outline(darkness[square]) + TRACE / 2 > level
+    profiles = _profiles(darkness[square])
+    # A thick mark can cover most of a side, but the sides are printed alike.
+    profiles = np.minimum(profiles, _widened(np.sort(profiles, axis=0)[1]))
+    near[square] |= _darkest(profiles, darkness[square]) + TRACE / 2 > level
     return near
 
 
@@ -56,23 +59,31 @@ def _square(half: int) -> tuple[slice, slice]:
     return edges, edges
 
 
-def _darkest_outline(square: Pixels) -> Pixels:
-    """How dark the outline can make each pixel.
-
-    A printed side is equally dark all along, and ink only adds to that. Its edges waver by a part
-    of a pixel, or by a whole one if the scanner turns grey into black.
-    """
+def _profiles(square: Pixels) -> Pixels:
+    """How dark each side is, from the outside in. It is so all along, and ink only adds to that."""
     band, turned = 2 * _REACH + 1, np.transpose(square)
     strips = np.array([view[:band] for view in (square, square[::-1], turned, turned[::-1])])
-    levels = np.sort(strips[..., _REACH + 1 : -_REACH - 1]).astype(np.float32)
-    profiles = levels[..., levels.shape[2] // 5]
+    levels = np.sort(strips[..., _REACH + 1 : -_REACH - 1])
+    profiles = np.zeros((4, len(square)), np.float32)
+    profiles[:, :band] = levels[..., levels.shape[2] // 5]
     profiles[range(4), levels.sum(axis=2).argmax(axis=1)] = levels[..., -2].max(axis=1)
-    profiles = np.hstack([profiles, np.zeros((4, len(square) - band), np.float32)])
-    wider = np.copy(profiles)
-    np.maximum(wider[:, 1:], profiles[:, :-1], out=wider[:, 1:])
-    np.maximum(wider[:, :-1], profiles[:, 1:], out=wider[:, :-1])
-    is_ragged = square.max() >= _BLACK
+    return profiles
+
+
+def _darkest(profiles: Pixels, square: Pixels) -> Pixels:
+    """How dark the outline can make each pixel.
+
+    Its edges waver by a part of a pixel, or by a whole one if the scanner turns grey into black.
+    """
+    wider, is_ragged = _widened(profiles), square.max() >= _BLACK
     profiles = wider + _SPECKLE * (wider > 0) if is_ragged else (3 * profiles + wider) / 4
     profiles[profiles >= profiles.max(axis=1, keepdims=True) / 2] = 255
     rows, columns = np.maximum(profiles[::2], profiles[1::2, ::-1])
     return np.maximum(rows[:, None], columns)
+
+
+def _widened(profiles: Pixels) -> Pixels:
+    wider = np.copy(profiles)
+    np.maximum(wider[..., 1:], profiles[..., :-1], out=wider[..., 1:])
+    np.maximum(wider[..., :-1], profiles[..., 1:], out=wider[..., :-1])
+    return wider
