@@ -25,7 +25,7 @@ _STRAY = 5
 """So many pixels beside a box are dust, or the hook at the end of a stroke."""
 _FAINTEST = 50
 """The least darkness of a mark that is believed."""
-_PALE = 80
+_PALE = 70
 """A paler mark may have strokes that the scan lost, so it must be a plain cross."""
 _RUBBED_OUT = 0.55
 """A mark may have been rubbed out if it has less than this share of the page's darkest."""
@@ -84,6 +84,8 @@ class _Surroundings:
     """The ink in boxes whose marks are not clear."""
     other_ink: Mask
     """The ink that is neither in a box nor part of a clear mark."""
+    lost_print: Mask
+    """By cells."""
 
 
 def read_boxes(page: InkedPage, boxes: Sequence[tuple[str, Box]]) -> tuple[list[BoxReading], Mask]:
@@ -133,7 +135,7 @@ def _surroundings(page: InkedPage, seen: Sequence[_SeenBox]) -> _Surroundings:
         other_ink[each.square(PRINT_MARGIN + 1)], hidden[each.square(px(1))] = False, True
         if each.mark.shape in (Shape.HEAVY, Shape.OTHER):
             unclear_ink[each.square(0)] = ink[each.square(0)]
-    return _Surroundings(hidden, dark, ink, unclear_ink, other_ink)
+    return _Surroundings(hidden, dark, ink, unclear_ink, other_ink, page.lost_print(1))
 
 
 def _nearest_to_far_crosses(
@@ -214,6 +216,6 @@ def _doubt_of_surroundings(seen: _SeenBox, around: _Surroundings) -> BoxDoubt | 
             return BoxDoubt.INK_BESIDE
     if seen.arc and has_slash(around.other_ink, around.hidden, around.dark, *seen.arc[:2]):
         return BoxDoubt.INK_ON_ARC
-    if seen.arc and has_gap(around.dark, *seen.arc[:2]):
+    if seen.arc and has_gap(around.lost_print, *seen.arc[:2]):
         return BoxDoubt.ARC_NOT_FOUND
     return None

@@ -21,7 +21,7 @@ _PEN_VARIES = 1.3
 _HOOKS = 7
 """So many pixels of a cross may lie beside its strokes, where the pen came down or was lifted."""
 _LONG_ARMS = px(1.2)
-"""With less clearance than this, arms can be fitted to a few signs of working too."""
+"""With less clearance than this, arms are easily fitted to a few signs of working."""
 
 
 class Fit(NamedTuple):
@@ -56,7 +56,9 @@ def _cross(box: InkedBox, fans: Fans) -> Fit | None:
     stray = np.bincount(wedges, aside > strokes.pen_width / 2 + 0.8, len(fans))
     if stray.max() > box.half**2 * 0.36:
         return None
-    fit = _fit(strokes, np.sort(aside[wedges != stray.argmax()])[:-_HOOKS] - 0.5)
+    # A loop draws the arms on each side of it a little towards itself.
+    leeway = 0.5 + (strokes.pen_width / 25 if stray.max() > _HOOKS else 0)
+    fit = _fit(strokes, np.sort(aside[wedges != stray.argmax()])[:-_HOOKS] - leeway)
     return fit and fit._replace(is_plain=stray.sum() <= SPECK and _is_open(strokes, box))
 
 
@@ -91,12 +93,14 @@ def _is_cross(strokes: Strokes, box: InkedBox) -> bool:
         and strokes.clearance >= px(0.5)
         # One thick stroke has no paper ahead of it or behind it.
         and np.reshape(arms.between(box.paper), (2, 2)).sum(axis=0).min() > 2 * SPECK
-        and (strokes.clearance >= _LONG_ARMS or not _may_be_working(strokes, box))
+        and not _may_be_working(strokes, box)
     )
 
 
 def _may_be_working(strokes: Strokes, box: InkedBox) -> bool:
     """Arms that are fitted to signs jump from one to the next, or leave ink over."""
+    if strokes.clearance >= _LONG_ARMS:
+        return _ink_at_the_outline(strokes, box) > 7 * SPECK
     return bool(
         strokes.arms.breaks.max() * strokes.pen_width > 2 * SPECK
         or (strokes.clearance < px(0.7) and np.count_nonzero(strokes.stray(box.inner_ink)) > 1)

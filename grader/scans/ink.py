@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 
-from .pixels import PER_MM, Mask, Pixels, any_in_tiles, px, spread, tiles
+from .pixels import PER_MM, Mask, Pixels, any_in_tiles, counts, px, spread, tiles
 
 TRACE, INK = 24, 46
 """Darkness runs from 0 for the paper to 255 for black. Below `TRACE` lie noise and show-through,
@@ -14,11 +14,12 @@ and between the two, what may be faint pencil or a rubbed-out mark."""
 PRINT_MARGIN = 2
 """How many pixels a scan may add to each side of a printed line."""
 
-TILE = px(15)
+TILE, CELL = px(15), px(0.5)
 _MOST_SHIFT = px(2.7)
 """How far a page that is not flat may be from where its corners put it. It is less than half the
 step from box to box, so one box is never taken for the next."""
 _WIDEST_BLOT_MM = 9
+_BLACK = 160
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,16 @@ class InkedPage:
     def around_print(self) -> Mask:
         """A little wider, for where nothing but its place tells ink from print."""
         return spread(self.near_print, 1)
+
+    def lost_print(self, reach: int) -> Mask:
+        """The cells that were printed in black, and have nothing dark within so many cells."""
+        black, dark = self._black_and_dark_cells
+        return black & ~spread(dark, reach)
+
+    @cached_property
+    def _black_and_dark_cells(self) -> tuple[Mask, Mask]:
+        """A one-bit scanner may drop what is grey, such as the lines to write on."""
+        return counts(self.printed > _BLACK, CELL) >= 2, counts(self.darkness > TRACE, CELL) > 0
 
     def place(self, x: float, y: float) -> tuple[int, int]:
         """The pixel at which a point of the layout is found."""

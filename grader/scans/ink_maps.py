@@ -5,10 +5,10 @@ from io import BytesIO
 
 import numpy as np
 
-from .pixels import Mask, blurred, counts, px, spread
+from .ink import CELL
+from .pixels import Mask, blurred, counts, spread
 from .readings import BoxState, PageReading
 
-CELL = px(0.5)
 _SLACK = 2
 """By how many cells a stroke may move from one scan to the next."""
 

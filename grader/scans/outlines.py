@@ -35,8 +35,8 @@ def is_traced(darkness: Pixels, printed: Mask, half: int) -> bool:
     darker = darkness[square] > _darkest(_profiles(darkness[square]), darkness[square]) + TRACE
     darker &= grid(half).beyond[square] >= -_REACH
     return bool(
-        np.count_nonzero(darker) > 2 * SPECK
-        and np.count_nonzero(darker & ~_other_print(printed, half)[square]) > 2 * SPECK
+        np.count_nonzero(darker) > 4 * SPECK
+        and np.count_nonzero(darker & ~_other_print(printed, half)[square]) > 4 * SPECK
     )
 
 

@@ -11,10 +11,10 @@ from ...course.scans.layouts import Area, Layout, PageLayout
 from ...formats.pdf_pages import PdfSource, printed_page
 from .boxes import read_boxes
 from .corners import FEWEST_CORNERS, Corners, PageId, find_pages, outline, straightened
-from .ink import INK, TILE, TRACE, InkedPage, inked_page
-from .ink_maps import CELL, cells, ink_map, may_be_writing
+from .ink import CELL, INK, TILE, TRACE, InkedPage, inked_page
+from .ink_maps import cells, ink_map, may_be_writing
 from .loose_sheets import is_blank, sheet_beside, whole
-from .pixels import PER_MM, Mask, Pixels, counts, px, spread
+from .pixels import PER_MM, Mask, Pixels, px
 from .readings import PageReading, Unread, UnreadPage
 
 FindCopy = Callable[[str], tuple[Layout, PdfSource] | None]
@@ -23,7 +23,6 @@ FindCopy = Callable[[str], tuple[Layout, PdfSource] | None]
 _EDGE_MM = 7
 """Along the edges of a page, and around its codes, there are staples, tears and shadows."""
 _AROUND_A_BOX_MM = 3
-_BLACK = 160
 
 
 def read_scan(scan: Image.Image, tag: str, find_copy: FindCopy) -> list[PageReading | UnreadPage]:
@@ -69,7 +68,7 @@ def _read_page(
     blank.paste(printed_page(pdf, number, PER_MM))
     page = inked_page(straight, blank)
     readings, other_ink = read_boxes(page, boxes)
-    writing, lost = cells(other_ink), _lost_print(page)
+    writing, lost = cells(other_ink), page.lost_print(3)
     return PageReading(
         layout.code,
         number,
@@ -99,14 +98,6 @@ def _in(page_cells: Mask, area: Area, side: int = CELL) -> Mask:
     edges = area.left, area.top, area.left + area.width, area.top + area.height
     left, top, right, bottom = (max(px(edge), 0) // side for edge in edges)
     return page_cells[top : bottom + 1, left : right + 1]
-
-
-def _lost_print(page: InkedPage) -> Mask:
-    """The cells that were printed in black, and have nothing dark within a millimetre and a half.
-
-    A one-bit scanner may drop what is grey, such as the lines to write on.
-    """
-    return cells(page.printed > _BLACK) & ~spread(counts(page.darkness > TRACE, CELL) > 0, 3)
 
 
 def _ink_map(page: InkedPage, sheet: PageLayout) -> bytes:

@@ -15,7 +15,7 @@ class BoxDoubt(Enum):
     """Why a person must look at a box. Store the name, and show the value."""
 
     NOT_FOUND = "the printed box is not where it should be: the page may be folded or cut off"
-    ARC_NOT_FOUND = "a piece of the box's arc is missing: the page may be folded"
+    ARC_NOT_FOUND = "print is missing at the box's arc: the page may be folded"
     FAINT = "the mark is faint, and may have been rubbed out"
     NOT_A_CROSS = "the mark is not a clear cross"
     PARTLY_FILLED = "this may be a thick cross or a cancelled box"

@@ -8,6 +8,7 @@ from math import dist
 
 import numpy as np
 
+from .ink import CELL
 from .pixels import Mask, Pixels, px, spread, steps
 from .windows import AROUND, grid
 
@@ -84,14 +85,13 @@ def has_slash(
     ink: Mask, hidden: Mask, dark: Mask, top: tuple[int, int], bend: tuple[int, int]
 ) -> bool:
     """Whether a straight stroke crosses the arc between these two pixels of a page."""
-    corner = np.maximum(np.minimum(top, bend) - _SHORTEST_SLASH, 0)
-    (left, upper), (right, lower) = corner, np.maximum(top, bend) + _SHORTEST_SLASH + 1
+    (left, upper), (right, lower) = _around(top, bend)
     ink, hidden, dark = (mask[upper:lower, left:right] for mask in (ink, hidden, dark))
     if not ink.any():
         return False
     ink, width = spread(ink, 1), ink.shape[1]
     arc = np.linspace(top, bend, round(dist(top, bend)) + 1)[_AT_THE_NODE::2]
-    points = np.rint(arc - corner).astype(int) @ (1, width)
+    points = np.rint(arc - (left, upper)).astype(int) @ (1, width)
     one_way = np.transpose(steps(_EVERY_WAY, _SHORTEST_SLASH, width))
     near = one_way[:, px(0.7) : px(1.7) : 2]
     sides = np.array([_at(ink, points[:, None, None] + way * near).any(axis=2) for way in (1, -1)])
@@ -111,13 +111,16 @@ def has_slash(
     return bool((is_seen | (is_dark & (reach.max(axis=0) >= px(1.5)))).any())
 
 
-def has_gap(dark: Mask, top: tuple[int, int], bend: tuple[int, int]) -> bool:
-    """Whether a piece of this arc is not in the scan, so that a slash on it may be lost too."""
-    width = dark.shape[1]
-    arc = np.linspace(top, bend, round(dist(top, bend) / px(1)) + 1)
-    points = np.rint(arc).astype(int) @ (1, width)
-    around = np.ravel(steps((0, 90, 180, 270), px(1), width))
-    return not _at(dark, points[:, None] + around).any(axis=1).all()
+def has_gap(lost_print: Mask, top: tuple[int, int], bend: tuple[int, int]) -> bool:
+    """Whether cells of print around this arc are not in the scan, so a slash may be lost too."""
+    (left, upper), (right, lower) = (corner // CELL for corner in _around(top, bend))
+    return bool(lost_print[upper:lower, left:right].sum() > 3)
+
+
+def _around(top: tuple[int, int], bend: tuple[int, int]) -> tuple[Pixels, Pixels]:
+    """The corners of the room that a slash on an arc may take."""
+    first = np.maximum(np.minimum(top, bend) - _SHORTEST_SLASH, 0)
+    return first, np.maximum(top, bend) + _SHORTEST_SLASH + 1
 
 
 def _at(mask: Mask, places: Pixels) -> Mask:
