@@ -106,6 +106,27 @@ def test_a_stroke_from_the_next_box_makes_no_cross_of_a_slash():
     assert {each.means for each in reading.boxes if each.doubt} >= {left.means, box.means}
 
 
+@pytest.mark.parametrize("width", [0.3, 0.5, 0.8])
+def test_a_cross_with_a_zigzag_over_it_is_not_taken_for_a_thicker_pens(width):
+    zigzag = line((1.4, -1.4), (-1.4, -0.5), (1.4, 0.5), (-1.4, 1.4))
+    marks = {0: both(cross(), zigzag), **dict.fromkeys([3, 4, 5], cross())}
+    found = read(marks, pen.Pen(width), crossed=())
+    assert isinstance(found[0], BoxDoubt)
+    assert found[3:6] == [BoxState.CROSSED] * 3
+
+
+def test_thick_crosses_that_are_drawn_without_lifting_the_pen_are_read():
+    looped = line((1.7, -1.7), (-1.2, 1.2), (-1.4, -1.2), (1.7, 1.7))
+    found = read(dict.fromkeys(range(6), looped), pen.Pen(0.7), crossed=())
+    assert found[:6] == [BoxState.CROSSED] * 6
+
+
+def test_a_thin_pale_circle_on_an_outline_is_noticed():
+    circles = dict.fromkeys(range(6), lambda dice, x, y: pen.ring(dice, x, y, 4.3))
+    found = read(circles, pen.Pen(0.3, (130,) * 3), crossed=())
+    assert found[:7] == [*[BoxDoubt.NOT_A_CROSS] * 6, BoxState.EMPTY]
+
+
 def test_a_rubbed_out_cross_is_a_doubt():
     assert read({0: cross()}, FAINT)[0] is BoxDoubt.FAINT
 
@@ -136,6 +157,12 @@ def test_a_box_that_a_fold_hides_is_not_taken_for_empty():
 def test_a_box_whose_arc_is_partly_hidden_is_not_taken_for_empty():
     x, y = (PER_MM * (top + bend) / 2 for top, bend in zip(*arcs()[0].arc[:2], strict=True))
     piece = [round(edge) for edge in (x - 24, y - 24, x + 24, y + 24)]
+    assert read({}, damage=lambda page: page.paste("white", piece))[0] is BoxDoubt.ARC_NOT_FOUND
+
+
+def test_a_box_is_not_taken_for_empty_if_print_beside_its_arc_is_missing():
+    x, y = (PER_MM * mm for mm in arcs()[0].arc[0])
+    piece = [round(edge) for edge in (x - 64, y - 48, x + 16, y - 1)]
     assert read({}, damage=lambda page: page.paste("white", piece))[0] is BoxDoubt.ARC_NOT_FOUND
 
 

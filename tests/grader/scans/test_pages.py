@@ -12,6 +12,7 @@ from simulated_scanner import LETTER, PER_MM, Scanner, staple, tear_corner
 
 from helpers import papers
 from plyset.course.accommodations import Accommodation
+from plyset.grader.scans.corners import find_pages
 from plyset.grader.scans.ink_maps import same_ink
 from plyset.grader.scans.pages import read_scan
 from plyset.grader.scans.readings import BoxState, Unread
@@ -116,6 +117,14 @@ def side_by_side(*pages):
     for number, each in enumerate(pages):
         both.paste(each, (number * each.width, 0))
     return read_scan(Scanner().scan(both), TAG, lambda _: copy())
+
+
+def test_a_fine_scan_is_halved_only_if_one_page_fills_it():
+    fine = page().convert("L").resize((2480, 3508))
+    assert find_pages(fine)[0].size == (1240, 1754)
+    assert marks(read_scan(fine, TAG, lambda _: copy())[0]) == EXPECTED
+    with_room = ImageOps.expand(page().convert("L"), 500, "white")
+    assert find_pages(with_room)[0] is with_room
 
 
 def plain_sheet(text="", x=90, y=90):
