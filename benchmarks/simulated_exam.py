@@ -65,6 +65,7 @@ MEANINGS = {
     "cross that misses": CHOSEN,
     "crossed again beside": CHOSEN,
     "sloppily cancelled": NOT_CHOSEN,
+    "cross that is struck out": NOT_CHOSEN,
     "rubbed out": NOT_CHOSEN,
     "stroke through": NOT_CHOSEN,
     "working over": NOT_CHOSEN,
@@ -186,6 +187,11 @@ class Student:
             case "sloppily cancelled":
                 filling = pen.filling(dice, x, y, box.size * between(0.7, 1), between(0.5, 1.2))
                 return pen.cross(dice, x, y, size) + filling
+            case "cross that is struck out":
+                reach, down, tilt = between(1.1, 1.8), between(-0.4, 0.4), between(-0.3, 0.3)
+                ends, way = [(-reach, down - tilt), (reach, down + tilt)], dice.choice([1, 1, -1])
+                struck = line(*(end[::way] for end in ends))  # level, or upright
+                return self._strokes(dice.choice(["cross", self.choice]), box, boxes) + struck
             case "stroke through":
                 return line((3 * cos(turn), 3 * sin(turn)), (-4 * cos(turn), -4 * sin(turn)))
             case "working over":

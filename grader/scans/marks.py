@@ -10,6 +10,7 @@ from .crosses import Fit, clear_fits, extent_of
 from .ink import INK, PRINT_MARGIN, TRACE
 from .outlines import is_traced, may_be_print
 from .pixels import Mask, Pixels, blurred, px, spread
+from .struck_marks import is_struck_out
 from .windows import LONGEST_OVERSHOOT, SPECK, InkedBox, grid, sides
 
 _THICKEST_COVER = 0.82
@@ -65,7 +66,8 @@ def read_mark(darkness: Pixels, printed: Mask, half: int) -> Mark:
     cover = dark[inside].mean()
     box = InkedBox(dark, may_be_print(darkness, printed, half, level), half)
     fits = clear_fits(box) if cover <= _THICKEST_COVER else []
-    if fits and (extent := extent_of(fits, box, (darkness > TRACE) & ~box.printed)) is not None:
+    extent = extent_of(fits, box, (darkness > TRACE) & ~box.printed) if fits else None
+    if extent is not None and not is_struck_out(fits[0].strokes, box):
         shape = _BY_ARMS[tuple(len(fit.strokes.arms.angles) for fit in fits)]
         return Mark(shape, strength, extent, fits[0])
     return Mark(Shape.HEAVY if cover > 0.6 else Shape.OTHER, strength)

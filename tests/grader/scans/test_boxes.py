@@ -115,6 +115,14 @@ def test_a_cross_with_a_zigzag_over_it_is_not_taken_for_a_thicker_pens(width):
     assert found[3:6] == [BoxState.CROSSED] * 3
 
 
+@pytest.mark.parametrize("width", [0.3, 0.6])
+def test_a_cross_with_one_line_through_it_is_never_chosen(width):
+    heights = enumerate([-1, -0.6, -0.2, 0.2, 0.6, 1])
+    marks = {at: both(cross(), line((-2.6, down), (2.6, down - 0.2))) for at, down in heights}
+    found = read({**marks, **dict.fromkeys([6, 7, 8], cross())}, pen.Pen(width), crossed=())
+    assert all(isinstance(each, BoxDoubt) for each in found[:6])
+
+
 def test_thick_crosses_that_are_drawn_without_lifting_the_pen_are_read():
     looped = line((1.7, -1.7), (-1.2, 1.2), (-1.4, -1.2), (1.7, 1.7))
     found = read(dict.fromkeys(range(6), looped), pen.Pen(0.7), crossed=())
