@@ -30,6 +30,8 @@ _PALE = 70
 _RUBBED_OUT = 0.55
 """A mark may have been rubbed out if it has less than this share of the page's darkest."""
 _AROUND_A_TREE = px(20)
+_CURL = px(0.9)
+"""How much further curled paper may move one end of an arc than the other."""
 _ENOUGH_TO_COMPARE = 3
 _BALLPOINT = px(0.5)
 _THINNER = 0.94
@@ -54,6 +56,8 @@ class _SeenBox:
     half: int
     arc: Sequence[tuple[int, int]]
     has_outline: bool
+    is_folded: bool
+    """Whether a fold has taken a strip out of its arc."""
     mark: Mark
 
     def around(self, pixels: Pixels) -> Pixels:
@@ -116,7 +120,8 @@ def _seen(page: InkedPage, part: str, box: Box) -> _SeenBox:
     darkness = window(page.darkness, *centre, half + AROUND)
     mark = read_mark(darkness, window(page.printed, x, y, half + AROUND) > INK, half)
     arc = [page.place(*point) for point in box.arc]
-    return _SeenBox(part, box, centre, half, arc, has_outline(darkness, half), mark)
+    is_folded = bool(arc) and dist(page.shift(*box.arc[0]), page.shift(box.x, box.y)) > _CURL
+    return _SeenBox(part, box, centre, half, arc, has_outline(darkness, half), is_folded, mark)
 
 
 def _surroundings(page: InkedPage, seen: Sequence[_SeenBox]) -> _Surroundings:
@@ -216,6 +221,6 @@ def _doubt_of_surroundings(seen: _SeenBox, around: _Surroundings) -> BoxDoubt | 
             return BoxDoubt.INK_BESIDE
     if seen.arc and has_slash(around.other_ink, around.hidden, around.dark, *seen.arc[:2]):
         return BoxDoubt.INK_ON_ARC
-    if seen.arc and has_gap(around.lost_print, *seen.arc[:2]):
+    if seen.is_folded or (seen.arc and has_gap(around.lost_print, *seen.arc[:2])):
         return BoxDoubt.ARC_NOT_FOUND
     return None

@@ -54,9 +54,13 @@ class InkedPage:
 
     def place(self, x: float, y: float) -> tuple[int, int]:
         """The pixel at which a point of the layout is found."""
-        column, row = int(x * PER_MM), int(y * PER_MM)
-        down, right = self.shifts[row // TILE, column // TILE]
-        return column + int(right), row + int(down)
+        right, down = self.shift(x, y)
+        return int(x * PER_MM) + right, int(y * PER_MM) + down
+
+    def shift(self, x: float, y: float) -> tuple[int, int]:
+        """By how many pixels it has moved right and down."""
+        down, right = self.shifts[int(y * PER_MM) // TILE, int(x * PER_MM) // TILE].tolist()
+        return right, down
 
     def flattened(self, mask: Mask) -> Mask:
         """A mask of the scan, at any scale, moved to where the layout has things."""

@@ -32,16 +32,16 @@ def has_outline(darkness: Pixels, half: int) -> bool:
 def is_traced(darkness: Pixels, printed: Mask, half: int) -> bool:
     """Whether there is ink along the outline, such as a circle of the box's own size.
 
-    A flaw in the outline is in one place, so ink counts for more in each quarter that it shows in.
+    A flaw in the outline is in one place, so less ink is enough if it is in several quarters.
     """
     square, (x, y, beyond, _) = _square(half), grid(half)
     darker = darkness[square] > _darkest(_profiles(darkness[square]), darkness[square]) + TRACE
     darker &= beyond[square] >= -_REACH
-    if np.count_nonzero(darker) <= SPECK:
+    if np.count_nonzero(darker) <= 2 * SPECK:
         return False
     darker &= ~_other_print(printed, half)[square]
     quarters: list[int] = ((x[square][darker] > 0) + 2 * (y[square][darker] > 0)).tolist()
-    return len(quarters) * len(set(quarters)) > 4 * SPECK
+    return len(quarters) > (2 if len(set(quarters)) > 1 else 4) * SPECK
 
 
 def may_be_print(darkness: Pixels, printed: Mask, half: int, level: int) -> Mask:

@@ -42,7 +42,10 @@ def _is_tall(strokes: Strokes, stray: Mask, part: Mask) -> bool:
 
 @cache
 def _lines(half: int) -> tuple[Pixels, Pixels]:
-    """The pixels of each level and each upright line in the flattened window."""
+    """The pixels of each level and each upright line in the flattened window.
+
+    An upright line keeps away from the sides, where the loop of a large cross lies.
+    """
     inner, centre = half - PRINT_MARGIN - 1, half + AROUND
     along = np.arange(-half - _BEYOND, half + _BEYOND + 1)
     across = [
@@ -52,4 +55,5 @@ def _lines(half: int) -> tuple[Pixels, Pixels]:
         if abs(start) + abs(slope) * inner <= inner
     ]
     one, other, width = np.array(across, int) + centre, along + centre, 2 * centre + 1
-    return one * width + other, other * width + one
+    is_inner = abs(one[:, len(along) // 2] - centre) <= half * 0.6
+    return one * width + other, other * width + one[is_inner]

@@ -174,6 +174,12 @@ def test_a_box_is_not_taken_for_empty_if_print_beside_its_arc_is_missing():
     assert read({}, damage=lambda page: page.paste("white", piece))[0] is BoxDoubt.ARC_NOT_FOUND
 
 
+def test_a_box_is_not_taken_for_empty_if_a_narrow_fold_crosses_its_arc():
+    leaf = max(range(len(arcs())), key=lambda number: arcs()[number].y)
+    found = read({}, damage=lambda page: fold(page, arcs()[leaf].y - 8, 1.5))
+    assert found[leaf] is BoxDoubt.ARC_NOT_FOUND
+
+
 def test_a_row_of_digits_that_a_fold_moves_up_is_not_taken_for_the_row_above():
     copy = copies(1)[0]
     rows = {box.means: box for box in copy.layout.parts["q1.skipped"].boxes}
