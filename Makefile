@@ -61,7 +61,7 @@ bench:
 copying: $(VENV)/.installed
 	$(BIN)/python benchmarks/copying.py
 
-# A simulated class fills in an exam, which is scanned and read. It takes about ten minutes of CPU.
+# A simulated class fills in an exam, which is scanned and read. It takes minutes.
 PAGES ?= 1000
 SEED ?= 1
 scans: $(VENV)/.installed-dev
