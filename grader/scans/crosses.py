@@ -53,7 +53,7 @@ def _cross(box: InkedBox, fans: Fans) -> Fit | None:
     if not strokes or not _is_cross(strokes, box):
         return None
     aside, wedges = strokes.aside(box.inner_ink), strokes.arms.wedges(box.inner_ink)
-    stray = np.bincount(wedges, aside > strokes.pen_width / 2 + 0.8, len(fans))
+    stray = np.bincount(wedges, aside > strokes.reach, len(fans))
     if stray.max() > box.half**2 * 0.36:
         return None
     # A loop draws the arms on each side of it a little towards itself.

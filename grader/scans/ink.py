@@ -50,7 +50,7 @@ class InkedPage:
     @cached_property
     def _black_and_dark_cells(self) -> tuple[Mask, Mask]:
         """A one-bit scanner may drop what is grey, such as the lines to write on."""
-        return counts(self.printed > _BLACK, CELL) >= 2, counts(self.darkness > TRACE, CELL) > 0
+        return cells(self.printed > _BLACK), counts(self.darkness > TRACE, CELL) > 0
 
     def place(self, x: float, y: float) -> tuple[int, int]:
         """The pixel at which a point of the layout is found."""
@@ -72,6 +72,10 @@ def inked_page(scan: Image.Image, blank: Image.Image) -> InkedPage:
     dark = darkness(scan)
     shifts = _shifts(_halved(Image.fromarray(dark)), 255 - _halved(blank))
     return InkedPage(dark, _moved(255 - np.asarray(blank), shifts), shifts)
+
+
+def cells(ink: Mask) -> Mask:
+    return counts(ink, CELL) >= 2
 
 
 def darkness(scan: Image.Image) -> Pixels:

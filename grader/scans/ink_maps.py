@@ -5,16 +5,11 @@ from io import BytesIO
 
 import numpy as np
 
-from .ink import CELL
 from .pixels import Mask, blurred, counts, spread
 from .readings import BoxState, PageReading
 
 _SLACK = 2
 """By how many cells a stroke may move from one scan to the next."""
-
-
-def cells(ink: Mask) -> Mask:
-    return counts(ink, CELL) >= 2
 
 
 def is_writing(inked_cells: Mask) -> bool:

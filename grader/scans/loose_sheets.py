@@ -6,8 +6,8 @@ from math import ceil
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
-from .ink import INK, TRACE, darkness
-from .ink_maps import cells, is_writing
+from .ink import INK, TRACE, cells, darkness
+from .ink_maps import is_writing
 from .pixels import PER_MM, Mask, Pixels, deviations, px, spread, tiles
 
 _LONGER_SIDE = px(297)

@@ -35,7 +35,7 @@ def is_traced(darkness: Pixels, printed: Mask, half: int) -> bool:
     A flaw in the outline is in one place, so less ink is enough if it is in several quarters.
     """
     square, (x, y, beyond, _) = _square(half), grid(half)
-    darker = darkness[square] > _darkest(_profiles(darkness[square]), darkness[square]) + TRACE
+    darker = darkness[square] > _darkest(_profiles(darkness, half), darkness[square]) + TRACE
     darker &= beyond[square] >= -_REACH
     if np.count_nonzero(darker) <= 2 * SPECK:
         return False
@@ -47,7 +47,7 @@ def is_traced(darkness: Pixels, printed: Mask, half: int) -> bool:
 def may_be_print(darkness: Pixels, printed: Mask, half: int, level: int) -> Mask:
     """Where print alone may be as dark as `level`."""
     square, near = _square(half), _other_print(printed, half)
-    profiles = _profiles(darkness[square])
+    profiles = _profiles(darkness, half)
     # A thick mark can cover most of a side, but the sides are printed alike.
     profiles = np.minimum(profiles, _widened(np.sort(profiles, axis=0)[1]))
     near[square] |= _darkest(profiles, darkness[square]) + TRACE / 2 > level
@@ -63,13 +63,11 @@ def _square(half: int) -> tuple[slice, slice]:
     return edges, edges
 
 
-def _profiles(square: Pixels) -> Pixels:
+def _profiles(darkness: Pixels, half: int) -> Pixels:
     """How dark each side is, from the outside in. It is so all along, and ink only adds to that."""
-    band, turned = 2 * _REACH + 1, np.transpose(square)
-    strips = np.array([view[:band] for view in (square, square[::-1], turned, turned[::-1])])
-    levels = np.sort(strips[..., _REACH + 1 : -_REACH - 1])
-    profiles = np.zeros((4, len(square)), np.float32)
-    profiles[:, :band] = levels[..., levels.shape[2] // 5]
+    levels = np.sort(sides(darkness, half, -_REACH, _REACH)[..., 1:-1])
+    profiles = np.zeros((4, 2 * (half + _REACH) + 1), np.float32)
+    profiles[:, : levels.shape[1]] = levels[..., levels.shape[2] // 5]
     profiles[range(4), levels.sum(axis=2).argmax(axis=1)] = levels[..., -2].max(axis=1)
     return profiles
 

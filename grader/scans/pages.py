@@ -11,8 +11,8 @@ from ...course.scans.layouts import Area, Layout, PageLayout
 from ...formats.pdf_pages import PdfSource, printed_page
 from .boxes import read_boxes
 from .corners import FEWEST_CORNERS, Corners, PageId, find_pages, outline, straightened
-from .ink import CELL, INK, TILE, TRACE, InkedPage, inked_page
-from .ink_maps import cells, ink_map, may_be_writing
+from .ink import CELL, INK, TILE, TRACE, InkedPage, cells, inked_page
+from .ink_maps import ink_map, may_be_writing
 from .loose_sheets import is_blank, sheet_beside, whole
 from .pixels import PER_MM, Mask, Pixels, px
 from .readings import PageReading, Unread, UnreadPage

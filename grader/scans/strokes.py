@@ -29,6 +29,11 @@ class Strokes(NamedTuple):
         """How far the shortest arm stands out. Even a blot has ink every way for a pen's width."""
         return self.arms.seen.min() - 0.6 * self.pen_width
 
+    @property
+    def reach(self) -> float:
+        """How far from the middle of a stroke its own ink may lie."""
+        return self.pen_width / 2 + 0.8
+
     def aside(self, mask: Mask) -> Pixels:
         """How far each pixel of the mask is from the middle of a stroke, were they endless."""
         (right, down), (cos, sin) = self.arms.places(mask), self.arms.directions()
@@ -41,7 +46,7 @@ class Strokes(NamedTuple):
         """The ink that they cannot have left. They may go on to curve, so their lanes widen."""
         if not ink.any():
             return ink
-        lanes = self.pen_width / 2 + 0.8 + margin + np.hypot(*self.arms.places(ink)) / 8
+        lanes = self.reach + margin + np.hypot(*self.arms.places(ink)) / 8
         stray = np.copy(ink)
         stray[ink] = self.aside(ink) > lanes
         return stray

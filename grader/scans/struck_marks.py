@@ -21,7 +21,7 @@ def is_struck_out(strokes: Strokes, box: InkedBox) -> bool:
     upright at the left or the right, so a level line only crosses it.
     """
     stray = box.ink & (grid(box.half).beyond <= _BEYOND + 1)
-    stray[stray] = strokes.aside(stray) > strokes.pen_width / 2 + 0.8
+    stray[stray] = strokes.aside(stray) > strokes.reach
     if not stray.any():
         return False
     wedges, (level, upright) = strokes.arms.wedges(stray), _lines(box.half)
