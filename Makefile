@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # Node.js comes from a wheel in the environment, so none has to be installed.
 WITH_NODE := PATH="$(abspath $(BIN)):$$PATH"
 
-.PHONY: demo test pytest sweeps browser browsers latex fuzz bench copying scans gallery picture lint format clean
+.PHONY: demo test pytest sweeps browser browsers latex fuzz bench copying scans network gallery picture lint format clean
 
 demo: $(VENV)/.installed
 	$(BIN)/plyset demo
@@ -66,6 +66,11 @@ PAGES ?= 1000
 SEED ?= 1
 scans: $(VENV)/.installed-dev
 	OMP_NUM_THREADS=1 $(BIN)/python benchmarks/simulated_exam.py $(PAGES) $(SEED)
+
+# The scan reader's network is trained anew. It takes most of an hour.
+network: $(VENV)/.installed
+	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[training]'
+	$(BIN)/python training/train.py
 
 gallery: $(VENV)/.installed
 	$(BIN)/python docs/gallery.py

@@ -27,10 +27,15 @@ class InkedPage:
     """Its arrays have the straightened scan's pixels."""
 
     darkness: Pixels
-    printed: Pixels
-    """The darkness of the blank page's print, moved to where the scan has it."""
+    blank: Pixels
+    """The darkness of the page before anybody wrote on it."""
     shifts: Pixels
-    """How far it was moved down and right, for each tile."""
+    """For each tile of that, how far down and right it lies in the scan."""
+
+    @cached_property
+    def printed(self) -> Pixels:
+        """The blank page, moved to where the scan has it."""
+        return _moved(self.blank, self.shifts)
 
     @cached_property
     def near_print(self) -> Mask:
@@ -71,7 +76,7 @@ def inked_page(scan: Image.Image, blank: Image.Image) -> InkedPage:
     """Both are straight, and of one size, which is a whole number of tiles."""
     dark = darkness(scan)
     shifts = _shifts(_halved(Image.fromarray(dark)), 255 - _halved(blank))
-    return InkedPage(dark, _moved(255 - np.asarray(blank), shifts), shifts)
+    return InkedPage(dark, 255 - np.asarray(blank), shifts)
 
 
 def cells(ink: Mask) -> Mask:

@@ -1,103 +1,114 @@
-"""What shape the ink in one box has."""
+"""What the ink in each box is like. A network tells its shape."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
-from functools import cache
+from enum import Enum
 
 import numpy as np
+from PIL import Image
 
-from .crosses import Fit, clear_fits, extent_of
-from .ink import INK, PRINT_MARGIN, TRACE
-from .outlines import is_traced, may_be_print
-from .pixels import Mask, Pixels, blurred, px, spread
-from .struck_marks import is_struck_out
-from .windows import LONGEST_OVERSHOOT, SPECK, InkedBox, grid, sides
+from ...course.scans.layouts import BOX_SIZE, Box
+from .ink import INK, PRINT_MARGIN, TRACE, InkedPage
+from .network import probabilities
+from .outlines import found_centre, half_side
+from .pixels import PER_MM, Pixels, px, window
 
-_THICKEST_COVER = 0.82
-"""No cross is clear that takes more of its box."""
+_REACH = px(5.3)
+"""How far from its centre the network sees, for a box of the usual size."""
+_SURE, _SURE_OF_NOTHING = 0.95, 0.5
+"""The least probability that is believed. Ink in or near an empty box is also noticed by rule."""
+_SPECK = 12
+"""The most pixels of ink in an empty box."""
+_LEAST_SOLID = 0.8
+"""The share of a solid box that must be dark."""
 
 
 class Shape(Enum):
-    NOTHING = auto()
-    CROSS = auto()
-    TICK = auto()
-    CROSS_OR_TICK = auto()
-    SOLID = auto()
-    HEAVY = auto()
-    """More than half is dark, but it is neither a clear cross nor solid."""
-    TRACED = auto()
-    """There is nothing in the box, but there is ink along its outline."""
-    OTHER = auto()
+    """The first five are the network's classes."""
+
+    NOTHING = 0
+    CROSS = 1
+    TICK = 2
+    SOLID = 3
+    OTHER = 4
+    CROSS_OR_TICK = 5
 
 
-_BY_ARMS: dict[tuple[int, ...], Shape] = {
-    (4,): Shape.CROSS,
-    (2,): Shape.TICK,
-    (2, 4): Shape.CROSS_OR_TICK,
-}
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Mark:
+    part: str
+    box: Box
+    centre: tuple[int, int]
+    """The pixel of the scan at which the box is."""
     shape: Shape
-    darkness: int = 0
-    extent: Mask | None = None
-    """For a cross, a tick or a solid box: where in the window its ink may lie."""
-    fit: Fit | None = None
-    """For a cross or a tick."""
+    darkness: int
+    """That of its strokes. It is 0 if there is no ink within the outline."""
+    cover: float
+    """The share of the box that is dark."""
 
     @property
-    def origin(self) -> tuple[int, int] | None:
-        """The pixel of the window at which its strokes meet."""
-        return self.fit and (self.fit.strokes.arms.x, self.fit.strokes.arms.y)
+    def is_choice(self) -> bool:
+        return self.shape in (Shape.CROSS, Shape.TICK, Shape.CROSS_OR_TICK)
+
+    @property
+    def is_clear(self) -> bool:
+        return self.is_choice or self.shape is Shape.SOLID
+
+    def square(self, margin: int) -> tuple[slice, slice]:
+        """The rows and the columns of the box, and of so many pixels around it."""
+        reach = half_side(self.box) + margin
+        columns, rows = (slice(max(at - reach, 0), at + reach + 1) for at in self.centre)
+        return rows, columns
 
 
-def read_mark(darkness: Pixels, printed: Mask, half: int) -> Mark:
-    """The arrays are the box's window."""
-    inside = grid(half).inside
-    if _is_bare(darkness, printed, half):
-        return Mark(Shape.TRACED if is_traced(darkness, printed, half) else Shape.NOTHING)
-    traces = np.sort(darkness[inside & (darkness > TRACE)])
-    strength = int(traces[len(traces) * 85 // 100])
-    level = max(strength // 2, TRACE)
-    dark = darkness > level
-    if _is_solid(dark, half):
-        return Mark(Shape.SOLID, strength, extent=_around_a_filled_box(half))
-    cover = dark[inside].mean()
-    box = InkedBox(dark, may_be_print(darkness, printed, half, level), half)
-    fits = clear_fits(box) if cover <= _THICKEST_COVER else []
-    extent = extent_of(fits, box, (darkness > TRACE) & ~box.printed) if fits else None
-    if extent is not None and not is_struck_out(fits[0].strokes, box):
-        shape = _BY_ARMS[tuple(len(fit.strokes.arms.angles) for fit in fits)]
-        return Mark(shape, strength, extent, fits[0])
-    return Mark(Shape.HEAVY if cover > 0.6 else Shape.OTHER, strength)
+def read_marks(page: InkedPage, boxes: Sequence[tuple[str, Box]]) -> list[Mark]:
+    """Each box comes with its part."""
+    if not boxes:
+        return []
+    centres = [found_centre(page, box) for _, box in boxes]
+    pictures = [_picture(page, box, at) for (_, box), at in zip(boxes, centres, strict=True)]
+    shapes = map(_shape, probabilities(np.array(pictures)).tolist())
+    return [
+        _mark(page, part, box, centre, shape)
+        for (part, box), centre, shape in zip(boxes, centres, shapes, strict=True)
+    ]
 
 
-def _is_bare(darkness: Pixels, printed: Mask, half: int) -> bool:
-    """The corner of a shadow is dark around the box too, and noise is scattered. Ink is neither."""
-    beyond, inside = grid(half).beyond, grid(half).inside
-    if np.count_nonzero(darkness[inside] > TRACE) <= SPECK:
-        return True
-    if np.count_nonzero(darkness[inside] > INK + TRACE) > 4 * SPECK:
-        return False
-    around = np.sort(darkness[(beyond <= px(1.5)) & ~spread(printed, PRINT_MARGIN)])
-    darker = (darkness - np.float32(min(around[len(around) // 2], INK))) * inside
-    return bool(((darker > TRACE) & (blurred(darker, 1) > TRACE * 0.8)).sum() <= SPECK)
+def box_picture(
+    page: InkedPage, printed: tuple[int, int], found: tuple[int, int], size: float
+) -> Pixels:
+    """From its centres on the blank page and in the scan. A large box is shrunk to the usual."""
+    reach = round(_REACH * size / BOX_SIZE)
+    windows = [window(page.darkness, *found, reach), window(page.blank, *printed, reach)]
+    return np.dstack([each if reach == _REACH else _shrunk(each) for each in windows])
 
 
-def _is_solid(dark: Mask, half: int) -> bool:
-    """The thickest cross still leaves paper at the box's sides, and a ring at its centre."""
-    beyond, inside = grid(half).beyond, grid(half).inside
-    if dark[inside].mean() < 0.92 or dark[beyond <= 3 - half].mean() < 0.9:
-        return False
-    middles = sides(dark, half, 1, PRINT_MARGIN + 3)[..., half * 2 // 3 : -half * 2 // 3]
-    gaps = np.count_nonzero(~middles, axis=(1, 2))
-    return (gaps > 1).sum() <= 1 and gaps.max() <= half
+def _shrunk(pixels: Pixels) -> Pixels:
+    side = 2 * _REACH + 1
+    return np.asarray(Image.fromarray(pixels).resize((side, side), Image.Resampling.BILINEAR))
 
 
-@cache
-def _around_a_filled_box(half: int) -> Mask:
-    """The filling spills a little, and the cross under it may stick out at the corners."""
-    x, y, beyond, _ = grid(half)
-    at_corners = abs(abs(x) - abs(y)) <= px(1.8) + beyond / 3
-    return (beyond <= px(1)) | (at_corners & (beyond <= LONGEST_OVERSHOOT))
+def _picture(page: InkedPage, box: Box, found: tuple[int, int]) -> Pixels:
+    return box_picture(page, (int(box.x * PER_MM), int(box.y * PER_MM)), found, box.size)
+
+
+def _shape(likely: list[float]) -> Shape:
+    if likely[Shape.NOTHING.value] > _SURE_OF_NOTHING:
+        return Shape.NOTHING
+    if max(likely) >= _SURE:
+        return Shape(likely.index(max(likely)))
+    is_choice = likely[Shape.CROSS.value] + likely[Shape.TICK.value] >= _SURE
+    return Shape.CROSS_OR_TICK if is_choice else Shape.OTHER
+
+
+def _mark(page: InkedPage, part: str, box: Box, centre: tuple[int, int], shape: Shape) -> Mark:
+    """The network's shape stands only if the amount of ink fits it."""
+    inside = window(page.darkness, *centre, half_side(box) - PRINT_MARGIN - 2)
+    if shape is Shape.NOTHING and np.count_nonzero(inside > INK + TRACE) <= _SPECK:
+        return Mark(part, box, centre, shape, darkness=0, cover=0)
+    traces = np.sort(inside[inside > TRACE])
+    darkness = int(traces[len(traces) * 85 // 100]) if len(traces) else 0
+    cover = float(np.mean(inside > max(darkness // 2, TRACE)))
+    if shape is Shape.NOTHING or cover <= (_LEAST_SOLID if shape is Shape.SOLID else 0):
+        shape = Shape.OTHER
+    return Mark(part, box, centre, shape, darkness, cover)

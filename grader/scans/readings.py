@@ -23,7 +23,7 @@ class BoxDoubt(Enum):
     TICK_AMONG_CROSSES = "this is a tick, and other boxes have crosses"
     INK_BESIDE = "there is ink beside the box"
     CROSS_ON_TREE = "there is a cross on the tree that is in no box, and this box is the nearest"
-    INK_ON_ARC = "there is ink across the box's arc"
+    INK_ON_ARC = "there is ink on the box's arc"
 
 
 @dataclass(frozen=True)

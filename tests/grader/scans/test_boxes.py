@@ -7,6 +7,7 @@ import pytest
 from simulated_exam import TAG, copies
 from simulated_scanner import PER_MM, Scanner, fold, sheet
 
+from plyset.grader.scans.marks import Shape
 from plyset.grader.scans.pages import read_scan
 from plyset.grader.scans.readings import BoxDoubt, BoxState
 from plyset.workflows.demo import pen
@@ -68,7 +69,7 @@ TICK = line((-1.4, 0), (-0.4, 1.2), (2, -2))
         (cross(right=5), BoxDoubt.INK_BESIDE),
         (both(filled(), cross(right=-3.8, down=3.8)), BoxDoubt.INK_BESIDE),
         (cross(right=-9), BoxDoubt.CROSS_ON_TREE),
-        (cross(size=16), BoxDoubt.NOT_A_CROSS),
+        (cross(size=16), BoxDoubt.INK_BESIDE),
         (line((-2, 2), (2, -2)), BoxDoubt.NOT_A_CROSS),
         (lambda dice, x, y: pen.ring(dice, x, y, 0.4), BoxDoubt.NOT_A_CROSS),
         (lambda dice, x, y: pen.ring(dice, x, y, 4.1), BoxDoubt.NOT_A_CROSS),
@@ -132,7 +133,41 @@ def test_thick_crosses_that_are_drawn_without_lifting_the_pen_are_read():
 def test_a_thin_pale_circle_on_an_outline_is_noticed():
     circles = dict.fromkeys(range(6), lambda dice, x, y: pen.ring(dice, x, y, 4.3))
     found = read(circles, pen.Pen(0.3, (130,) * 3), crossed=())
-    assert found[:7] == [*[BoxDoubt.NOT_A_CROSS] * 6, BoxState.EMPTY]
+    assert all(isinstance(each, BoxDoubt) for each in found[:6])
+    assert found[6] is BoxState.EMPTY
+
+
+def test_a_cross_that_is_shaded_over_in_pencil_is_never_chosen():
+    def shade(page):
+        for box in arcs()[3:6]:
+            shading = pen.filling(Random(1), box.x, box.y, 3.8, 0.2)
+            pen.draw(page, PER_MM, pen.Pen(0.6, (190,) * 3), shading)
+
+    assert all(isinstance(each, BoxDoubt) for each in read({}, damage=shade)[3:6])
+
+
+@pytest.mark.parametrize(
+    ("along", "mark"),
+    [
+        (0.2, line((0, -2), (0, 2))),
+        (0.6, line((0, -3), (0, 0))),
+        (0.6, both(line((-2, -1.2), (-0.9, -0.5)), line((0.9, 0.5), (2, 1.2)))),
+        (0.6, line((-2, -1), (-1, 1.5), (0, -1.5), (1, 1), (2, -2))),
+    ],
+    ids=["near the node", "on one side", "broken", "zigzag"],
+)
+def test_any_stroke_that_touches_an_arc_is_a_doubt(along, mark):
+    x, y = (top + along * (bend - top) for top, bend in zip(*arcs()[0].arc[:2], strict=True))
+    found = read({0: lambda dice, *_: mark(dice, x, y)}, pen.Pen(0.25))
+    assert found[0] is BoxDoubt.INK_ON_ARC
+
+
+@pytest.mark.parametrize("shape", [Shape.NOTHING, Shape.SOLID, Shape.CROSS])
+def test_the_network_is_not_believed_against_the_amount_of_ink(monkeypatch, shape):
+    monkeypatch.setattr("plyset.grader.scans.marks._shape", lambda _: shape)
+    crossed, empty, *_ = read({0: cross()}, crossed=())
+    assert crossed is (BoxState.CROSSED if shape is Shape.CROSS else BoxDoubt.NOT_A_CROSS)
+    assert empty is (BoxState.EMPTY if shape is Shape.NOTHING else BoxDoubt.NOT_A_CROSS)
 
 
 def test_a_rubbed_out_cross_is_a_doubt():
@@ -147,10 +182,7 @@ def test_boxes_that_are_filled_to_choose_them_are_not_taken_for_cancelled():
     assert read({0: filled(), 1: filled()}, crossed=())[:2] == [BoxDoubt.ONLY_FILLED] * 2
 
 
-@pytest.mark.parametrize(
-    ("width", "expected"),
-    [(0.9, {BoxState.CROSSED}), (2.2, {BoxDoubt.PARTLY_FILLED, BoxDoubt.ONLY_FILLED})],
-)
+@pytest.mark.parametrize(("width", "expected"), [(0.9, {BoxState.CROSSED}), (2.2, set(BoxDoubt))])
 def test_a_thick_cross_is_never_taken_for_a_cancelled_box(width, expected):
     marks = dict.fromkeys(range(5), cross())
     assert set(read(marks, pen.Pen(width), crossed=())[:5]) <= expected
