@@ -161,8 +161,8 @@ def how_to_cross(measures: Measures) -> Iterator[Scene]:
     cross = [Line(box.at(-0.8, -way), box.at(0.8, way), pen) for way in (-0.8, 0.8)]
     samples: dict[str, list[Stroke]] = {
         "Cross a box to choose it.": [Polygon(box.corners, outline, None), *cross],
-        "To cancel a cross, fill the box.": [Polygon(box.corners, outline, BLACK)],
-        "Use a dark pen, and keep the corners clean.": [],
+        "Fill it to cancel. To undo, raise your hand.": [Polygon(box.corners, outline, BLACK)],
+        "Use a dark pen. Keep corners clean.": [],
     }
     for text, strokes in samples.items():
         label = Label(

@@ -120,7 +120,7 @@ def test_every_kind_is_printed_as_its_layout_says():
     assert boxes["choice.answer"] == ["A", "B", "C"]
     assert boxes["alphabeta.windows"] == boxes["number.answer"] == boxes["written.answer"] == []
     assert is_turned(copy)
-    assert pdf_text(copy.pdf).count("To cancel a cross, fill the box.") == 1
+    assert pdf_text(copy.pdf).count("Fill it to cancel. To undo, raise your hand.") == 1
 
 
 def test_large_print_stays_large_and_has_larger_boxes():
