@@ -100,7 +100,7 @@ def straightened(
     source, target = _matching_points(corners, page)
     # Sampling would skip thin strokes of a much finer scan, so that is averaged first.
     shrink = max(1, int(np.sqrt(target.var(axis=0).sum() / source.var(axis=0).sum()) + 0.25))
-    scan, straight = scan.reduce(shrink), Image.new("L", size)
+    scan, straight = scan.reduce(shrink) if shrink > 1 else scan, Image.new("L", size)
     homography = _homography(source, target / shrink)
     # Over so many tiles, perspective moves no pixel by more than a quarter of its width.
     longest = max(1, int(max(hypot(*homography[2, :2]), 1e-9) ** -0.5 / TILE))

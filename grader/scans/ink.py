@@ -74,9 +74,8 @@ class InkedPage:
 
 def inked_page(scan: Image.Image, blank: Image.Image) -> InkedPage:
     """Both are straight, and of one size, which is a whole number of tiles."""
-    dark = darkness(scan)
-    shifts = _shifts(_halved(Image.fromarray(dark)), 255 - _halved(blank))
-    return InkedPage(dark, 255 - np.asarray(blank), shifts)
+    dark, printed = darkness(scan), 255 - np.asarray(blank)
+    return InkedPage(dark, printed, _shifts(_halved(dark), _halved(printed)))
 
 
 def cells(ink: Mask) -> Mask:
@@ -109,22 +108,23 @@ def _shifts(dark: Pixels, printed: Pixels) -> Pixels:
     has_print = printed.any(axis=(2, 3))
     # Matching edges, and not areas, keeps the print from being drawn to a filled box.
     waves = np.hypot(np.fft.fftfreq(TILE // 2)[:, None], np.fft.rfftfreq(TILE // 2))
-    spectra = [np.fft.rfft2(each[has_print].astype(np.float32)) for each in (printed, dark)]
-    match = np.fft.irfft2(
-        np.conj(spectra[0]) * spectra[1] * waves.astype(np.float32), printed.shape[2:]
+    # Without a `norm`, NumPy works in double precision, which takes several times as long.
+    ours, theirs = (
+        np.fft.rfft2(each[has_print].astype(np.float32), norm="ortho") for each in (printed, dark)
     )
+    match = np.fft.irfft2(np.conj(ours) * theirs * waves.astype(np.float32), printed.shape[2:])
     tried = np.arange(-_MOST_SHIFT // 2, _MOST_SHIFT // 2 + 1)
     scores = np.zeros((*has_print.shape, len(tried), len(tried)), np.float32)
     scores[has_print] = match[:, tried[:, None], tried]
     # A tile that is full of text, or of a QR code, must not outvote the one beside it.
-    scores /= np.maximum(abs(scores).max(axis=(2, 3), keepdims=True), 1)
+    scores /= np.maximum(abs(scores).max(axis=(2, 3), keepdims=True), 1e-3)
     near = _with_neighbours(scores)
     return _peaks(near + _with_neighbours(_with_neighbours(near)) / 2) - _MOST_SHIFT
 
 
-def _halved(image: Image.Image) -> Pixels:
+def _halved(pixels: Pixels) -> Pixels:
     """The tiles of a picture at half its size."""
-    return tiles(np.asarray(image.reduce(2)), TILE // 2)
+    return tiles(np.asarray(Image.fromarray(pixels).reduce(2)), TILE // 2)
 
 
 def _with_neighbours(scores: Pixels) -> Pixels:

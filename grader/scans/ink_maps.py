@@ -4,8 +4,9 @@ import zlib
 from io import BytesIO
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
-from .pixels import Mask, blurred, counts, spread
+from .pixels import Mask, counts, spread
 from .readings import BoxState, PageReading
 
 _SLACK = 2
@@ -19,7 +20,10 @@ def is_writing(inked_cells: Mask) -> bool:
 
 def may_be_writing(inked_cells: Mask) -> bool:
     """For an answer's area, where print may hide most of a sign, and a miss would cost marks."""
-    return bool(inked_cells.any() and (blurred(inked_cells, 3) * 7**2 > 3.5).any())
+    if not inked_cells.any():
+        return False
+    squares = sliding_window_view(np.pad(inked_cells, 3), (7, 7))[spread(inked_cells, 3)]
+    return bool(np.count_nonzero(squares, axis=(1, 2)).max() >= 4)
 
 
 def ink_map(sure: Mask, possible: Mask) -> bytes:

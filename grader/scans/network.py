@@ -23,7 +23,8 @@ class _Layer(NamedTuple):
     def __call__(self, features: Pixels) -> Pixels:
         squares = sliding_window_view(features, self.kernel.shape[:3], (1, 2, 3))
         squares = squares[:, :: self.stride, :: self.stride, 0]
-        return np.tensordot(squares, self.kernel, 3) + self.bias
+        sums = np.tensordot(squares, self.kernel, 3)
+        return np.add(sums, self.bias, out=sums)
 
 
 def probabilities(pictures: Pixels) -> Pixels:
@@ -43,7 +44,8 @@ def _scores(pictures: Pixels) -> Pixels:
     *hidden, last = _layers()
     features = inputs(pictures)
     for layer in hidden:
-        features = np.maximum(layer(features), 0)
+        features = layer(features)
+        np.maximum(features, 0, out=features)
     return last(features)[:, 0, 0]
 
 

@@ -19,24 +19,15 @@ def px(millimetres: float) -> int:
 
 def spread(pixels: Pixels, reach: int) -> Pixels:
     """Each pixel becomes the greatest in the square around it, so a mask grows on all sides."""
-    return _over_squares(np.maximum, pixels, reach)
-
-
-def blurred(pixels: Pixels, reach: int) -> Pixels:
-    """Each pixel becomes the mean of the square around it."""
-    return _over_squares(np.add, pixels.astype(np.float32), reach) / (2 * reach + 1) ** 2
-
-
-def _over_squares(combine: np.ufunc, pixels: Pixels, reach: int) -> Pixels:
-    tall = np.copy(pixels)
-    for step in range(1, reach + 1):
-        combine(tall[step:], pixels[:-step], out=tall[step:])
-        combine(tall[:-step], pixels[step:], out=tall[:-step])
-    wide = np.copy(tall)
-    for step in range(1, reach + 1):
-        combine(wide[:, step:], tall[:, :-step], out=wide[:, step:])
-        combine(wide[:, :-step], tall[:, step:], out=wide[:, :-step])
-    return wide
+    done = 0
+    while step := min(done + 1, reach - done):
+        tall = np.copy(pixels)
+        np.maximum(tall[step:], pixels[:-step], out=tall[step:])
+        np.maximum(tall[:-step], pixels[step:], out=tall[:-step])
+        pixels, done = np.copy(tall), done + step
+        np.maximum(pixels[:, step:], tall[:, :-step], out=pixels[:, step:])
+        np.maximum(pixels[:, :-step], tall[:, step:], out=pixels[:, :-step])
+    return pixels
 
 
 def tiles(pixels: Pixels, side: int) -> Pixels:
