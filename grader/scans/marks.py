@@ -15,7 +15,7 @@ from .pixels import PER_MM, Pixels, px, window
 
 _REACH = px(5.3)
 """How far from its centre the network sees, for a box of the usual size."""
-_SURE, _SURE_OF_NOTHING = 0.95, 0.5
+_SURE, _SURE_OF_NOTHING = 0.9, 0.5
 """The least probability that is believed. Ink in or near an empty box is also noticed by rule."""
 _SPECK = 12
 """The most pixels of ink in an empty box."""
