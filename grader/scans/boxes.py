@@ -19,7 +19,7 @@ _NEAR_CANCELLED = px(4)
 """Whoever cancels a box by mistake crosses again beside it, where print may hide most of that."""
 _DUST, _SPILL = 5, 30
 """So many pixels beside a box are not ink, and so many may belong to an unclear mark in it."""
-_LONGEST_OVERSHOOT, _LONGEST_BREAK = px(3), px(0.5)
+_LONGEST_OVERSHOOT, _LONGEST_BREAK = px(3.5), px(0.5)
 """How far a mark's strokes may run out of its box, and how much of one a scan may lose."""
 _FAINTEST = 50
 """The least darkness of a mark that is believed."""
@@ -74,12 +74,20 @@ def _dark(page: InkedPage, marks: Sequence[Mark]) -> Mask:
 
 
 def _other_ink(page: InkedPage, dark: Mask, marks: Sequence[Mark]) -> Mask:
-    ink = dark & ~page.around_print
+    """The ink outside the boxes, less the overshoot of clear marks.
+
+    A stroke from an unclear mark in the next box is no overshoot. It may make a cross of a slash.
+    """
+    ink, unclear = dark & ~page.around_print, np.zeros_like(dark)
     for mark in marks:
+        if mark.shape is Shape.OTHER:
+            unclear[mark.square(0)] = ink[mark.square(0)]
         ink[mark.square(PRINT_MARGIN + 1)] = False
     for mark in marks:
         if mark.is_clear and ink[around := mark.square(_LONGEST_OVERSHOOT)].any():
-            ink[around] &= ~_joined_to_box(dark[around])
+            joined = _joined_to_box(dark[around])
+            if not (joined & unclear[around]).any():
+                ink[around] &= ~joined
     return ink
 
 

@@ -96,15 +96,19 @@ def test_a_cross_on_a_leaf_is_a_doubt_about_its_arc(width):
     assert read({leaf: cross(down=9)}, pen.Pen(width), crossed=())[leaf] is BoxDoubt.CROSS_ON_TREE
 
 
-def test_a_stroke_from_the_next_box_makes_no_cross_of_a_slash():
+@pytest.mark.parametrize(
+    ("other", "stroke"),
+    [("ones: 0", line((-6.5, -1), (1.7, 0.3))), ("tens: 1", line((0.6, -8), (0.6, 2.6)))],
+)
+def test_a_stroke_from_the_next_box_makes_no_cross_of_a_slash(other, stroke):
     copy, dice = copies(1)[0], Random(1)
     rows = {box.means: box for box in copy.layout.parts["q1.skipped"].boxes}
-    left, box = rows["ones: 0"], rows["ones: 1"]
+    box = rows["ones: 1"]
     page = sheet(copy.pdf, box.page)
     slash = line((-2, 2), (2, -2))(dice, box.x, box.y)
-    pen.draw(page, PER_MM, BLUE, slash + line((left.x - box.x, -1), (1.7, 0.3))(dice, box.x, box.y))
+    pen.draw(page, PER_MM, BLUE, slash + stroke(dice, box.x, box.y))
     [reading] = read_scan(Scanner().scan(page), TAG, lambda _: copy)
-    assert {each.means for each in reading.boxes if each.doubt} >= {left.means, box.means}
+    assert {each.means for each in reading.boxes if each.doubt} >= {other, box.means}
 
 
 @pytest.mark.parametrize("width", [0.3, 0.5, 0.8])
