@@ -19,8 +19,9 @@ _NEAR_CANCELLED = px(4)
 """Whoever cancels a box by mistake crosses again beside it, where print may hide most of that."""
 _DUST, _SPILL = 5, 30
 """So many pixels beside a box are not ink, and so many may belong to an unclear mark in it."""
-_LONGEST_OVERSHOOT, _LONGEST_BREAK = px(3.5), px(0.5)
+_LONGEST_OVERSHOOT, _LONGEST_BREAK = px(3), px(0.5)
 """How far a mark's strokes may run out of its box, and how much of one a scan may lose."""
+_INTO_THE_NEXT_BOX = px(5)
 _FAINTEST = 50
 """The least darkness of a mark that is believed."""
 _RUBBED_OUT = 0.55
@@ -84,20 +85,23 @@ def _other_ink(page: InkedPage, dark: Mask, marks: Sequence[Mark]) -> Mask:
             unclear[mark.square(0)] = ink[mark.square(0)]
         ink[mark.square(PRINT_MARGIN + 1)] = False
     for mark in marks:
-        if mark.is_clear and ink[around := mark.square(_LONGEST_OVERSHOOT)].any():
-            joined = _joined_to_box(dark[around])
-            if not (joined & unclear[around]).any():
-                ink[around] &= ~joined
+        around, further = mark.square(_LONGEST_OVERSHOOT), mark.square(_INTO_THE_NEXT_BOX)
+        if not (mark.is_clear and ink[around].any()):
+            continue
+        if not _joined(unclear[further], dark[further], _INTO_THE_NEXT_BOX).any():
+            ink[around] &= ~_joined(ink[around], dark[around], _LONGEST_OVERSHOOT)
     return ink
 
 
-def _joined_to_box(dark: Mask) -> Mask:
-    """`dark` is the box and all that its mark may overshoot to."""
-    joined = np.zeros_like(dark)
-    joined[_LONGEST_OVERSHOOT:-_LONGEST_OVERSHOOT, _LONGEST_OVERSHOOT:-_LONGEST_OVERSHOOT] = True
-    for _ in range(_LONGEST_OVERSHOOT // _LONGEST_BREAK):
-        joined = spread(joined & dark, _LONGEST_BREAK)
-    return joined
+def _joined(ink: Mask, dark: Mask, margin: int) -> Mask:
+    """The ink that is joined to a box. The masks are of that box, with a margin."""
+    if not ink.any():
+        return ink
+    reached = np.zeros_like(dark)
+    reached[margin:-margin, margin:-margin] = True
+    for _ in range(margin // _LONGEST_BREAK):
+        reached = spread(reached & dark, _LONGEST_BREAK)
+    return ink & reached
 
 
 def _doubt_of_mark(mark: Mark, choices: Sequence[Mark]) -> BoxDoubt | None:
