@@ -25,10 +25,8 @@ def is_on_arc(ink: Mask, top: tuple[int, int], bend: tuple[int, int]) -> bool:
 
     Working that stands beside the upper node may touch it there, so only ink on both sides counts.
     """
-    first, last = (
-        np.maximum(np.minimum(top, bend) - _TOUCHING, 0),
-        np.maximum(top, bend) + _TOUCHING,
-    )
+    first = np.maximum(np.minimum(top, bend) - _TOUCHING, 0)
+    last = np.maximum(top, bend) + _TOUCHING
     near = ink[first[1] : last[1] + 1, first[0] : last[0] + 1]
     if not near.any():
         return False
