@@ -68,10 +68,11 @@ class Claim:
 
     @property
     def doubt(self) -> str:
-        """All that is odd about it. A file may lack an owner only because it cannot be read."""
+        """All that is odd about it."""
         file = self.submission
-        doubts = [self.note, file.problem] if self.owner else [file.problem, self.note]
-        return " Also, ".join(filter(None, doubts)) if file.place else file.problem
+        return (
+            " Also, ".join(filter(None, [self.note, file.problem])) if file.place else file.problem
+        )
 
     @property
     def may_be_work(self) -> bool:

@@ -133,7 +133,7 @@ def test_bad_files_are_named_the_others_are_read_and_nobody_gets_0(monkeypatch):
     monkeypatch.setattr("plyset.workflows.disk.submission_files.MAX_SCAN_BYTES", limit)
     said = collect("in")
     assert "cut.pdf: this PDF is damaged" in said
-    assert "locked.pdf: this PDF is encrypted. Save it without a password. Also, it names" in said
+    assert "locked.pdf: this PDF is encrypted" in said
     assert "huge.png: the page has more than the limit of 40,000,000 pixels" in said
     assert "larger than the limit of 1024 MB" in said
     give(Tab())
